@@ -1,0 +1,43 @@
+/*
+ * arena.h - memory that is released all at once.
+ *
+ * Whatever a function returns from an arena lives as long as that arena. Allocation never returns
+ * NULL: the command has no useful answer to exhausted memory, and aborts. Code that is linked
+ * into users' programs does not use arenas.
+ */
+#ifndef PW_BASE_ARENA_H
+#define PW_BASE_ARENA_H
+
+#include <stdarg.h>
+#include <stddef.h>
+
+#define PW_COUNT(array) (sizeof(array) / sizeof *(array))
+#define PW_PRINTF(string, first) __attribute__((format(printf, string, first)))
+#define PW_NEVER_NULL __attribute__((returns_nonnull))
+
+struct pw_arena;
+
+PW_NEVER_NULL struct pw_arena *pw_arena_new(void);
+void pw_arena_free(struct pw_arena *arena);
+
+/* Zeroed room for `count` items. */
+PW_NEVER_NULL void *pw_arena_alloc(struct pw_arena *arena, size_t count, size_t size);
+PW_NEVER_NULL char *pw_arena_copy(struct pw_arena *arena, const char *text);
+PW_NEVER_NULL char *pw_arena_slice(struct pw_arena *arena, const char *text, size_t length);
+PW_NEVER_NULL char *pw_arena_printf(struct pw_arena *arena, const char *format, ...)
+    PW_PRINTF(2, 3);
+PW_NEVER_NULL char *pw_arena_vprintf(struct pw_arena *arena, const char *format, va_list args)
+    PW_PRINTF(2, 0);
+
+/*
+ * Returns `items`, moved if need be, with room for one more and a zeroed item after that. The
+ * capacity follows from the count, so the array must have grown only this way, from NULL.
+ */
+PW_NEVER_NULL void *pw_arena_grow(struct pw_arena *arena, void *items, size_t count, size_t size);
+
+/* Appends a zeroed item and yields a pointer to it, valid until the next append. */
+#define PW_APPEND(arena, items, count)                                                             \
+    ((items) = pw_arena_grow(arena, (void *)(items), count, sizeof(__typeof__(*(items)))),         \
+     &(items)[(count)++])
+
+#endif

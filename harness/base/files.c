@@ -1,0 +1,243 @@
+#include "base/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/text.h"
+
+const char *pw_path_join(struct pw_arena *arena, const char *folder, const char *path)
+{
+    if (path[0] == '/')
+        return path;
+    return pw_arena_printf(arena, "%s%s%s", folder, pw_text_ends(folder, "/") ? "" : "/", path);
+}
+
+const char *pw_path_absolute(struct pw_arena *arena, const char *path)
+{
+    char here[PATH_MAX];
+    return getcwd(here, sizeof here) ? pw_path_join(arena, here, path) : path;
+}
+
+const char *pw_path_resolve(struct pw_arena *arena, const char *path)
+{
+    char resolved[PATH_MAX];
+    return realpath(path, resolved) ? pw_arena_copy(arena, resolved) : NULL;
+}
+
+const char *pw_path_parent(struct pw_arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return ".";
+    return slash == path ? "/" : pw_arena_slice(arena, path, (size_t)(slash - path));
+}
+
+const char *pw_path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool pw_path_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool pw_path_is_folder(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+const char *pw_path_below(const char *folder, const char *path)
+{
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+}
+
+enum pw_status pw_file_read(struct pw_buffer *out, const char *path, size_t limit,
+                            struct pw_error *err)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return pw_fail(err, PW_EINPUT, "cannot open %s: %s", path, strerror(errno));
+
+    enum pw_status status = PW_OK;
+    char chunk[65536];
+    for (ssize_t got = 0; status == PW_OK && (got = read(file, chunk, sizeof chunk)) != 0;) {
+        if (got < 0)
+            status = pw_fail(err, PW_EINPUT, "cannot read %s: %s", path, strerror(errno));
+        else if (out->length + (size_t)got > limit)
+            status =
+                pw_fail(err, PW_EINPUT, "%s is larger than the limit of %zu bytes", path, limit);
+        else
+            pw_buffer_add(out, chunk, (size_t)got);
+    }
+    close(file);
+    return status;
+}
+
+const char *pw_file_text(struct pw_arena *arena, const char *path)
+{
+    struct pw_buffer text = pw_buffer_new(arena);
+    struct pw_error ignored;
+    return pw_file_read(&text, path, 1U << 24U, &ignored) == PW_OK ? pw_text_trim(arena, text.data)
+                                                                   : NULL;
+}
+
+static bool write_all(int file, const char *data, size_t length)
+{
+    while (length) {
+        ssize_t written = write(file, data, length);
+        if (written < 0 && errno != EINTR)
+            return false;
+        if (written > 0) {
+            data += written;
+            length -= (size_t)written;
+        }
+    }
+    return true;
+}
+
+static bool write_file(const char *path, const void *data, size_t length)
+{
+    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (file < 0)
+        return false;
+    bool written = write_all(file, data, length);
+    return close(file) == 0 && written;
+}
+
+enum pw_status pw_file_write(const char *path, const void *data, size_t length,
+                             struct pw_error *err)
+{
+    struct stat info;
+    if (lstat(path, &info) == 0 && !S_ISREG(info.st_mode)) {
+        if (write_file(path, data, length))
+            return PW_OK;
+        return pw_fail(err, PW_EMEASURE, "cannot write %s: %s", path, strerror(errno));
+    }
+
+    char draft[PATH_MAX + 32];
+    snprintf(draft, sizeof draft, "%s.%d.tmp", path, (int)getpid());
+    if (write_file(draft, data, length) && rename(draft, path) == 0)
+        return PW_OK;
+    pw_error_set(err, "cannot write %s: %s", path, strerror(errno));
+    unlink(draft);
+    return PW_EMEASURE;
+}
+
+enum pw_status pw_file_write_text(const char *path, const char *text, struct pw_error *err)
+{
+    return pw_file_write(path, text, strlen(text), err);
+}
+
+/* Plain reads and writes: a reflink would share the old file's blocks. */
+static bool copy_bytes(int from, int to)
+{
+    char chunk[65536];
+    ssize_t got = 0;
+    while ((got = read(from, chunk, sizeof chunk)) > 0)
+        if (!write_all(to, chunk, (size_t)got))
+            return false;
+    return got == 0;
+}
+
+enum pw_status pw_file_copy(const char *from, const char *to, struct pw_error *err)
+{
+    struct stat info;
+    int target = -1;
+    int source = open(from, O_RDONLY | O_CLOEXEC);
+    bool copied = source >= 0 && fstat(source, &info) == 0;
+    if (copied) {
+        unlink(to);
+        target = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, info.st_mode & 0777U);
+        const struct timespec times[] = {info.st_atim, info.st_mtim};
+        copied = target >= 0 && copy_bytes(source, target) && futimens(target, times) == 0;
+    }
+    if (!copied)
+        pw_error_set(err, "cannot copy %s to %s: %s", from, to, strerror(errno));
+    if (source >= 0)
+        close(source);
+    if (target >= 0)
+        close(target);
+    return copied ? PW_OK : PW_EMEASURE;
+}
+
+enum pw_status pw_folder_make(const char *path, struct pw_error *err)
+{
+    char partial[PATH_MAX];
+    size_t length = strlen(path);
+    if (length >= sizeof partial)
+        return pw_fail(err, PW_EINPUT, "cannot create %s: the path is too long", path);
+    for (size_t end = 1; end <= length; end++) {
+        if (path[end] != '/' && path[end] != '\0')
+            continue;
+        memcpy(partial, path, end);
+        partial[end] = '\0';
+        int cause = mkdir(partial, 0777) == 0 ? 0 : errno;
+        if (cause && !pw_path_is_folder(partial))
+            return pw_fail(err, PW_EMEASURE, "cannot create the folder %s: %s", partial,
+                           strerror(cause));
+    }
+    return PW_OK;
+}
+
+enum pw_status pw_folder_make_ignored(const char *path, struct pw_error *err)
+{
+    char ignore[PATH_MAX + 16];
+    snprintf(ignore, sizeof ignore, "%s/.gitignore", path);
+    enum pw_status status = pw_folder_make(path, err);
+    if (status != PW_OK || pw_path_exists(ignore))
+        return status;
+    return pw_file_write_text(ignore, "*\n", err);
+}
+
+enum pw_status pw_folder_make_temporary(struct pw_arena *arena, const char **out,
+                                        struct pw_error *err)
+{
+    const char *parent = getenv("TMPDIR");
+    parent = parent && *parent ? pw_path_absolute(arena, parent) : "/tmp";
+    *out = mkdtemp(pw_arena_printf(arena, "%s/perfward-XXXXXX", parent));
+    if (!*out)
+        return pw_fail(err, PW_EMEASURE,
+                       "cannot create a folder in %s: %s. Set TMPDIR to a writable folder", parent,
+                       strerror(errno));
+    return PW_OK;
+}
+
+struct pw_strings pw_folder_list(struct pw_arena *arena, const char *path)
+{
+    struct pw_strings names = {0};
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        if (strcmp(entries[i]->d_name, ".") != 0 && strcmp(entries[i]->d_name, "..") != 0)
+            pw_strings_add(arena, &names, pw_arena_copy(arena, entries[i]->d_name));
+        free(entries[i]);
+    }
+    free((void *)entries);
+    return names;
+}
+
+static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *walk)
+{
+    (void)info, (void)type, (void)walk;
+    remove(path);
+    return 0;
+}
+
+bool pw_path_remove(const char *path)
+{
+    struct stat info;
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    return lstat(path, &info) != 0;
+}

@@ -1,0 +1,48 @@
+/* files.h - whole files and folders. */
+#ifndef PW_BASE_FILES_H
+#define PW_BASE_FILES_H
+
+#include <stdbool.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/strings.h"
+
+/* `path` itself if it is absolute. */
+const char *pw_path_join(struct pw_arena *arena, const char *folder, const char *path);
+const char *pw_path_absolute(struct pw_arena *arena, const char *path);
+/* With links resolved. NULL if there is no such file. */
+const char *pw_path_resolve(struct pw_arena *arena, const char *path);
+const char *pw_path_parent(struct pw_arena *arena, const char *path);
+const char *pw_path_name(const char *path);
+bool pw_path_exists(const char *path);
+bool pw_path_is_folder(const char *path);
+/* The part of `path` below `folder`, or NULL if it lies elsewhere. */
+const char *pw_path_below(const char *folder, const char *path);
+
+enum pw_status pw_file_read(struct pw_buffer *out, const char *path, size_t limit,
+                            struct pw_error *err);
+/* A small file's text without surrounding space, or NULL if it cannot be read. */
+const char *pw_file_text(struct pw_arena *arena, const char *path);
+
+/* Readers see the old file or the new one, whole. Pipes and devices are written in place. */
+enum pw_status pw_file_write(const char *path, const void *data, size_t length,
+                             struct pw_error *err);
+enum pw_status pw_file_write_text(const char *path, const char *text, struct pw_error *err);
+
+/* Replaces `to` with a new file that has the bytes, mode and times of `from`. */
+enum pw_status pw_file_copy(const char *from, const char *to, struct pw_error *err);
+
+/* Makes missing parents too. */
+enum pw_status pw_folder_make(const char *path, struct pw_error *err);
+/* The same, with a .gitignore that hides the folder from git. */
+enum pw_status pw_folder_make_ignored(const char *path, struct pw_error *err);
+/* A new private folder under $TMPDIR. */
+enum pw_status pw_folder_make_temporary(struct pw_arena *arena, const char **out,
+                                        struct pw_error *err);
+/* The names in a folder, sorted. Empty if it cannot be read. */
+struct pw_strings pw_folder_list(struct pw_arena *arena, const char *path);
+/* Removes a file or a tree, following no link. Returns whether it is gone. */
+bool pw_path_remove(const char *path);
+
+#endif

@@ -1,0 +1,67 @@
+#include "base/machine.h"
+
+#include <sched.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/text.h"
+
+/* The value of the first line of the form `key <separator> value`, or NULL. */
+static const char *field(struct pw_arena *arena, const char *text, const char *key, char separator)
+{
+    for (const char *line = text; line && *line; line += strcspn(line, "\n"), line += *line != 0) {
+        if (!pw_text_starts(line, key))
+            continue;
+        const char *rest = line + strlen(key);
+        rest += strspn(rest, " \t");
+        if (*rest == separator)
+            return pw_text_trim(arena, pw_arena_slice(arena, rest + 1, strcspn(rest + 1, "\n")));
+    }
+    return NULL;
+}
+
+/* Clouds give different generations one model name, so the family and model numbers count too. */
+static const char *processor(struct pw_arena *arena, const char *info)
+{
+    const char *name = field(arena, info, "model name", ':');
+    const char *family = field(arena, info, "cpu family", ':');
+    const char *model = field(arena, info, "model", ':');
+    const char *maker = field(arena, info, "CPU implementer", ':');
+    const char *part = field(arena, info, "CPU part", ':');
+    if (name && family && model)
+        return pw_arena_printf(arena, "%s (family %s model %s)", name, family, model);
+    if (maker && part)
+        return pw_arena_printf(arena, "Arm (implementer %s part %s)", maker, part);
+    return name ? name : "unknown processor";
+}
+
+struct pw_machine pw_machine_describe(struct pw_arena *arena)
+{
+    struct utsname system = {0};
+    uname(&system);
+    cpu_set_t allowed;
+    const char *info = pw_file_text(arena, "/proc/cpuinfo");
+    const char *flags = field(arena, info, "flags", ':');
+    const char *os = field(arena, pw_file_text(arena, "/etc/os-release"), "PRETTY_NAME", '=');
+    if (os && os[0] == '"')
+        os = pw_arena_slice(arena, os + 1, strcspn(os + 1, "\""));
+
+    struct pw_machine machine = {
+        .cpu = processor(arena, info),
+        .arch = pw_arena_copy(arena, system.machine),
+        .cpus = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                    ? CPU_COUNT(&allowed)
+                    : (int)sysconf(_SC_NPROCESSORS_ONLN),
+        .memory_bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE),
+        .os = os ? os : "Linux",
+        .kernel = pw_arena_copy(arena, system.release),
+        .host = pw_arena_copy(arena, system.nodename),
+        .is_virtual =
+            (flags && strstr(flags, "hypervisor")) || pw_path_exists("/sys/hypervisor/type"),
+    };
+    machine.name = pw_arena_printf(arena, "%s, %s, %d CPU%s", machine.cpu, machine.arch,
+                                   machine.cpus, machine.cpus == 1 ? "" : "s");
+    return machine;
+}

@@ -1,0 +1,24 @@
+/* machine.h - what a measurement was taken on. */
+#ifndef PW_BASE_MACHINE_H
+#define PW_BASE_MACHINE_H
+
+#include <stdbool.h>
+
+#include "base/arena.h"
+
+struct pw_machine {
+    /* The identity: processor, architecture and CPUs. Never the host, which CI renames. */
+    const char *name;
+    const char *cpu;
+    const char *arch;
+    int cpus; /* that we may use */
+    double memory_bytes;
+    const char *os;
+    const char *kernel;
+    const char *host;
+    bool is_virtual;
+};
+
+struct pw_machine pw_machine_describe(struct pw_arena *arena);
+
+#endif

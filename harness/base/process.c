@@ -1,0 +1,248 @@
+#include "base/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/files.h"
+#include "base/interrupt.h"
+#include "base/wire.h"
+
+/* Shared with the child, which runs in our memory until it executes. */
+struct launch {
+    const struct pw_spawn *spawn;
+    const char *file;
+    const char *const *env;
+    pid_t parent;
+    int failure;
+};
+
+static bool same_variable(const char *a, const char *b)
+{
+    size_t length = strcspn(a, "=");
+    return strncmp(a, b, length) == 0 && (b[length] == '=' || b[length] == '\0');
+}
+
+static struct pw_strings changed_environment(struct pw_arena *arena, const char *const *changes)
+{
+    struct pw_strings all = {0};
+    pw_strings_extend(arena, &all, (const char *const *)environ);
+    size_t inherited = all.count;
+    pw_strings_extend(arena, &all, changes);
+
+    struct pw_strings kept = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        bool keep = strchr(all.items[i], '=') != NULL;
+        for (size_t later = i < inherited ? inherited : i + 1; keep && later < all.count; later++)
+            keep = !same_variable(all.items[i], all.items[later]);
+        if (keep)
+            pw_strings_add(arena, &kept, all.items[i]);
+    }
+    return kept;
+}
+
+__attribute__((no_sanitize_address)) static int become_child(void *argument)
+{
+    struct launch *launch = argument;
+    const struct pw_spawn *spawn = launch->spawn;
+    int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+    if (setpgid(0, 0) == 0 && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 &&
+        getppid() == launch->parent && dup2(nothing, STDIN_FILENO) >= 0 &&
+        dup2(spawn->output ? spawn->output : nothing, STDOUT_FILENO) >= 0 &&
+        dup2(spawn->errors ? spawn->errors : nothing, STDERR_FILENO) >= 0 &&
+        (!spawn->channel || (dup2(spawn->channel, PW_WIRE_DESCRIPTOR) >= 0 &&
+                             fcntl(PW_WIRE_DESCRIPTOR, F_SETFD, 0) == 0)) &&
+        (!spawn->folder || chdir(spawn->folder) == 0))
+        execvpe(launch->file, (char *const *)spawn->argv, (char *const *)launch->env);
+    launch->failure = errno ? errno : ESRCH;
+    return 127;
+}
+
+enum pw_status pw_process_start(pid_t *out, const struct pw_spawn *spawn, struct pw_error *err)
+{
+    enum {
+        STACK_BYTES = 65536
+    };
+    struct pw_arena *scratch = pw_arena_new();
+    struct launch launch = {
+        .spawn = spawn,
+        .file = spawn->file ? spawn->file : spawn->argv[0],
+        .env = changed_environment(scratch, spawn->env).items,
+        .parent = getpid(),
+    };
+    /* posix_spawn() cannot set the death signal, and fork() would copy our page tables. */
+    char *stack = pw_arena_alloc(scratch, STACK_BYTES, 1);
+    *out = clone(become_child, stack + STACK_BYTES, CLONE_VM | CLONE_VFORK | SIGCHLD, &launch);
+    int failure = *out < 0 ? errno : launch.failure;
+    pw_arena_free(scratch);
+    if (!failure)
+        return PW_OK;
+    if (*out > 0)
+        waitpid(*out, NULL, 0);
+    *out = 0;
+    return pw_fail(err, PW_EMEASURE, "cannot run %s: %s", spawn->argv[0], strerror(failure));
+}
+
+bool pw_process_ended(pid_t pid)
+{
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+static int collect(pid_t pid)
+{
+    int status = 0;
+    while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return status;
+}
+
+int pw_process_kill(pid_t pid)
+{
+    kill(-pid, SIGKILL);
+    kill(pid, SIGKILL);
+    return collect(pid);
+}
+
+/* Reads what is ready within `wait_ms`, and returns whether there was anything. */
+static bool drain(struct pollfd pipes[2], struct pw_capture *out, int wait_ms)
+{
+    if (poll(pipes, 2, wait_ms) <= 0)
+        return false;
+    for (size_t i = 0; i < 2; i++) {
+        if (!pipes[i].revents)
+            continue;
+        char chunk[65536];
+        ssize_t got = read(pipes[i].fd, chunk, sizeof chunk);
+        struct pw_buffer *buffer = i == 0 ? &out->output : &out->errors;
+        /* A program that prints without end must not fill memory: its last words matter most. */
+        if (buffer->length > 1U << 27U)
+            buffer->length = 0;
+        if (got > 0)
+            pw_buffer_add(buffer, chunk, (size_t)got);
+        else
+            pipes[i].fd = -1;
+    }
+    return true;
+}
+
+static enum pw_status follow(pid_t pid, struct pollfd pipes[2], struct pw_capture *out,
+                             double timeout_ns, struct pw_error *err)
+{
+    uint64_t start_ns = pw_clock_now_ns();
+    /* A daemon may hold the pipes open, so the end of the output is not the end of the program. */
+    while (!pw_process_ended(pid)) {
+        out->timed_out = timeout_ns > 0 && pw_clock_since_ns(start_ns) > timeout_ns;
+        if (out->timed_out || pw_interrupt_signal()) {
+            out->wait_status = pw_process_kill(pid);
+            return pw_interrupt_check(err);
+        }
+        drain(pipes, out, pipes[0].fd < 0 && pipes[1].fd < 0 ? 1 : 50);
+    }
+    for (int reads = 0; reads < 32 && drain(pipes, out, 0); reads++)
+        continue;
+    out->wait_status = collect(pid);
+    return PW_OK;
+}
+
+enum pw_status pw_process_run(struct pw_arena *arena, struct pw_capture *out, struct pw_spawn spawn,
+                              bool merge, double timeout_ns, struct pw_error *err)
+{
+    *out = (struct pw_capture){.output = pw_buffer_new(arena), .errors = pw_buffer_new(arena)};
+    int output[2] = {-1, -1};
+    int errors[2] = {-1, -1};
+    pid_t pid = 0;
+    enum pw_status status = PW_OK;
+    if (pipe2(output, O_CLOEXEC) != 0 || pipe2(errors, O_CLOEXEC) != 0) {
+        status = pw_fail(err, PW_EMEASURE, "cannot run %s: %s", spawn.argv[0], strerror(errno));
+    } else {
+        spawn.output = output[1];
+        spawn.errors = merge ? output[1] : errors[1];
+        status = pw_process_start(&pid, &spawn, err);
+    }
+    close(output[1]);
+    close(errors[1]);
+    if (status == PW_OK) {
+        struct pollfd pipes[] = {{.fd = output[0], .events = POLLIN},
+                                 {.fd = errors[0], .events = POLLIN}};
+        status = follow(pid, pipes, out, timeout_ns, err);
+    }
+    close(output[0]);
+    close(errors[0]);
+    return status;
+}
+
+const char *pw_process_describe(struct pw_arena *arena, int wait_status)
+{
+    static const char *const names[] = {
+        [SIGHUP] = "SIGHUP",   [SIGINT] = "SIGINT",   [SIGQUIT] = "SIGQUIT", [SIGILL] = "SIGILL",
+        [SIGTRAP] = "SIGTRAP", [SIGABRT] = "SIGABRT", [SIGBUS] = "SIGBUS",   [SIGFPE] = "SIGFPE",
+        [SIGKILL] = "SIGKILL", [SIGUSR1] = "SIGUSR1", [SIGSEGV] = "SIGSEGV", [SIGUSR2] = "SIGUSR2",
+        [SIGPIPE] = "SIGPIPE", [SIGALRM] = "SIGALRM", [SIGTERM] = "SIGTERM", [SIGXCPU] = "SIGXCPU",
+        [SIGXFSZ] = "SIGXFSZ", [SIGSYS] = "SIGSYS",
+    };
+    if (WIFEXITED(wait_status))
+        return pw_arena_printf(arena, "exited with status %d", WEXITSTATUS(wait_status));
+    int number = WTERMSIG(wait_status);
+    const char *name = (size_t)number < PW_COUNT(names) ? names[number] : NULL;
+    return pw_arena_printf(arena, "was killed by %s (signal %d, %s)", name ? name : "a signal",
+                           number, strsignal(number));
+}
+
+const char *pw_process_find(struct pw_arena *arena, const char *name, const char *folders)
+{
+    if (!folders)
+        folders = getenv("PATH");
+    if (!folders)
+        folders = "/usr/bin:/bin";
+    struct pw_strings list = pw_strings_split(arena, folders, strlen(folders), ':');
+    for (size_t i = 0; i < list.count; i++) {
+        const char *path = pw_path_join(arena, list.items[i], name);
+        if (access(path, X_OK) == 0 && !pw_path_is_folder(path))
+            return path;
+    }
+    return NULL;
+}
+
+void pw_process_adopt_orphans(void)
+{
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+/* Not every kernel has /proc/PID/task/TID/children, so look at each process's parent. */
+static size_t kill_children(void)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_strings names = pw_folder_list(scratch, "/proc");
+    size_t killed = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        pid_t pid = (pid_t)strtol(names.items[i], NULL, 10);
+        const char *stat =
+            pid > 0 ? pw_file_text(scratch, pw_arena_printf(scratch, "/proc/%d/stat", pid)) : NULL;
+        const char *fields = stat ? strrchr(stat, ')') : NULL; /* ") S PARENT ..." */
+        if (fields && strlen(fields) > 4 && strtol(fields + 4, NULL, 10) == getpid() &&
+            kill(pid, SIGKILL) == 0) {
+            collect(pid);
+            killed++;
+        }
+    }
+    pw_arena_free(scratch);
+    return killed;
+}
+
+void pw_process_sweep(void)
+{
+    for (;;) {
+        pid_t collected = waitpid(-1, NULL, WNOHANG);
+        if (collected < 0 || (collected == 0 && kill_children() == 0))
+            return;
+    }
+}

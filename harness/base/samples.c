@@ -1,0 +1,107 @@
+#include "base/samples.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+const char *pw_side_name(enum pw_side side)
+{
+    return side == PW_BASE ? "base" : "head";
+}
+
+const char *pw_state_name(enum pw_state state)
+{
+    static const char *const names[] = {"measured", "failed", "skipped"};
+    return names[state];
+}
+
+bool pw_metric_is_timed(const struct pw_metric *metric)
+{
+    static const char *const units[] = {"ns", "us", "ms", "s"};
+    for (size_t i = 0; i < PW_COUNT(units); i++)
+        if (strcmp(metric->unit, units[i]) == 0)
+            return true;
+    return pw_text_ends(metric->unit, "/s");
+}
+
+bool pw_metric_is_simulated(const struct pw_metric *metric)
+{
+    return pw_text_equal(metric->source, "simulated");
+}
+
+struct pw_series *pw_result_find(const struct pw_result *result, const char *metric)
+{
+    for (size_t i = 0; result && i < result->series_count; i++)
+        if (strcmp(result->series[i].metric.name, metric) == 0)
+            return &result->series[i];
+    return NULL;
+}
+
+struct pw_series *pw_result_series(struct pw_arena *arena, struct pw_result *result,
+                                   const struct pw_metric *metric)
+{
+    struct pw_series *series = pw_result_find(result, metric->name);
+    if (!series) {
+        series = PW_APPEND(arena, result->series, result->series_count);
+        series->metric = *metric;
+    }
+    return series;
+}
+
+void pw_result_add(struct pw_arena *arena, struct pw_result *result, const struct pw_metric *metric,
+                   struct pw_sample sample)
+{
+    struct pw_series *series = pw_result_series(arena, result, metric);
+    if (!series->unavailable)
+        *PW_APPEND(arena, series->samples, series->count) = sample;
+}
+
+void pw_result_unavailable(struct pw_arena *arena, struct pw_result *result,
+                           const struct pw_metric *metric, const char *reason)
+{
+    struct pw_series *series = pw_result_series(arena, result, metric);
+    if (!series->unavailable)
+        *series = (struct pw_series){.metric = series->metric,
+                                     .unavailable = pw_arena_copy(arena, reason)};
+}
+
+bool pw_series_can_discard(const struct pw_series *series)
+{
+    size_t clean = 0;
+    for (size_t i = 0; i < series->count; i++)
+        clean += !series->samples[i].disturbed;
+    return clean >= PW_USUAL_PAIRS;
+}
+
+double pw_series_mean(const struct pw_series *series)
+{
+    double sums[UINT8_MAX + 1] = {0};
+    size_t counts[UINT8_MAX + 1] = {0};
+    bool discard = pw_series_can_discard(series);
+    for (size_t i = 0; i < series->count; i++) {
+        const struct pw_sample *sample = &series->samples[i];
+        if (discard && sample->disturbed)
+            continue;
+        sums[sample->layout] += sample->value;
+        counts[sample->layout]++;
+    }
+    double total = 0;
+    double layouts = 0;
+    for (size_t i = 0; i < PW_COUNT(sums); i++) {
+        total += counts[i] ? sums[i] / (double)counts[i] : 0;
+        layouts += counts[i] > 0;
+    }
+    return total / layouts;
+}
+
+bool pw_match_is_paired(const struct pw_match *match)
+{
+    const struct pw_result *base = match->side[PW_BASE];
+    const struct pw_result *head = match->side[PW_HEAD];
+    return base && head && base->pairing && pw_text_equal(base->pairing, head->pairing);
+}
+
+const struct pw_result *pw_match_either(const struct pw_match *match)
+{
+    return match->side[PW_HEAD] ? match->side[PW_HEAD] : match->side[PW_BASE];
+}

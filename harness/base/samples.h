@@ -1,0 +1,147 @@
+/*
+ * samples.h - what measuring yields, whatever was measured.
+ *
+ * One sample is one process's mean for each iteration. Slices within a process are not
+ * independent, so they never become samples of their own. Everything lives in an arena.
+ */
+#ifndef PW_BASE_SAMPLES_H
+#define PW_BASE_SAMPLES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/machine.h"
+#include "base/strings.h"
+
+enum pw_side {
+    PW_BASE,
+    PW_HEAD,
+    PW_SIDES
+};
+
+/* No test is made on fewer samples a side, unless they come from simulation. */
+#define PW_FEWEST_PAIRS 4
+/* What the default budget stretches to. */
+#define PW_USUAL_PAIRS 8
+
+struct pw_sample {
+    double value;
+    uint32_t pair;  /* samples with equal numbers were measured side by side */
+    uint8_t layout; /* the link layout that the process ran */
+    bool disturbed; /* outside load spoiled every slice of the pair */
+};
+
+struct pw_metric {
+    const char *name;
+    const char *unit;
+    bool higher_is_better;
+    const char *source; /* clock, kernel, papi, simulated or user */
+    const char *event;  /* which event the source counted, or NULL */
+};
+
+/* One metric's samples, in the order they were taken. */
+struct pw_series {
+    struct pw_metric metric;
+    const char *unavailable; /* why there are no samples, or NULL */
+    struct pw_sample *samples;
+    size_t count;
+};
+
+enum pw_state {
+    PW_MEASURED,
+    PW_FAILED,
+    PW_SKIPPED,
+};
+
+/* One benchmark on one side. */
+struct pw_result {
+    int64_t id; /* its row in the database, or 0 */
+    const char *name;
+    const char *kind; /* kernel or command */
+    enum pw_state state;
+    const char *reason; /* unless measured */
+    const char *output; /* the last that a failed process wrote, or NULL */
+    struct pw_strings warnings;
+    struct pw_series *series;
+    size_t series_count;
+
+    const char *pairing;     /* results that share this were measured side by side */
+    unsigned look;           /* the interim look that ended the measuring, or 0 */
+    unsigned layouts;        /* how many link layouts were used; 0 if not varied */
+    const char *layout_note; /* why not */
+    bool loop_removed;
+    uint64_t iterations; /* that the samples rest on */
+    uint64_t slices;
+    uint64_t discarded; /* slices left out because outside load disturbed this side */
+    double lost_ns;     /* time taken off because another program had the CPU */
+    double spent_ns;    /* wall time, both sides together */
+};
+
+/* What was measured: a commit, a working tree, a program or a command. */
+struct pw_origin {
+    const char *label;
+    const char *commit; /* NULL outside git */
+    const char *subject;
+    bool dirty; /* the commit with uncommitted changes, which never counts as the commit */
+};
+
+/* One side of one invocation. */
+struct pw_run {
+    int64_t id;
+    struct pw_origin origin;
+    struct pw_machine machine;
+    const char *compiler; /* NULL if unknown */
+    const char *measured_at;
+    struct pw_result *results;
+    size_t count;
+};
+
+/* A benchmark's two sides. One is NULL where the benchmark was added or removed. */
+struct pw_match {
+    struct pw_result *side[PW_SIDES];
+    /* For results measured at different moments: the run-to-run drift of times. */
+    double drift_sd;          /* of the logarithm of the ratio; 0 takes the stated allowance */
+    unsigned drift_runs;      /* how many earlier runs that came from */
+    const char *incomparable; /* why the two must not be compared, or NULL */
+};
+
+struct pw_comparison {
+    int64_t id;
+    const char *mode; /* revisions, stored, exe or cmd; or run, which has only a head */
+    struct pw_run run[PW_SIDES];
+    struct pw_match *matches;
+    size_t count;
+    size_t tests;     /* gated metrics in the whole suite, which share the error rate */
+    bool interrupted; /* it holds only the benchmarks that were finished */
+    struct pw_strings notes;
+};
+
+const char *pw_side_name(enum pw_side side);
+const char *pw_state_name(enum pw_state state);
+
+/* Times and rates, which load and drift affect; as against counts and sizes. */
+bool pw_metric_is_timed(const struct pw_metric *metric);
+bool pw_metric_is_simulated(const struct pw_metric *metric);
+
+/* NULL if the result, which may be NULL, lacks that metric. */
+struct pw_series *pw_result_find(const struct pw_result *result, const char *metric);
+/* Adds the series if need be. The pointer is valid until the next one is added. */
+struct pw_series *pw_result_series(struct pw_arena *arena, struct pw_result *result,
+                                   const struct pw_metric *metric);
+void pw_result_add(struct pw_arena *arena, struct pw_result *result, const struct pw_metric *metric,
+                   struct pw_sample sample);
+/* Drops the metric's samples in favour of a reason. */
+void pw_result_unavailable(struct pw_arena *arena, struct pw_result *result,
+                           const struct pw_metric *metric, const char *reason);
+
+/* Whether enough samples are undisturbed for the disturbed ones to be left out. */
+bool pw_series_can_discard(const struct pw_series *series);
+/* The mean over layouts of each layout's mean, of the samples that are not left out. */
+double pw_series_mean(const struct pw_series *series);
+
+/* Whether the two sides were measured side by side. */
+bool pw_match_is_paired(const struct pw_match *match);
+/* The head's result, or else the base's. */
+const struct pw_result *pw_match_either(const struct pw_match *match);
+
+#endif

@@ -1,0 +1,164 @@
+#include "base/settings.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "base/units.h"
+
+static struct pw_strings split_list(struct pw_arena *arena, const char *value)
+{
+    struct pw_strings pieces = pw_strings_split(arena, value, strlen(value), ',');
+    struct pw_strings list = {0};
+    for (size_t i = 0; i < pieces.count; i++) {
+        const char *item = pw_text_trim(arena, pieces.items[i]);
+        if (*item)
+            pw_strings_add_once(arena, &list, item);
+    }
+    return list;
+}
+
+static bool parse_count(const char *value, uint64_t *out)
+{
+    errno = 0;
+    *out = strtoull(value, NULL, 10);
+    return *value && strspn(value, "0123456789") == strlen(value) && errno == 0;
+}
+
+static bool parse_switch(const char *value, bool *out)
+{
+    *out = strcmp(value, "true") == 0;
+    return *out || strcmp(value, "false") == 0;
+}
+
+static bool parse_gates(struct pw_arena *arena, struct pw_rules *rules, const char *value)
+{
+    struct pw_strings list = split_list(arena, value);
+    rules->gates = pw_arena_alloc(arena, list.count, sizeof *rules->gates);
+    rules->gate_count = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        const char *item = list.items[i];
+        const char *equals = strrchr(item, '=');
+        struct pw_gate gate = {.metric = item, .threshold = -1};
+        /* Native events have qualifiers such as ":u=1", which are part of their name. */
+        if (equals && (pw_text_ends(item, "%") || !strchr(item, ':'))) {
+            gate.metric = pw_text_trim(arena, pw_arena_slice(arena, item, (size_t)(equals - item)));
+            if (!*gate.metric || !pw_units_parse_percent(equals + 1, &gate.threshold))
+                return false;
+        }
+        const struct pw_gate *earlier = pw_rules_gate(rules, gate.metric);
+        rules->gates[earlier ? (size_t)(earlier - rules->gates) : rules->gate_count++] = gate;
+    }
+    return list.count > 0;
+}
+
+#define PARSER(name, condition)                                                                    \
+    static bool name(struct pw_arena *arena, struct pw_rules *rules, const char *value)            \
+    {                                                                                              \
+        (void)arena;                                                                               \
+        return condition;                                                                          \
+    }
+
+PARSER(parse_threshold, pw_units_parse_percent(value, &rules->threshold))
+PARSER(parse_alpha,
+       pw_units_parse_percent(value, &rules->alpha) && rules->alpha >= 1e-9 && rules->alpha <= 0.5)
+PARSER(parse_drift, pw_units_parse_percent(value, &rules->drift))
+PARSER(parse_metrics, (rules->metrics = split_list(arena, value)).count > 0)
+PARSER(parse_budget, pw_units_parse_duration(value, &rules->budget_ns))
+PARSER(parse_suite_budget, pw_units_parse_duration(value, &rules->suite_budget_ns))
+PARSER(parse_timeout, pw_units_parse_duration(value, &rules->timeout_ns))
+/* Reports carry the seed as a JSON number, which is written to 15 digits. */
+PARSER(parse_seed, parse_count(value, &rules->seed) && rules->seed < UINT64_C(1000000000000000))
+PARSER(parse_early_stop, parse_switch(value, &rules->early_stop))
+PARSER(parse_strict, parse_switch(value, &rules->strict))
+
+static bool parse_layouts(struct pw_arena *arena, struct pw_rules *rules, const char *value)
+{
+    (void)arena;
+    uint64_t count = 0;
+    bool valid = parse_count(value, &count) && count <= PW_MOST_LAYOUTS && count % 8 == 0;
+    rules->layouts = (unsigned)count;
+    return valid;
+}
+
+#define A_DURATION "a duration such as 3s, 500ms or 2m"
+
+static const struct pw_setting_type types[] = {
+    {"threshold", PW_SETTING_TEXT, true, "a percentage such as 2%", parse_threshold},
+    {"gate", PW_SETTING_LIST, true, "a metric, or one with its threshold such as instructions=0.5%",
+     parse_gates},
+    {"budget", PW_SETTING_TEXT, true, A_DURATION, parse_budget},
+    {"timeout", PW_SETTING_TEXT, true, A_DURATION, parse_timeout},
+    {"drift", PW_SETTING_TEXT, true, "a percentage such as 5%", parse_drift},
+    {"alpha", PW_SETTING_TEXT, false, "a percentage above 0% and up to 50%, such as 0.5%",
+     parse_alpha},
+    {"metrics", PW_SETTING_LIST, false, "a list such as instructions,PAPI_L2_DCM", parse_metrics},
+    {"suite_budget", PW_SETTING_TEXT, false, A_DURATION, parse_suite_budget},
+    {"layouts", PW_SETTING_COUNT, false, "0, 8, 16, 24 or 32", parse_layouts},
+    {"seed", PW_SETTING_COUNT, false, "a whole number of up to 15 digits", parse_seed},
+    {"early_stop", PW_SETTING_SWITCH, false, "true or false", parse_early_stop},
+    {"strict", PW_SETTING_SWITCH, false, "true or false", parse_strict},
+    {0},
+};
+
+const struct pw_setting_type *pw_settings_types(void)
+{
+    return types;
+}
+
+const struct pw_setting_type *pw_settings_type(const char *name)
+{
+    for (const struct pw_setting_type *type = types; type->name; type++)
+        if (strcmp(type->name, name) == 0)
+            return type;
+    return NULL;
+}
+
+enum pw_status pw_settings_set(struct pw_arena *arena, struct pw_settings *settings,
+                               struct pw_setting setting, struct pw_error *err)
+{
+    const struct pw_setting_type *type = pw_settings_type(setting.name);
+    struct pw_rules trial = {0};
+    if (!type)
+        return pw_fail(err, PW_EINPUT, "there is no setting \"%s\"", setting.name);
+    if (!type->parse(arena, &trial, setting.value))
+        return pw_fail(err, PW_EINPUT, "expected %s, not \"%s\"", type->expected, setting.value);
+    *PW_APPEND(arena, settings->items, settings->count) = setting;
+    return PW_OK;
+}
+
+void pw_settings_extend(struct pw_arena *arena, struct pw_settings *settings,
+                        const struct pw_settings *later)
+{
+    for (size_t i = 0; i < later->count; i++)
+        *PW_APPEND(arena, settings->items, settings->count) = later->items[i];
+}
+
+struct pw_rules pw_settings_resolve(struct pw_arena *arena, const struct pw_settings *settings,
+                                    const char *benchmark)
+{
+    struct pw_rules rules = {
+        .threshold = 0.02, .alpha = 0.005, .drift = 0.05, .layouts = 8, .early_stop = true};
+    parse_gates(arena, &rules, "time");
+    for (size_t i = 0; i < settings->count; i++) {
+        const struct pw_setting *setting = &settings->items[i];
+        if (!setting->glob || (benchmark && pw_text_matches(setting->glob, benchmark)))
+            pw_settings_type(setting->name)->parse(arena, &rules, setting->value);
+    }
+    return rules;
+}
+
+const struct pw_gate *pw_rules_gate(const struct pw_rules *rules, const char *metric)
+{
+    for (size_t i = 0; i < rules->gate_count; i++)
+        if (strcmp(rules->gates[i].metric, metric) == 0)
+            return &rules->gates[i];
+    return NULL;
+}
+
+double pw_rules_threshold(const struct pw_rules *rules, const char *metric)
+{
+    const struct pw_gate *gate = pw_rules_gate(rules, metric);
+    return gate && gate->threshold >= 0 ? gate->threshold : rules->threshold;
+}

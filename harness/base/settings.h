@@ -1,0 +1,87 @@
+/*
+ * settings.h - how to measure and judge: the defaults, then the config, then the flags.
+ *
+ * Each setting has one name, which is its flag, its config key and its name in the database, and
+ * is read from text by pw_settings_set() wherever it came from.
+ */
+#ifndef PW_BASE_SETTINGS_H
+#define PW_BASE_SETTINGS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/error.h"
+#include "base/strings.h"
+
+#define PW_DEFAULT_BUDGET_NS 3e9
+#define PW_MOST_LAYOUTS 32
+
+struct pw_gate {
+    const char *metric;
+    double threshold; /* negative for the benchmark's own */
+};
+
+/* One assignment. */
+struct pw_setting {
+    const char *glob; /* the benchmarks that it is for, or NULL for all */
+    const char *name;
+    const char *value; /* a list is separated by commas */
+};
+
+/* Assignments in order: a later one wins. */
+struct pw_settings {
+    struct pw_setting *items;
+    size_t count;
+};
+
+/* The settings in force. */
+struct pw_rules {
+    double threshold;
+    double alpha;
+    double drift; /* how far two separate runs' times may differ, 19 times in 20 */
+    struct pw_gate *gates;
+    size_t gate_count;
+    struct pw_strings metrics; /* empty for the default counters */
+    double budget_ns;          /* these three are 0 unless the user chose them */
+    double suite_budget_ns;
+    double timeout_ns;
+    unsigned layouts;
+    uint64_t seed;
+    bool early_stop;
+    bool strict;
+};
+
+enum pw_setting_kind {
+    PW_SETTING_TEXT,
+    PW_SETTING_LIST,
+    PW_SETTING_COUNT,
+    PW_SETTING_SWITCH,
+};
+
+struct pw_setting_type {
+    const char *name;
+    enum pw_setting_kind kind;
+    bool overridable; /* may differ between benchmarks */
+    const char *expected;
+    bool (*parse)(struct pw_arena *arena, struct pw_rules *rules, const char *value);
+};
+
+/* Ends with an entry that has no name. */
+const struct pw_setting_type *pw_settings_types(void);
+const struct pw_setting_type *pw_settings_type(const char *name);
+
+/* Checks an assignment and appends it. The message says what was expected. */
+enum pw_status pw_settings_set(struct pw_arena *arena, struct pw_settings *settings,
+                               struct pw_setting setting, struct pw_error *err);
+void pw_settings_extend(struct pw_arena *arena, struct pw_settings *settings,
+                        const struct pw_settings *later);
+
+/* The rules for one benchmark, or for the suite if `benchmark` is NULL. */
+struct pw_rules pw_settings_resolve(struct pw_arena *arena, const struct pw_settings *settings,
+                                    const char *benchmark);
+
+/* The gate on a metric, or NULL. */
+const struct pw_gate *pw_rules_gate(const struct pw_rules *rules, const char *metric);
+double pw_rules_threshold(const struct pw_rules *rules, const char *metric);
+
+#endif

@@ -1,0 +1,53 @@
+#include "base/strings.h"
+
+#include <string.h>
+
+#include "base/buffer.h"
+
+void pw_strings_add(struct pw_arena *arena, struct pw_strings *list, const char *text)
+{
+    *PW_APPEND(arena, list->items, list->count) = text;
+}
+
+void pw_strings_add_once(struct pw_arena *arena, struct pw_strings *list, const char *text)
+{
+    if (!pw_strings_contain(list, text))
+        pw_strings_add(arena, list, text);
+}
+
+void pw_strings_extend(struct pw_arena *arena, struct pw_strings *list, const char *const *words)
+{
+    for (; words && *words; words++)
+        pw_strings_add(arena, list, *words);
+}
+
+bool pw_strings_contain(const struct pw_strings *list, const char *text)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i], text) == 0)
+            return true;
+    return false;
+}
+
+const char *pw_strings_join(struct pw_arena *arena, const struct pw_strings *list,
+                            const char *separator)
+{
+    struct pw_buffer joined = pw_buffer_new(arena);
+    for (size_t i = 0; i < list->count; i++)
+        pw_buffer_printf(&joined, "%s%s", i ? separator : "", list->items[i]);
+    return joined.data;
+}
+
+struct pw_strings pw_strings_split(struct pw_arena *arena, const char *text, size_t length,
+                                   char separator)
+{
+    struct pw_strings list = {0};
+    for (size_t start = 0, i = 0; text && i <= length; i++) {
+        if (i < length && text[i] != separator)
+            continue;
+        if (i > start)
+            pw_strings_add(arena, &list, pw_arena_slice(arena, text + start, i - start));
+        start = i + 1;
+    }
+    return list;
+}

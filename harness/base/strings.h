@@ -1,0 +1,28 @@
+/* strings.h - a list of borrowed strings. Once it has an item, a NULL follows the last. */
+#ifndef PW_BASE_STRINGS_H
+#define PW_BASE_STRINGS_H
+
+#include <stdbool.h>
+
+#include "base/arena.h"
+
+struct pw_strings {
+    const char **items;
+    size_t count;
+};
+
+/* A NULL-terminated array of the strings given. */
+#define PW_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+void pw_strings_add(struct pw_arena *arena, struct pw_strings *list, const char *text);
+void pw_strings_add_once(struct pw_arena *arena, struct pw_strings *list, const char *text);
+/* `words` is NULL-terminated, or NULL. */
+void pw_strings_extend(struct pw_arena *arena, struct pw_strings *list, const char *const *words);
+bool pw_strings_contain(const struct pw_strings *list, const char *text);
+const char *pw_strings_join(struct pw_arena *arena, const struct pw_strings *list,
+                            const char *separator);
+/* Splits `length` bytes at `separator`, which may be NUL. Empty pieces are left out. */
+struct pw_strings pw_strings_split(struct pw_arena *arena, const char *text, size_t length,
+                                   char separator);
+
+#endif

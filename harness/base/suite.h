@@ -1,0 +1,43 @@
+/* suite.h - what to measure and where: the plain data that a project hands to the measuring. */
+#ifndef PW_BASE_SUITE_H
+#define PW_BASE_SUITE_H
+
+#include <stdbool.h>
+
+#include "base/strings.h"
+
+/* One item of the config's `benchmarks`: a program full of kernels, or a command. */
+struct pw_entry {
+    const char *name; /* a command's name, or a prefix for a program's benchmarks (or NULL) */
+    struct pw_strings env;
+
+    const char *exe;
+    struct pw_strings args;
+
+    const char *command;
+    const char *shell;   /* NULL uses /bin/sh if the command needs one; "none" never does */
+    const char *setup;   /* once, before the first run */
+    const char *prepare; /* before each run */
+    const char *cleanup; /* once, after the last run */
+};
+
+/* An executable or shared library of which the build made several layouts. */
+struct pw_linked {
+    const char *path;
+    const char *variants; /* a folder with a file for each layout, named 0, 1, 2 ... */
+    const char *original; /* a copy of what the build left at `path` */
+    bool shared;
+};
+
+/* Where one side runs. */
+struct pw_site {
+    const char *folder;
+    const struct pw_entry *entries; /* both sides have the same number, in the same order */
+    size_t entry_count;
+    struct pw_linked *linked;
+    size_t linked_count;
+    unsigned layouts;        /* how many variants each of `linked` has */
+    const char *layout_note; /* why a program here would have none */
+};
+
+#endif

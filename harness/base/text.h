@@ -1,0 +1,44 @@
+/* text.h - matching, suggesting, decoding and cleaning of users' text. */
+#ifndef PW_BASE_TEXT_H
+#define PW_BASE_TEXT_H
+
+#include <stdbool.h>
+
+#include "base/strings.h"
+
+/* Either may be NULL. */
+bool pw_text_equal(const char *a, const char *b);
+bool pw_text_starts(const char *text, const char *prefix);
+bool pw_text_ends(const char *text, const char *suffix);
+
+/* Shell-style matching in which `*` crosses `/`. A name always matches itself. */
+bool pw_text_matches(const char *glob, const char *name);
+
+/* Whether any of the globs matches, or there are none. */
+bool pw_text_selected(const struct pw_strings *globs, const char *name);
+
+/* The one of the NULL-terminated `candidates` that is fewest edits from `word`. */
+const char *pw_text_nearest(const char *word, const char *const *candidates);
+
+/* Without white space at either end. */
+char *pw_text_trim(struct pw_arena *arena, const char *text);
+
+/* The last `count` lines, without the final newline. */
+const char *pw_text_tail(struct pw_arena *arena, const char *text, size_t count);
+
+/* A file's bytes as UTF-8 with no byte-order mark. NULL if they are not text. */
+char *pw_text_decode(struct pw_arena *arena, const char *bytes, size_t length);
+
+/* Valid UTF-8: each stray byte becomes U+FFFD. */
+const char *pw_text_valid(struct pw_arena *arena, const char *text);
+
+/* Safe for one line of a terminal: valid UTF-8, with control characters spelled as escapes. */
+const char *pw_text_printable(struct pw_arena *arena, const char *text);
+
+/* The same for several lines, each of which gets `indent` and a final newline. */
+const char *pw_text_block(struct pw_arena *arena, const char *text, const char *indent);
+
+/* The terminal columns that printable text takes. */
+size_t pw_text_width(const char *text);
+
+#endif

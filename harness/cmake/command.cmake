@@ -1,0 +1,47 @@
+# The perfward command. A parent project that lacks its libraries still gets libperfward.
+
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(PERFWARD_SQLITE QUIET IMPORTED_TARGET sqlite3>=3.16)
+  pkg_check_modules(PERFWARD_CJSON QUIET IMPORTED_TARGET libcjson)
+endif()
+if(NOT PERFWARD_SQLITE_FOUND OR NOT PERFWARD_CJSON_FOUND)
+  set(advice "The perfward command needs pkg-config, libsqlite3-dev and libcjson-dev.")
+  if(standalone)
+    message(FATAL_ERROR "${advice} -DPERFWARD_COMMAND=OFF builds only the library.")
+  endif()
+  message(STATUS "${advice} Building only the library.")
+  return()
+endif()
+
+set(embedded "")
+foreach(file db/schema.sql db/queries.sql harness/project/templates/example.c)
+  get_filename_component(name ${file} NAME)
+  set(header "${PROJECT_BINARY_DIR}/generated/embedded/${name}.h")
+  add_custom_command(OUTPUT "${header}"
+    COMMAND ${CMAKE_COMMAND} "-DINPUT=${PROJECT_SOURCE_DIR}/${file}" "-DOUTPUT=${header}"
+            -P ${harness}/cmake/embed.cmake
+    DEPENDS "${PROJECT_SOURCE_DIR}/${file}" ${harness}/cmake/embed.cmake VERBATIM)
+  list(APPEND embedded "${header}")
+endforeach()
+
+file(GLOB core CONFIGURE_DEPENDS
+  ${harness}/base/*.c ${harness}/counters/*.c ${harness}/measure/*.c ${harness}/project/*.c
+  ${harness}/stats/*.c ${PROJECT_SOURCE_DIR}/db/*.c ${PROJECT_SOURCE_DIR}/reports/*.c)
+get_target_property(common perfward_common SOURCES)
+list(REMOVE_ITEM core ${common})
+
+file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+add_library(perfward_core STATIC ${core} ${embedded} $<TARGET_OBJECTS:perfward_common>)
+target_include_directories(perfward_core PUBLIC ${harness} ${PROJECT_SOURCE_DIR}
+                                         PRIVATE "${PROJECT_BINARY_DIR}/generated")
+target_compile_definitions(perfward_core PRIVATE "PW_BIN_TO_LIB=\"${bin_to_lib}\"")
+target_link_libraries(perfward_core PUBLIC PkgConfig::PERFWARD_CJSON m ${CMAKE_DL_LIBS}
+                                    PRIVATE PkgConfig::PERFWARD_SQLITE)
+
+file(GLOB cli CONFIGURE_DEPENDS ${harness}/cli/*.c)
+add_executable(perfward_command ${cli})
+target_compile_definitions(perfward_command PRIVATE "PW_VERSION=\"${PROJECT_VERSION}\"")
+target_link_libraries(perfward_command PRIVATE perfward_core)
+set_target_properties(perfward_command PROPERTIES
+  OUTPUT_NAME perfward EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+add_executable(perfward::command ALIAS perfward_command)

@@ -1,0 +1,29 @@
+/* access.h - what stands between this process and the hardware counters. */
+#ifndef PW_COUNTERS_ACCESS_H
+#define PW_COUNTERS_ACCESS_H
+
+#include <stdbool.h>
+
+#include "base/arena.h"
+
+/* What the kernel and PAPI say. */
+struct pw_access_facts {
+    int open_error; /* errno of perf_event_open() for user-space instructions, or 0 */
+    int paranoid;   /* kernel.perf_event_paranoid */
+    bool is_virtual;
+    const char *papi_version;  /* NULL if it did not load */
+    const char *papi_error;    /* why not */
+    const char *papi_disabled; /* why its CPU component is off, or "" */
+};
+
+struct pw_obstacle {
+    const char *reason; /* NULL if nothing is in the way */
+    const char *remedy;
+};
+
+struct pw_access_facts pw_access_gather(struct pw_arena *arena);
+
+/* The obstacle that would have to go first. */
+struct pw_obstacle pw_access_explain(struct pw_arena *arena, const struct pw_access_facts *facts);
+
+#endif

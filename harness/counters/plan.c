@@ -1,0 +1,191 @@
+#include "counters/plan.h"
+
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/process.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "base/wire.h"
+#include "counters/access.h"
+#include "counters/catalog.h"
+#include "counters/events.h"
+
+/* A little of everything that an event might count: faults, misses, branches, arithmetic, sleep. */
+static void exercise(void)
+{
+    enum {
+        BYTES = 1 << 22
+    };
+    volatile unsigned char *memory =
+        mmap(NULL, BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED)
+        return;
+    struct pw_random random = {1};
+    volatile double wide = 1;
+    volatile float narrow = 1;
+    for (int i = 0; i < 20000; i++) {
+        uint64_t draw = pw_random_next(&random);
+        memory[draw % BYTES]++;
+        if (draw >> 63U)
+            wide = wide * 0.5 + 1;
+        else
+            narrow = narrow / 2 + 1;
+    }
+    munmap((void *)memory, BYTES);
+    usleep(1);
+}
+
+/* Opens the event alone, and sees whether it moves. */
+static enum pw_status try_event(const char *event, bool *moved, struct pw_error *err)
+{
+    struct pw_events events;
+    enum pw_status status = pw_events_open(&events, &event, 1, err);
+    if (status != PW_OK)
+        return status;
+    uint64_t before = 0;
+    uint64_t after = 0;
+    bool read = pw_events_read(&events, &before);
+    exercise();
+    *moved = read && pw_events_read(&events, &after) && after > before;
+    pw_events_close(&events);
+    return PW_OK;
+}
+
+/* 0 if the events do not fit together, 1 if they do, and 2 if they also follow threads. */
+static int fit(const char *const *names, size_t count)
+{
+    struct pw_events events;
+    struct pw_error ignored;
+    if (pw_events_open(&events, names, count, &ignored) != PW_OK)
+        return 0;
+    int quality = events.inherits ? 2 : 1;
+    pw_events_close(&events);
+    return quality;
+}
+
+static void place(struct pw_arena *arena, struct pw_counter_plan *plan, struct pw_counter *counter)
+{
+    for (counter->pass = 0; counter->pass < plan->pass_count; counter->pass++) {
+        const struct pw_strings *pass = &plan->passes[counter->pass];
+        struct pw_strings trial = {0};
+        pw_strings_extend(arena, &trial, pass->items);
+        pw_strings_add(arena, &trial, counter->metric.event);
+        if (fit(trial.items, trial.count) >= fit(pass->items, pass->count))
+            break;
+    }
+    if (counter->pass == plan->pass_count)
+        (void)PW_APPEND(arena, plan->passes, plan->pass_count);
+    counter->slot = plan->passes[counter->pass].count;
+    pw_strings_add(arena, &plan->passes[counter->pass], counter->metric.event);
+}
+
+/* A named counter must be seen to count. An event given by the user may just be rare. */
+static void choose_event(struct pw_arena *arena, struct pw_counter *counter, const char *obstacle)
+{
+    const struct pw_named_counter *named = pw_catalog_counter(counter->metric.name);
+    const char *const *events = named ? named->events : PW_WORDS(counter->metric.name);
+    const char *first_reason = NULL;
+    for (; *events; events++) {
+        struct pw_error err;
+        if (try_event(*events, &counter->proven, &err) == PW_OK) {
+            if (counter->proven || !named) {
+                counter->metric.event = *events;
+                return;
+            }
+            pw_error_set(&err, "PAPI accepts %s, but it never counts on this machine", *events);
+        }
+        first_reason = first_reason ? first_reason : pw_arena_copy(arena, err.message);
+    }
+    counter->unavailable = obstacle ? obstacle : first_reason;
+}
+
+static void simulate(struct pw_arena *arena, struct pw_counter_plan *plan,
+                     struct pw_counter *counter)
+{
+    const struct pw_named_counter *named = pw_catalog_counter(counter->metric.name);
+    if (!named || !named->simulated)
+        return;
+    if (!pw_process_find(arena, "valgrind", NULL)) {
+        counter->unavailable = pw_arena_printf(
+            arena, "%s, and Valgrind, which could simulate them, is not on PATH. Install valgrind",
+            counter->unavailable);
+        return;
+    }
+    counter->unavailable = NULL;
+    counter->metric.source = "simulated";
+    counter->metric.event = pw_arena_printf(arena, "callgrind:%s", named->simulated);
+    plan->simulates = true;
+}
+
+static bool spelled_as_event(const char *name)
+{
+    return pw_text_starts(name, "PAPI_") || strchr(name, ':');
+}
+
+static bool in_capitals(const char *name)
+{
+    return strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.") == strlen(name);
+}
+
+static enum pw_status collect_names(struct pw_arena *arena, struct pw_strings *asked,
+                                    const struct pw_strings *metrics,
+                                    const struct pw_strings *gated, struct pw_error *err)
+{
+    for (size_t i = 0; i < metrics->count; i++) {
+        const char *name = metrics->items[i];
+        if (pw_catalog_has(name) && !pw_catalog_counter(name))
+            continue;
+        if (!pw_catalog_counter(name) && !spelled_as_event(name) && !in_capitals(name) &&
+            !pw_events_known(name))
+            return pw_fail(err, PW_EINPUT,
+                           "there is no metric \"%s\". Did you mean \"%s\"? Any event that "
+                           "papi_avail or papi_native_avail lists works too",
+                           name, pw_text_nearest(name, pw_catalog_names(arena).items));
+        pw_strings_add_once(arena, asked, name);
+    }
+    /* Any other gate is on a metric that the benchmarks report themselves. */
+    for (size_t i = 0; i < gated->count; i++) {
+        const char *name = gated->items[i];
+        if (pw_catalog_counter(name) || spelled_as_event(name) ||
+            (in_capitals(name) && pw_events_known(name)))
+            pw_strings_add_once(arena, asked, name);
+    }
+    return PW_OK;
+}
+
+enum pw_status pw_counter_plan_make(struct pw_arena *arena, struct pw_counter_plan *out,
+                                    const struct pw_strings *metrics,
+                                    const struct pw_strings *gated, struct pw_error *err)
+{
+    *out = (struct pw_counter_plan){0};
+    struct pw_strings names = {0};
+    enum pw_status status = collect_names(arena, &names, metrics, gated, err);
+    size_t asked = names.count;
+    for (const struct pw_named_counter *named = pw_catalog_counters(); named->name; named++)
+        if (metrics->count == 0)
+            pw_strings_add_once(arena, &names, named->name);
+    if (status != PW_OK || names.count == 0)
+        return status;
+
+    struct pw_access_facts facts = pw_access_gather(arena);
+    const char *obstacle = pw_access_explain(arena, &facts).reason;
+    for (size_t i = 0; i < names.count; i++) {
+        struct pw_counter *counter = PW_APPEND(arena, out->counters, out->count);
+        counter->metric =
+            (struct pw_metric){.name = names.items[i], .unit = "count", .source = "papi"};
+        choose_event(arena, counter, obstacle);
+        if (!counter->unavailable)
+            place(arena, out, counter);
+        else if (i < asked)
+            simulate(arena, out, counter);
+    }
+    return PW_OK;
+}
+
+bool pw_counter_in_pass(const struct pw_counter *counter, size_t pass)
+{
+    return !counter->unavailable && !pw_metric_is_simulated(&counter->metric) &&
+           counter->pass == pass;
+}

@@ -1,0 +1,40 @@
+/*
+ * plan.h - where each wanted counter comes from on this machine.
+ *
+ * Events are tried for real. Those that do not fit on the PMU together go in separate passes,
+ * each run in processes of its own, since multiplexing hides running times and read errors.
+ */
+#ifndef PW_COUNTERS_PLAN_H
+#define PW_COUNTERS_PLAN_H
+
+#include "base/error.h"
+#include "base/samples.h"
+
+struct pw_counter {
+    struct pw_metric metric; /* its source is papi or simulated */
+    const char *unavailable; /* why it has no source, or NULL */
+    size_t pass;
+    size_t slot; /* its place among the events of that pass */
+    bool proven; /* seen to count; some events are accepted and then read 0 for ever */
+};
+
+struct pw_counter_plan {
+    struct pw_counter *counters;
+    size_t count;
+    struct pw_strings *passes; /* event names */
+    size_t pass_count;
+    bool simulates;
+};
+
+/*
+ * `metrics` are asked for by name, and replace the default counters unless there are none.
+ * `gated` are added to them, where they are counters. Only what was asked for is simulated.
+ */
+enum pw_status pw_counter_plan_make(struct pw_arena *arena, struct pw_counter_plan *out,
+                                    const struct pw_strings *metrics,
+                                    const struct pw_strings *gated, struct pw_error *err);
+
+/* Whether a counter was really counted in the given pass. */
+bool pw_counter_in_pass(const struct pw_counter *counter, size_t pass);
+
+#endif
