@@ -1,0 +1,222 @@
+/*
+ * Layouts are strata: each gets equal weight, and a difference between layouts is not noise, since
+ * it cancels over a whole set. What does not cancel shows as a difference between layouts of the
+ * same alignment, and is added to the error.
+ */
+#include "stats/estimate.h"
+
+#include <math.h>
+
+#include "base/settings.h"
+#include "stats/student.h"
+
+/* A variance, and the degrees of freedom that it is known to. */
+struct error {
+    double variance;
+    double df;
+};
+
+/* Welch and Satterthwaite's rule. */
+static struct error add_errors(struct error a, struct error b)
+{
+    double variance = a.variance + b.variance;
+    if (a.df == 0 || b.df == 0 || variance == 0)
+        return (struct error){variance, fmin(a.df, b.df)};
+    double share = a.variance / variance;
+    return (struct error){variance, 1 / (share * share / a.df + (1 - share) * (1 - share) / b.df)};
+}
+
+struct stratum {
+    double count;
+    double mean;
+    double squares; /* about the mean */
+};
+
+/* Welford's update, which keeps equal values at exactly zero variance. */
+static void add_value(struct stratum *stratum, double value)
+{
+    double step = value - stratum->mean;
+    stratum->count++;
+    stratum->mean += step / stratum->count;
+    stratum->squares += step * (value - stratum->mean);
+}
+
+/* The variance of one layout's mean about the mean of the layouts that share its alignment. */
+static struct error between_layouts(const struct stratum *strata)
+{
+    struct stratum alignments[PW_ALIGNMENTS] = {0};
+    for (size_t k = 0; k < PW_MOST_LAYOUTS; k++)
+        if (strata[k].count > 0)
+            add_value(&alignments[k % PW_ALIGNMENTS], strata[k].mean);
+    struct error error = {0};
+    for (size_t i = 0; i < PW_ALIGNMENTS; i++) {
+        error.variance += alignments[i].squares;
+        error.df += fmax(alignments[i].count - 1, 0);
+    }
+    error.variance /= fmax(error.df, 1);
+    return error;
+}
+
+/* The error of pw_series_mean() of samples that are all to be used. */
+static struct error error_of_mean(const struct pw_sample *samples, size_t count)
+{
+    struct stratum strata[PW_MOST_LAYOUTS] = {0};
+    struct stratum all = {0};
+    for (size_t i = 0; i < count; i++) {
+        add_value(&strata[samples[i].layout % PW_MOST_LAYOUTS], samples[i].value);
+        add_value(&all, samples[i].value);
+    }
+    if (count < 2)
+        return (struct error){0};
+
+    double layouts = 0;
+    double inverse_counts = 0;
+    double squares = 0;
+    bool replicated = true;
+    for (size_t k = 0; k < PW_MOST_LAYOUTS; k++) {
+        if (strata[k].count == 0)
+            continue;
+        layouts++;
+        inverse_counts += 1 / strata[k].count;
+        squares += strata[k].squares;
+        replicated &= strata[k].count >= 2;
+    }
+    double squared_weights = inverse_counts / (layouts * layouts);
+    /* With too few samples to tell layouts from noise, count all of it as noise. */
+    if (!replicated)
+        return (struct error){all.squares / (all.count - 1) * squared_weights, all.count - 1};
+
+    double df = all.count - layouts;
+    struct error sampling = {squares / df * squared_weights, df};
+    struct error left = between_layouts(strata);
+    left.variance = left.variance / layouts - sampling.variance;
+    return left.df > 0 && left.variance > 0 ? add_errors(sampling, left) : sampling;
+}
+
+static struct pw_series usable(struct pw_arena *arena, const struct pw_series *series)
+{
+    struct pw_series kept = {.samples = pw_arena_alloc(arena, series->count, sizeof *kept.samples)};
+    bool discard = pw_series_can_discard(series);
+    for (size_t i = 0; i < series->count; i++) {
+        if (discard && series->samples[i].disturbed)
+            continue;
+        kept.samples[kept.count] = series->samples[i];
+        kept.samples[kept.count++].disturbed = false;
+    }
+    return kept;
+}
+
+static struct pw_estimate from_means(const struct pw_series sides[PW_SIDES])
+{
+    struct pw_estimate estimate = {.count = {sides[PW_BASE].count, sides[PW_HEAD].count}};
+    double base = estimate.mean[PW_BASE] = pw_series_mean(&sides[PW_BASE]);
+    double head = estimate.mean[PW_HEAD] = pw_series_mean(&sides[PW_HEAD]);
+    estimate.logarithmic = base > 0 && head > 0;
+    estimate.effect = estimate.logarithmic ? log(head / base) : head - base;
+    return estimate;
+}
+
+static double scale(const struct pw_estimate *estimate, enum pw_side side)
+{
+    return estimate->logarithmic ? estimate->mean[side] : 1;
+}
+
+static void set_error(struct pw_estimate *estimate, struct error error)
+{
+    estimate->variance = error.variance;
+    estimate->df = error.df;
+}
+
+/* Keeps the pairs that both sides have. Pair numbers only ever rise. */
+static void align(struct pw_series sides[PW_SIDES])
+{
+    struct pw_series *base = &sides[PW_BASE];
+    struct pw_series *head = &sides[PW_HEAD];
+    size_t kept = 0;
+    for (size_t i = 0, j = 0; i < base->count && j < head->count;) {
+        if (base->samples[i].pair < head->samples[j].pair) {
+            i++;
+        } else if (base->samples[i].pair > head->samples[j].pair) {
+            j++;
+        } else {
+            base->samples[kept] = base->samples[i++];
+            head->samples[kept++] = head->samples[j++];
+        }
+    }
+    base->count = head->count = kept;
+}
+
+struct pw_estimate pw_estimate_paired(const struct pw_series *base, const struct pw_series *head)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_series sides[PW_SIDES] = {usable(scratch, base), usable(scratch, head)};
+    align(sides);
+    struct pw_estimate estimate = from_means(sides);
+    struct pw_sample *differences = sides[PW_HEAD].samples;
+    for (size_t i = 0; i < sides[PW_HEAD].count; i++)
+        differences[i].value = differences[i].value / scale(&estimate, PW_HEAD) -
+                               sides[PW_BASE].samples[i].value / scale(&estimate, PW_BASE);
+    set_error(&estimate, error_of_mean(differences, sides[PW_HEAD].count));
+    pw_arena_free(scratch);
+    return estimate;
+}
+
+struct pw_estimate pw_estimate_apart(const struct pw_series *base, const struct pw_series *head)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_series sides[PW_SIDES] = {usable(scratch, base), usable(scratch, head)};
+    struct pw_estimate estimate = from_means(sides);
+    struct error errors[PW_SIDES];
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        errors[side] = error_of_mean(sides[side].samples, sides[side].count);
+        errors[side].variance /= scale(&estimate, side) * scale(&estimate, side);
+    }
+    set_error(&estimate, add_errors(errors[PW_BASE], errors[PW_HEAD]));
+    pw_arena_free(scratch);
+    return estimate;
+}
+
+struct pw_estimate pw_estimate_alone(const struct pw_series *series)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_series kept = usable(scratch, series);
+    double mean = pw_series_mean(&kept);
+    struct pw_estimate estimate = {.mean = {0, mean}, .count = {0, kept.count}, .effect = mean};
+    set_error(&estimate, error_of_mean(kept.samples, kept.count));
+    pw_arena_free(scratch);
+    return estimate;
+}
+
+void pw_estimate_widen(struct pw_estimate *estimate, double relative_sd, double df)
+{
+    double sd = estimate->logarithmic ? relative_sd : relative_sd * estimate->mean[PW_BASE];
+    set_error(estimate, add_errors((struct error){estimate->variance, estimate->df},
+                                   (struct error){sd * sd, df}));
+}
+
+static double relative(const struct pw_estimate *estimate, double effect)
+{
+    /* The cap keeps a hopeless interval finite, and so a number in every report. */
+    if (estimate->logarithmic)
+        return expm1(fmin(effect, 200));
+    return estimate->mean[PW_BASE] == 0 ? effect : effect / fabs(estimate->mean[PW_BASE]);
+}
+
+void pw_estimate_interval(const struct pw_estimate *estimate, double miss, double out[2])
+{
+    double margin = pw_student_critical(miss, estimate->df) * sqrt(estimate->variance);
+    out[0] = relative(estimate, estimate->effect - margin);
+    out[1] = relative(estimate, estimate->effect + margin);
+}
+
+double pw_estimate_point(const struct pw_estimate *estimate)
+{
+    return relative(estimate, estimate->effect);
+}
+
+double pw_estimate_p(const struct pw_estimate *estimate)
+{
+    if (estimate->variance == 0)
+        return estimate->effect == 0;
+    return pw_student_p(estimate->effect / sqrt(estimate->variance), estimate->df);
+}

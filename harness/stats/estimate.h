@@ -1,0 +1,45 @@
+/*
+ * estimate.h - the ratio of two mean costs, and how well it is known.
+ *
+ * Means are what users pay, so nothing is trimmed. Where both are positive, the error is worked
+ * out for the ratio's logarithm (the delta method), which treats the sides alike and suits skewed
+ * costs. Otherwise it is worked out for the difference: a paired or a Welch t test.
+ */
+#ifndef PW_STATS_ESTIMATE_H
+#define PW_STATS_ESTIMATE_H
+
+#include "base/samples.h"
+
+/* Layouts whose numbers are equal modulo this put code at the same place in a cache line. */
+#define PW_ALIGNMENTS 4
+
+struct pw_estimate {
+    double mean[PW_SIDES];
+    size_t count[PW_SIDES];
+    bool logarithmic;
+    double effect; /* log(head / base), or else head - base */
+    double variance;
+    double df; /* 0 where there are too few samples for an error */
+};
+
+/* From the pairs that both series have. */
+struct pw_estimate pw_estimate_paired(const struct pw_series *base, const struct pw_series *head);
+/* From series that were measured apart. */
+struct pw_estimate pw_estimate_apart(const struct pw_series *base, const struct pw_series *head);
+/* One series against nothing: the effect is its mean, and `mean[PW_BASE]` is 0. */
+struct pw_estimate pw_estimate_alone(const struct pw_series *series);
+
+/* Adds an independent relative error that the samples do not show, itself known to `df`. */
+void pw_estimate_widen(struct pw_estimate *estimate, double relative_sd, double df);
+
+/*
+ * The interval that misses with probability `miss`, for (head - base) / |base|, or for
+ * head - base where the base is 0.
+ */
+void pw_estimate_interval(const struct pw_estimate *estimate, double miss, double out[2]);
+/* The estimate itself, on the same scale. */
+double pw_estimate_point(const struct pw_estimate *estimate);
+/* Two-sided, against no change. */
+double pw_estimate_p(const struct pw_estimate *estimate);
+
+#endif

@@ -1,0 +1,305 @@
+#include "stats/judge.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "stats/drift.h"
+#include "stats/estimate.h"
+#include "stats/looks.h"
+#include "stats/student.h"
+
+/* So that a change of exactly the threshold reaches it, whatever the rounding. */
+#define ROUNDING 1e-12
+#define NORMAL_95 1.959964
+
+struct trial {
+    struct pw_arena *arena;
+    const struct pw_match *match;
+    const struct pw_rules *rules;
+    double miss;
+};
+
+const char *pw_verdict_name(enum pw_verdict verdict)
+{
+    static const char *const names[PW_VERDICTS] = {"failed",       "regressed", "inconclusive",
+                                                   "improved",     "unchanged", "measured",
+                                                   "incomparable", "added",     "removed"};
+    return names[verdict];
+}
+
+static void conclude(struct pw_finding *finding, enum pw_verdict verdict, const char *reason)
+{
+    finding->verdict = verdict;
+    finding->reason = reason;
+    finding->settled = true;
+}
+
+/* `point` and `range` are increases, relative to the base unless that is 0. */
+static void decide(struct pw_finding *finding, double point, const double range[2])
+{
+    double threshold = finding->value[PW_BASE] == 0 ? 0 : finding->threshold;
+    bool worse = (point > 0) != finding->metric.higher_is_better;
+    bool real = range[0] > 0 || range[1] < 0;
+    bool within = range[0] >= -threshold && range[1] <= threshold;
+    if (real && fabs(point) >= threshold - ROUNDING)
+        finding->verdict = worse ? PW_VERDICT_REGRESSED : PW_VERDICT_IMPROVED;
+    else
+        finding->verdict = within ? PW_VERDICT_UNCHANGED : PW_VERDICT_INCONCLUSIVE;
+    finding->settled = within || range[0] > threshold || range[1] < -threshold;
+}
+
+/* From a rise relative to |base| to head / base - 1. */
+static void as_change(double base, const double range[2], double out[2])
+{
+    if (base == 0)
+        return;
+    out[0] = base > 0 ? range[0] : -range[1];
+    out[1] = base > 0 ? range[1] : -range[0];
+}
+
+static void allow_for_drift(const struct trial *trial, struct pw_finding *finding,
+                            struct pw_estimate *estimate)
+{
+    const struct pw_match *match = trial->match;
+    bool known = match->drift_sd > 0;
+    double sd = known ? match->drift_sd : log1p(trial->rules->drift) / NORMAL_95;
+    pw_estimate_widen(estimate, sd, known ? pw_drift_df(match->drift_runs) : HUGE_VAL);
+    finding->drift = expm1(NORMAL_95 * sd);
+}
+
+/* A change is caught if it is both significant and seen to reach the threshold. */
+static double detectable(const struct trial *trial, const struct pw_finding *finding,
+                         const struct pw_estimate *estimate)
+{
+    double sd = sqrt(estimate->variance);
+    double bar =
+        fmax(pw_student_critical(trial->miss, estimate->df) * sd, log1p(finding->threshold));
+    return expm1(fmin(bar + pw_student_critical(0.1, estimate->df) * sd, 200));
+}
+
+static void test(const struct trial *trial, struct pw_finding *finding,
+                 const struct pw_estimate *estimate)
+{
+    double range[2];
+    pw_estimate_interval(estimate, 0.05, range);
+    as_change(finding->value[PW_BASE], range, finding->interval);
+    pw_estimate_interval(estimate, trial->miss, range);
+    as_change(finding->value[PW_BASE], range, finding->decision);
+    finding->p = pw_estimate_p(estimate);
+    decide(finding, pw_estimate_point(estimate), range);
+    if (estimate->logarithmic)
+        finding->detectable = detectable(trial, finding, estimate);
+    if (finding->verdict != PW_VERDICT_INCONCLUSIVE)
+        return;
+    finding->reason = "too noisy to tell";
+    if (estimate->logarithmic)
+        finding->reason = pw_arena_printf(trial->arena, "a change of %s would have been detected",
+                                          pw_units_format_change(finding->detectable).text + 1);
+}
+
+static const char *source_of(const struct pw_metric *metric)
+{
+    return metric->event ? metric->event : metric->source;
+}
+
+static const char *mismatch(struct pw_arena *arena, const struct pw_metric *base,
+                            const struct pw_metric *head)
+{
+    if (!pw_text_equal(base->source, head->source) || !pw_text_equal(base->event, head->event))
+        return pw_arena_printf(arena, "the base was counted by %s and the head by %s",
+                               source_of(base), source_of(head));
+    if (!pw_text_equal(base->unit, head->unit))
+        return pw_arena_printf(arena, "the base is in \"%s\" and the head in \"%s\"", base->unit,
+                               head->unit);
+    return base->higher_is_better != head->higher_is_better
+               ? "the sides disagree on which way is better"
+               : NULL;
+}
+
+static void compare(const struct trial *trial, struct pw_finding *finding,
+                    const struct pw_series *base, const struct pw_series *head)
+{
+    const struct pw_match *match = trial->match;
+    bool paired = pw_match_is_paired(match);
+    struct pw_estimate estimate =
+        paired ? pw_estimate_paired(base, head) : pw_estimate_apart(base, head);
+    size_t fewest = estimate.count[PW_BASE] < estimate.count[PW_HEAD] ? estimate.count[PW_BASE]
+                                                                      : estimate.count[PW_HEAD];
+    for (enum pw_side side = 0; fewest && side < PW_SIDES; side++) {
+        finding->value[side] = estimate.mean[side];
+        finding->count[side] = estimate.count[side];
+    }
+    if (finding->value[PW_BASE] != 0)
+        finding->change = finding->value[PW_HEAD] / finding->value[PW_BASE] - 1;
+
+    bool simulated = pw_metric_is_simulated(&finding->metric);
+    /* Cycles and misses move with the machine's state too. Instructions, faults and sizes do not.
+     */
+    bool counted = pw_text_equal(finding->metric.source, "papi") &&
+                   !pw_text_equal(finding->metric.name, "instructions");
+    if (!paired && (pw_metric_is_timed(&finding->metric) || counted))
+        allow_for_drift(trial, finding, &estimate);
+    if (match->side[PW_BASE]->loop_removed && match->side[PW_HEAD]->loop_removed)
+        conclude(finding, PW_VERDICT_INCONCLUSIVE, "there is no loop to measure");
+    else if (fewest < (simulated ? 2 : PW_FEWEST_PAIRS))
+        finding->reason = "too few samples for a test";
+    else
+        test(trial, finding, &estimate);
+    /* Simulation is over before the timing starts, so waiting would not help. */
+    finding->settled |= simulated;
+}
+
+static void describe_side(struct pw_finding *finding, const struct pw_series *series,
+                          enum pw_side side)
+{
+    struct pw_estimate estimate = pw_estimate_alone(series);
+    finding->value[side] = estimate.effect;
+    finding->count[side] = estimate.count[PW_HEAD];
+    if (estimate.df > 0 && estimate.effect != 0) {
+        double range[2];
+        pw_estimate_interval(&estimate, 0.05, range);
+        finding->margin = (range[1] - range[0]) / 2 / fabs(estimate.effect);
+    }
+}
+
+static const struct pw_result *measured(const struct pw_match *match, enum pw_side side)
+{
+    const struct pw_result *result = match->side[side];
+    return result && result->state == PW_MEASURED ? result : NULL;
+}
+
+static struct pw_finding find(const struct trial *trial, const struct pw_metric *metric)
+{
+    struct pw_finding finding = {
+        .metric = *metric,
+        .gates = pw_rules_gate(trial->rules, metric->name) != NULL,
+        .threshold = pw_rules_threshold(trial->rules, metric->name),
+        .verdict = PW_VERDICT_INCONCLUSIVE,
+        .value = {NAN, NAN},
+        .change = NAN,
+        .interval = {NAN, NAN},
+        .decision = {NAN, NAN},
+        .p = NAN,
+        .detectable = NAN,
+        .margin = NAN,
+    };
+    const struct pw_series *series[PW_SIDES];
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        series[side] = pw_result_find(measured(trial->match, side), metric->name);
+        if (series[side] && series[side]->count == 0)
+            finding.unavailable =
+                series[side]->unavailable ? series[side]->unavailable : "it has no samples";
+        else if (series[side])
+            describe_side(&finding, series[side], side);
+    }
+
+    if (finding.unavailable) {
+        conclude(&finding, PW_VERDICT_FAILED, finding.unavailable);
+    } else if (!series[PW_BASE]) {
+        conclude(&finding, PW_VERDICT_ADDED, "the base has no such measurement");
+    } else if (!series[PW_HEAD]) {
+        conclude(&finding, PW_VERDICT_REMOVED, "the head has no such measurement");
+    } else {
+        const char *obstacle = trial->match->incomparable;
+        if (!obstacle)
+            obstacle = mismatch(trial->arena, &series[PW_BASE]->metric, &series[PW_HEAD]->metric);
+        finding.margin = NAN;
+        if (obstacle)
+            conclude(&finding, PW_VERDICT_INCOMPARABLE, obstacle);
+        else
+            compare(trial, &finding, series[PW_BASE], series[PW_HEAD]);
+    }
+    return finding;
+}
+
+static void find_all(const struct trial *trial, struct pw_judgement *judgement)
+{
+    const struct pw_result *head = measured(trial->match, PW_HEAD);
+    const struct pw_result *base = measured(trial->match, PW_BASE);
+    for (size_t i = 0; head && i < head->series_count; i++)
+        *PW_APPEND(trial->arena, judgement->findings, judgement->count) =
+            find(trial, &head->series[i].metric);
+    for (size_t i = 0; base && i < base->series_count; i++)
+        if (!pw_result_find(head, base->series[i].metric.name))
+            *PW_APPEND(trial->arena, judgement->findings, judgement->count) =
+                find(trial, &base->series[i].metric);
+    for (size_t i = 0; i < judgement->count; i++)
+        if (pw_text_equal(judgement->findings[i].metric.name, "time"))
+            judgement->primary = &judgement->findings[i];
+}
+
+const char *pw_judge_gate_failure(struct pw_arena *arena, const struct pw_finding *finding)
+{
+    return pw_arena_printf(arena, "the gated metric %s is unavailable: %s", finding->metric.name,
+                           finding->reason);
+}
+
+/* A gate that cannot be applied to a metric that the base had is a failure, never a pass. */
+static void judge_gates(const struct trial *trial, struct pw_judgement *judgement)
+{
+    judgement->verdict = PW_VERDICT_INCOMPARABLE;
+    judgement->reason = "the two sides share no gated metric";
+    for (size_t i = 0; i < judgement->count; i++) {
+        const struct pw_finding *finding = &judgement->findings[i];
+        if (!finding->gates || finding->verdict == PW_VERDICT_ADDED)
+            continue;
+        judgement->settled &= finding->settled;
+        enum pw_verdict verdict =
+            finding->verdict > PW_VERDICT_UNCHANGED ? PW_VERDICT_FAILED : finding->verdict;
+        if (verdict >= judgement->verdict)
+            continue;
+        judgement->verdict = verdict;
+        judgement->reason = finding->reason;
+        if (verdict == PW_VERDICT_FAILED)
+            judgement->reason = pw_judge_gate_failure(trial->arena, finding);
+        else
+            judgement->primary = finding;
+    }
+}
+
+/* Names the side, unless both are alike or there is only one. NULL if no side is in that state. */
+static const char *state_reason(struct pw_arena *arena, const struct pw_match *match,
+                                enum pw_state state)
+{
+    const char *reasons[PW_SIDES];
+    for (enum pw_side side = 0; side < PW_SIDES; side++)
+        reasons[side] = match->side[side] && match->side[side]->state == state
+                            ? match->side[side]->reason
+                            : NULL;
+    enum pw_side side = reasons[PW_HEAD] ? PW_HEAD : PW_BASE;
+    if (!reasons[side] || !match->side[!side] || pw_text_equal(reasons[side], reasons[!side]))
+        return reasons[side];
+    if (reasons[!side])
+        return pw_arena_printf(arena, "head: %s; base: %s", reasons[PW_HEAD], reasons[PW_BASE]);
+    return pw_arena_printf(arena, "%s: %s", pw_side_name(side), reasons[side]);
+}
+
+struct pw_judgement pw_judge(struct pw_arena *arena, const struct pw_match *match,
+                             const struct pw_rules *rules, size_t tests)
+{
+    const struct pw_result *either = pw_match_either(match);
+    unsigned look = pw_match_is_paired(match) ? either->look : PW_FINAL_LOOK;
+    const struct trial trial = {arena, match, rules, pw_looks_miss(rules->alpha, tests, look)};
+    struct pw_judgement judgement = {.name = either->name, .match = match, .settled = true};
+    find_all(&trial, &judgement);
+
+    const char *failure = state_reason(arena, match, PW_FAILED);
+    const char *skip = state_reason(arena, match, PW_SKIPPED);
+    if (!match->side[PW_HEAD]) {
+        judgement.verdict = PW_VERDICT_REMOVED;
+        judgement.reason = "only the base has it";
+    } else if (failure) {
+        judgement.verdict = PW_VERDICT_FAILED;
+        judgement.reason = failure;
+    } else if (skip || match->incomparable) {
+        judgement.verdict = PW_VERDICT_INCOMPARABLE;
+        judgement.reason = skip ? pw_arena_printf(arena, "skipped: %s", skip) : match->incomparable;
+    } else if (!match->side[PW_BASE]) {
+        judgement.verdict = PW_VERDICT_ADDED;
+        judgement.reason = "only the head has it";
+    } else {
+        judge_gates(&trial, &judgement);
+    }
+    return judgement;
+}

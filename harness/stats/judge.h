@@ -1,0 +1,63 @@
+/* judge.h - samples in, verdicts out. The one judge for everything that perfward measures. */
+#ifndef PW_STATS_JUDGE_H
+#define PW_STATS_JUDGE_H
+
+#include "base/samples.h"
+#include "base/settings.h"
+
+/* Worst first. */
+enum pw_verdict {
+    PW_VERDICT_FAILED,
+    PW_VERDICT_REGRESSED,
+    PW_VERDICT_INCONCLUSIVE,
+    PW_VERDICT_IMPROVED,
+    PW_VERDICT_UNCHANGED,
+    PW_VERDICT_MEASURED, /* by `run`, which compares nothing */
+    PW_VERDICT_INCOMPARABLE,
+    PW_VERDICT_ADDED,
+    PW_VERDICT_REMOVED,
+    PW_VERDICTS
+};
+
+/* What was found for one metric. A number that is not known is NaN. */
+struct pw_finding {
+    struct pw_metric metric;
+    const char *unavailable; /* why there are no numbers at all, or NULL */
+    bool gates;
+    double threshold;
+    enum pw_verdict verdict;
+    const char *reason; /* or NULL */
+
+    double value[PW_SIDES];
+    size_t count[PW_SIDES];
+    double change; /* head / base - 1 */
+    double interval[2];
+    double decision[2];
+    double p;
+    double detectable; /* the smallest worsening that would be caught 19 times in 20 */
+    double margin;     /* with one side only: half of its mean's 95% interval, over that mean */
+    double drift;      /* the 95% allowance for drift that the intervals include, or 0 */
+    bool settled;      /* the decision interval is clear of the threshold */
+};
+
+struct pw_judgement {
+    const char *name;
+    const struct pw_match *match;
+    enum pw_verdict verdict;
+    const char *reason; /* or NULL */
+    struct pw_finding *findings;
+    size_t count;
+    const struct pw_finding *primary; /* the gated metric that decided, or else time; or NULL */
+    bool settled;                     /* more samples would change no gated verdict */
+};
+
+/* `tests` is the number of gated metrics in the whole suite. */
+struct pw_judgement pw_judge(struct pw_arena *arena, const struct pw_match *match,
+                             const struct pw_rules *rules, size_t tests);
+
+/* The reason for a benchmark whose gated metric could not be judged. */
+const char *pw_judge_gate_failure(struct pw_arena *arena, const struct pw_finding *finding);
+
+const char *pw_verdict_name(enum pw_verdict verdict);
+
+#endif

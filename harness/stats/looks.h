@@ -1,0 +1,22 @@
+/*
+ * looks.h - when the data may be looked at, and how the error rate is shared out.
+ *
+ * The suite's alpha is split equally among its gated metrics (Bonferroni). Each gives half of its
+ * part to the final look, and 1 / (2 j (j + 1)) to interim look j, which adds up to the other
+ * half. So the bound holds however many looks there are, and whatever depends on what.
+ */
+#ifndef PW_STATS_LOOKS_H
+#define PW_STATS_LOOKS_H
+
+#include <stddef.h>
+
+#define PW_FINAL_LOOK 0U
+
+/* The number of pairs at which interim look `look` (from 1) is due: whole cycles, growing by half.
+ */
+size_t pw_looks_pairs(unsigned look, size_t cycle);
+
+/* How often the decision interval of one of `tests` metrics may miss, at that look. */
+double pw_looks_miss(double alpha, size_t tests, unsigned look);
+
+#endif

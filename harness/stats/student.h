@@ -1,0 +1,11 @@
+/* student.h - Student's t distribution, for any positive and real degrees of freedom. */
+#ifndef PW_STATS_STUDENT_H
+#define PW_STATS_STUDENT_H
+
+/* The probability that |T| is at least |t|. */
+double pw_student_p(double t, double df);
+
+/* The t at which that probability is `p`. */
+double pw_student_critical(double p, double df);
+
+#endif
