@@ -1,0 +1,36 @@
+/*
+ * crew.h - a kernel's processes, one for each active side, from their start to their exit.
+ *
+ * When a call fails, the side at fault has been ended with pw_job_end(), unless the crew is
+ * simulated: a program that fails only under Valgrind is not at fault, and the error says why.
+ */
+#ifndef PW_MEASURE_CREW_H
+#define PW_MEASURE_CREW_H
+
+#include "measure/worker.h"
+
+struct pw_crew {
+    struct pw_job *job;
+    struct pw_arena *arena;       /* the crew's own */
+    enum pw_side sides[PW_SIDES]; /* in random order */
+    size_t count;
+    bool simulated;
+    struct pw_worker workers[PW_SIDES];
+};
+
+struct pw_crew *pw_crew_new(struct pw_job *job, bool simulated);
+/* Kills any process that is left. */
+void pw_crew_free(struct pw_crew *crew);
+
+/* Stages and starts one side. A simulated one writes its dumps into pw_simulation_folder(). */
+enum pw_status pw_crew_start(struct pw_crew *crew, enum pw_side side, struct pw_error *err);
+
+/* Passes on the status of a call to a side's worker, and lays any blame. */
+enum pw_status pw_crew_check(struct pw_crew *crew, enum pw_side side, enum pw_status status,
+                             struct pw_error *err);
+
+/* Sets every side up: all at once, or else one at a time, each frozen when it is ready. */
+enum pw_status pw_crew_start_all(struct pw_crew *crew, bool together, struct pw_error *err);
+enum pw_status pw_crew_finish_all(struct pw_crew *crew, bool together, struct pw_error *err);
+
+#endif

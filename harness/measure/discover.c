@@ -1,0 +1,173 @@
+#include "measure/discover.h"
+
+#include <string.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "measure/command.h"
+#include "measure/worker.h"
+
+static struct pw_job new_job(struct pw_session *session, size_t entry, const char *name)
+{
+    bool command = session->request->sites[PW_HEAD]->entries[entry].command != NULL;
+    return (struct pw_job){
+        .session = session,
+        .driver = command ? &pw_command_driver : &pw_kernel_driver,
+        .name = name,
+        .entry = entry,
+        .rules = pw_settings_resolve(session->arena, session->request->settings, name),
+    };
+}
+
+static enum pw_status add_job(struct pw_jobs *jobs, struct pw_job job, struct pw_error *err)
+{
+    for (size_t i = 0; i < jobs->count; i++) {
+        struct pw_job *other = &jobs->items[i];
+        if (strcmp(other->name, job.name) != 0)
+            continue;
+        enum pw_side side = job.present[PW_HEAD] ? PW_HEAD : PW_BASE;
+        if (other->entry != job.entry)
+            return pw_fail(
+                err, PW_EINPUT,
+                "two entries of \"benchmarks\" have a benchmark named \"%s\". Give one "
+                "of them another \"name\"; a program's goes before its benchmarks' names",
+                job.name);
+        if (other->present[side])
+            return pw_fail(err, PW_EINPUT, "%s defines the benchmark \"%s\" twice. Rename one",
+                           pw_job_entry(&job, side)->exe, job.name);
+        other->present[side] = true;
+        return PW_OK;
+    }
+    *PW_APPEND(job.session->arena, jobs->items, jobs->count) = job;
+    return PW_OK;
+}
+
+/* Whether the head has a program of the project's that the base is too old to have. */
+static bool is_new(const struct pw_session *session, const char *path)
+{
+    const struct pw_site *const *sites = session->request->sites;
+    return !pw_path_exists(pw_path_join(session->arena, sites[PW_BASE]->folder, path)) &&
+           pw_path_exists(pw_path_join(session->arena, sites[PW_HEAD]->folder, path));
+}
+
+static enum pw_status add_command(struct pw_session *session, struct pw_jobs *jobs, size_t entry,
+                                  struct pw_error *err)
+{
+    struct pw_job job =
+        new_job(session, entry, session->request->sites[PW_HEAD]->entries[entry].name);
+    enum pw_status status = PW_OK;
+    for (enum pw_side side = 0; status == PW_OK && side < PW_SIDES; side++) {
+        struct pw_strings words = {0};
+        if (!pw_job_site(&job, side))
+            continue;
+        status = pw_command_words(session->arena, &words, &job, side, err);
+        job.present[side] = status == PW_OK && (side == PW_HEAD || !strchr(words.items[0], '/') ||
+                                                !is_new(session, words.items[0]));
+    }
+    return status == PW_OK ? add_job(jobs, job, err) : status;
+}
+
+/* Leaves a failure in `program`, the job that stands for the whole program. */
+static enum pw_status list_side(struct pw_job *program, enum pw_side side, struct pw_strings *names,
+                                struct pw_error *err)
+{
+    struct pw_arena *arena = program->session->arena;
+    const struct pw_site *site = pw_job_site(program, side);
+    const struct pw_entry *entry = pw_job_entry(program, side);
+    struct pw_strings argv = pw_worker_argv(arena, site, entry);
+    struct pw_worker *worker = pw_arena_alloc(arena, 1, sizeof *worker);
+    worker->arena = arena;
+
+    const struct pw_spawn spawn = {
+        .argv = argv.items, .folder = site->folder, .env = entry->env.items};
+    enum pw_status status =
+        pw_path_exists(argv.items[0])
+            ? pw_worker_list(worker, names, spawn, pw_job_timeout_ns(program), err)
+            : pw_fail(err, PW_EMEASURE,
+                      "the build did not make %s. Check \"exe\" and \"build\" in the config",
+                      entry->exe);
+    pw_channel_close(&worker->channel);
+    if (status != PW_EMEASURE)
+        return status;
+    program->present[side] = program->present[PW_HEAD] = true;
+    pw_job_end(program, side, PW_FAILED, err->message, pw_channel_output(arena, &worker->channel));
+    return PW_OK;
+}
+
+static enum pw_status add_program(struct pw_session *session, struct pw_jobs *jobs, size_t entry,
+                                  struct pw_error *err)
+{
+    const struct pw_entry *head = &session->request->sites[PW_HEAD]->entries[entry];
+    struct pw_job program = new_job(session, entry, head->name ? head->name : head->exe);
+    struct pw_strings names[PW_SIDES] = {0};
+    enum pw_status status = list_side(&program, PW_HEAD, &names[PW_HEAD], err);
+    if (status == PW_OK && pw_job_site(&program, PW_BASE) &&
+        !is_new(session, pw_job_entry(&program, PW_BASE)->exe))
+        status = list_side(&program, PW_BASE, &names[PW_BASE], err);
+    if (status == PW_OK && program.present[PW_HEAD] && !names[PW_HEAD].count &&
+        !names[PW_BASE].count) {
+        pw_job_end(&program, PW_HEAD, PW_FAILED, "it has no benchmarks", NULL);
+        return add_job(jobs, program, err);
+    }
+
+    size_t first = jobs->count;
+    for (int side = PW_HEAD; side >= PW_BASE; side--) {
+        for (size_t i = 0; status == PW_OK && i < names[side].count; i++) {
+            const char *local = names[side].items[i];
+            struct pw_job job = new_job(
+                session, entry,
+                head->name ? pw_arena_printf(session->arena, "%s/%s", head->name, local) : local);
+            job.local_name = local;
+            job.present[side] = true;
+            status = add_job(jobs, job, err);
+        }
+    }
+    /* Where one side cannot list its benchmarks, each of the other's has failed there. */
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        for (size_t i = first; program.result[side].state == PW_FAILED && i < jobs->count; i++) {
+            jobs->items[i].present[side] = true;
+            jobs->items[i].result[side] = program.result[side];
+        }
+    }
+    return status;
+}
+
+static bool is_selected(const struct pw_strings *filters, const struct pw_job *job)
+{
+    return (job->driver == &pw_kernel_driver && !job->local_name) ||
+           pw_text_selected(filters, job->name);
+}
+
+static enum pw_status select_jobs(struct pw_session *session, struct pw_jobs *jobs,
+                                  struct pw_error *err)
+{
+    const struct pw_strings *filters = &session->request->filters;
+    struct pw_strings names = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < jobs->count; i++) {
+        pw_strings_add(session->arena, &names, jobs->items[i].name);
+        if (is_selected(filters, &jobs->items[i]))
+            jobs->items[kept++] = jobs->items[i];
+    }
+    jobs->count = kept;
+    if (names.count == 0)
+        return pw_fail(err, PW_EMEASURE, "there are no benchmarks. Define one with PW_BENCH");
+    if (kept == 0)
+        return pw_fail(err, PW_EMEASURE,
+                       "the filter \"%s\" matches no benchmark. The nearest name is \"%s\", and "
+                       "`perfward list` shows them all",
+                       pw_strings_join(session->arena, filters, "\" or \""),
+                       pw_text_nearest(filters->items[0], names.items));
+    return PW_OK;
+}
+
+enum pw_status pw_discover(struct pw_session *session, struct pw_jobs *out, struct pw_error *err)
+{
+    *out = (struct pw_jobs){0};
+    const struct pw_site *head = session->request->sites[PW_HEAD];
+    enum pw_status status = PW_OK;
+    for (size_t i = 0; status == PW_OK && i < head->entry_count; i++)
+        status = head->entries[i].command ? add_command(session, out, i, err)
+                                          : add_program(session, out, i, err);
+    return status == PW_OK ? select_jobs(session, out, err) : status;
+}

@@ -1,0 +1,95 @@
+#include "measure/job.h"
+
+#include <math.h>
+
+#define DEFAULT_TIMEOUT_NS 60e9
+
+const struct pw_site *pw_job_site(const struct pw_job *job, enum pw_side side)
+{
+    return job->session->request->sites[side];
+}
+
+const struct pw_entry *pw_job_entry(const struct pw_job *job, enum pw_side side)
+{
+    return &pw_job_site(job, side)->entries[job->entry];
+}
+
+bool pw_job_active(const struct pw_job *job, enum pw_side side)
+{
+    return job->present[side] && job->result[side].state == PW_MEASURED;
+}
+
+size_t pw_job_sides(const struct pw_job *job, enum pw_side out[PW_SIDES])
+{
+    size_t count = 0;
+    out[0] = out[1] = PW_HEAD;
+    for (enum pw_side side = 0; side < PW_SIDES; side++)
+        if (pw_job_active(job, side))
+            out[count++] = side;
+    return count;
+}
+
+size_t pw_job_shuffle(struct pw_job *job, enum pw_side out[PW_SIDES])
+{
+    size_t count = pw_job_sides(job, out);
+    if (count == PW_SIDES && pw_random_next(&job->session->random) >> 63U) {
+        out[0] = PW_HEAD;
+        out[1] = PW_BASE;
+    }
+    return count;
+}
+
+enum pw_status pw_job_end(struct pw_job *job, enum pw_side side, enum pw_state state,
+                          const char *reason, const char *output)
+{
+    struct pw_arena *arena = job->session->arena;
+    if (pw_job_active(job, side))
+        job->result[side] = (struct pw_result){
+            .state = state,
+            .reason = pw_arena_copy(arena, reason),
+            .output = output && *output ? pw_arena_copy(arena, output) : NULL,
+        };
+    return PW_EMEASURE;
+}
+
+void pw_job_warn(struct pw_job *job, enum pw_side side, const char *warning)
+{
+    struct pw_arena *arena = job->session->arena;
+    if (!pw_strings_contain(&job->result[side].warnings, warning))
+        pw_strings_add(arena, &job->result[side].warnings, pw_arena_copy(arena, warning));
+}
+
+double pw_job_timeout_ns(const struct pw_job *job)
+{
+    if (job->rules.timeout_ns > 0)
+        return job->rules.timeout_ns;
+    /* Somewhat past a small budget, so that a slow benchmark can be told what budget it needs. */
+    return job->rules.budget_ns > 0 ? fmax(job->rules.budget_ns, 10e9) : DEFAULT_TIMEOUT_NS;
+}
+
+unsigned pw_job_layout(const struct pw_job *job)
+{
+    return job->layouts ? (unsigned)(job->pairs % job->layouts) : 0;
+}
+
+static size_t passes(const struct pw_job *job)
+{
+    return job->session->counters.pass_count ? job->session->counters.pass_count : 1;
+}
+
+size_t pw_job_pass(const struct pw_job *job)
+{
+    return job->pairs / (job->layouts ? job->layouts : 1) % passes(job);
+}
+
+size_t pw_job_cycle(const struct pw_job *job)
+{
+    return (job->layouts ? job->layouts : PW_USUAL_PAIRS) * passes(job);
+}
+
+void pw_job_put_events(const struct pw_job *job, struct pw_message *message)
+{
+    const struct pw_counter_plan *plan = &job->session->counters;
+    for (size_t i = 0; plan->pass_count && i < plan->passes[pw_job_pass(job)].count; i++)
+        pw_message_put(message, plan->passes[pw_job_pass(job)].items[i]);
+}

@@ -1,0 +1,103 @@
+/*
+ * job.h - one benchmark while it is being measured, and the drivers that measure each kind.
+ *
+ * A new kind of benchmark is one driver. The scheduler decides how many pairs to ask it for.
+ */
+#ifndef PW_MEASURE_JOB_H
+#define PW_MEASURE_JOB_H
+
+#include "base/random.h"
+#include "base/wire.h"
+#include "counters/plan.h"
+#include "measure/measure.h"
+#include "measure/placement.h"
+
+/* What all the jobs of one invocation share. */
+struct pw_session {
+    struct pw_arena *arena;
+    const struct pw_request *request;
+    struct pw_rules rules;
+    struct pw_counter_plan counters;
+    struct pw_placement placement;
+    struct pw_random random;
+    const char *scratch; /* a temporary folder */
+};
+
+/* How one side's program is put in place for each process. See stage.h. */
+struct pw_staging {
+    const char *file; /* the program, as the site has it; NULL if it is found on PATH */
+    const char *copy; /* where to run a fresh copy of it from, or NULL */
+    bool all_linked;  /* it may run any of the site's programs */
+};
+
+struct pw_job {
+    struct pw_session *session;
+    const struct pw_driver *driver;
+    const char *name;
+    const char *local_name; /* without its entry's prefix */
+    size_t entry;
+    struct pw_rules rules;
+
+    bool present[PW_SIDES];
+    struct pw_result result[PW_SIDES];
+    struct pw_staging staging[PW_SIDES];
+    unsigned layouts; /* 0 unless every side has them */
+    void *state;      /* the driver's */
+
+    double budget_ns; /* what the pace is planned for */
+    double limit_ns;  /* what must not be exceeded; infinite unless the user set a budget */
+    double pair_ns;   /* what the next pair is expected to take */
+    double spent_ns;
+    size_t pairs;
+    unsigned looks;   /* interim looks that have fallen due */
+    bool seen_enough; /* enough iterations have run for rare stalls to have shown */
+    bool paced;       /* the driver has done its trial run */
+    bool done;
+};
+
+/*
+ * On PW_EMEASURE a driver has ended at least one side with pw_job_end(), and left no process
+ * running. The scheduler starts afresh with any side that is left.
+ */
+struct pw_driver {
+    const char *kind;
+    /* Runs around each stretch of measuring. Both may be NULL. */
+    enum pw_status (*open)(struct pw_job *job, struct pw_error *err);
+    enum pw_status (*close)(struct pw_job *job, struct pw_error *err);
+    /* A trial run that is not recorded. Sets `pair_ns`. */
+    enum pw_status (*pace)(struct pw_job *job, struct pw_error *err);
+    /* Adds one sample of each metric to each side, and counts the pair; or drops the pair. */
+    enum pw_status (*pair)(struct pw_job *job, struct pw_error *err);
+    /* Runs each side once under callgrind, giving a count for each counter of the plan. */
+    enum pw_status (*simulate)(struct pw_job *job, double *counts[PW_SIDES], struct pw_error *err);
+};
+
+extern const struct pw_driver pw_kernel_driver;
+extern const struct pw_driver pw_command_driver;
+
+const struct pw_site *pw_job_site(const struct pw_job *job, enum pw_side side);
+const struct pw_entry *pw_job_entry(const struct pw_job *job, enum pw_side side);
+
+/* Whether a side is there, and has neither failed nor been skipped. */
+bool pw_job_active(const struct pw_job *job, enum pw_side side);
+/* Lists the active sides, base first, and returns how many there are. */
+size_t pw_job_sides(const struct pw_job *job, enum pw_side out[PW_SIDES]);
+/* The same in random order. */
+size_t pw_job_shuffle(struct pw_job *job, enum pw_side out[PW_SIDES]);
+
+/* Takes a side out of the measuring. `output` may be NULL. Returns PW_EMEASURE. */
+enum pw_status pw_job_end(struct pw_job *job, enum pw_side side, enum pw_state state,
+                          const char *reason, const char *output);
+void pw_job_warn(struct pw_job *job, enum pw_side side, const char *warning);
+
+/* The longest that one step of a process may take. */
+double pw_job_timeout_ns(const struct pw_job *job);
+
+/* The layout and the counter pass of the next pair. A cycle runs every layout in every pass. */
+unsigned pw_job_layout(const struct pw_job *job);
+size_t pw_job_pass(const struct pw_job *job);
+size_t pw_job_cycle(const struct pw_job *job);
+/* Appends the next pair's events. */
+void pw_job_put_events(const struct pw_job *job, struct pw_message *message);
+
+#endif

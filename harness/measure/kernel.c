@@ -1,0 +1,319 @@
+/* The driver for PW_BENCH kernels: a trial run, and then pairs of processes that take turns. */
+#include <math.h>
+
+#include "base/clock.h"
+#include "base/emptiness.h"
+#include "counters/catalog.h"
+#include "measure/crew.h"
+#include "measure/pace.h"
+#include "measure/simulation.h"
+#include "measure/stage.h"
+
+/* Before stopping early, run this many iterations or this long, so that rare stalls have shown. */
+#define ENOUGH_ITERATIONS 5000
+#define ENOUGH_NS 120e6
+/* Below this, reading the clock is a noticeable part of a timed stretch. */
+#define SHORT_SPAN_NS 500
+
+struct kernel {
+    struct pw_pace pace;
+    double enough_iterations[PW_SIDES];
+    bool has_result[PW_SIDES];
+    uint64_t result_hash[PW_SIDES];
+};
+
+/* Keeps to the first answer that each side gave, and holds the head to the base's. */
+static enum pw_status check_results(struct pw_crew *crew)
+{
+    struct kernel *kernel = crew->job->state;
+    for (size_t i = 0; i < crew->count; i++) {
+        enum pw_side side = crew->sides[i];
+        const struct pw_worker *worker = &crew->workers[side];
+        if (kernel->has_result[side] && kernel->result_hash[side] != worker->result_hash)
+            return pw_job_end(
+                crew->job, side, PW_FAILED,
+                "its result differs from one process to the next. Give pw_add_result() "
+                "only what depends on neither chance nor the number of iterations",
+                NULL);
+        kernel->has_result[side] = worker->has_result;
+        kernel->result_hash[side] = worker->result_hash;
+    }
+    /* Not in the trial run, so that an unstable result is not mistaken for a changed one. */
+    if (crew->job->paced && kernel->has_result[PW_BASE] && kernel->has_result[PW_HEAD] &&
+        kernel->result_hash[PW_BASE] != kernel->result_hash[PW_HEAD])
+        return pw_job_end(crew->job, PW_HEAD, PW_FAILED,
+                          "its result differs from the base's, so the two do not do the same work",
+                          NULL);
+    return PW_OK;
+}
+
+static void add_warnings(struct pw_job *job, enum pw_side side, const struct pw_survey *survey,
+                         double empty_loop_ns, bool printed)
+{
+    double iteration_ns = pw_survey_iteration_ns(survey);
+    const char *empty = pw_emptiness_warning(iteration_ns, empty_loop_ns);
+    job->result[side].loop_removed = pw_emptiness_removed(iteration_ns);
+    if (empty)
+        pw_job_warn(job, side, empty);
+    if (survey->span_ns > 0 && survey->span_ns < SHORT_SPAN_NS)
+        pw_job_warn(job, side,
+                    "so little runs between pauses that reading the clock is much of the time. Do "
+                    "more work in each iteration");
+    if (printed)
+        pw_job_warn(job, side, "it prints inside its loop, and the time includes that");
+}
+
+static enum pw_status survey_side(struct pw_crew *crew, enum pw_side side, struct pw_survey *survey,
+                                  struct pw_error *err)
+{
+    struct pw_worker *worker = &crew->workers[side];
+    uint64_t start_ns = pw_clock_now_ns();
+    enum pw_status status = pw_crew_start(crew, side, err);
+    if (status != PW_OK)
+        return status;
+    status = pw_worker_await_loop(worker, err);
+    survey->startup_ns = pw_clock_since_ns(start_ns);
+
+    for (uint64_t batch = 0; status == PW_OK && (batch = pw_survey_next(survey)) != 0;) {
+        struct pw_tally tally;
+        status = pw_worker_slice(worker, 0, batch, &tally, err);
+        pw_survey_add(survey, batch, &tally);
+    }
+    double empty_loop_ns = 0;
+    if (status == PW_OK)
+        status = pw_worker_describe(worker, &survey->data_bytes, &empty_loop_ns, err);
+    if (status == PW_OK) {
+        add_warnings(crew->job, side, survey, empty_loop_ns, worker->channel.output_bytes > 0);
+        start_ns = pw_clock_now_ns();
+        pw_worker_release(worker);
+        status = pw_worker_await_exit(worker, err);
+        survey->startup_ns += pw_clock_since_ns(start_ns);
+    }
+    return pw_crew_check(crew, side, status, err);
+}
+
+static enum pw_status pace_kernel(struct pw_job *job, struct pw_error *err)
+{
+    struct kernel *kernel = job->state = pw_arena_alloc(job->session->arena, 1, sizeof *kernel);
+    struct pw_crew *crew = pw_crew_new(job, false);
+    const char *files[PW_SIDES] = {0};
+    for (size_t i = 0; i < crew->count; i++) {
+        enum pw_side side = crew->sides[i];
+        files[side] =
+            pw_worker_argv(job->session->arena, pw_job_site(job, side), pw_job_entry(job, side))
+                .items[0];
+    }
+    pw_stage_plan(job, files, false);
+    pw_placement_roam(&job->session->placement);
+
+    const struct pw_survey *surveys[PW_SIDES] = {0};
+    enum pw_status status = PW_OK;
+    for (size_t i = 0; status == PW_OK && i < crew->count; i++) {
+        enum pw_side side = crew->sides[i];
+        struct pw_survey *survey = pw_arena_alloc(crew->arena, 1, sizeof *survey);
+        survey->budget_ns = job->budget_ns;
+        survey->capped = isfinite(job->limit_ns);
+        status = survey_side(crew, side, survey, err);
+        surveys[side] = survey;
+        if (status == PW_OK)
+            kernel->enough_iterations[side] =
+                fmin(ENOUGH_ITERATIONS, ENOUGH_NS / pw_survey_iteration_ns(survey));
+    }
+    if (status == PW_OK) {
+        kernel->pace = pw_pace_plan(surveys);
+        job->pair_ns = kernel->pace.pair_ns;
+        status = check_results(crew);
+    }
+    pw_crew_free(crew);
+    return status;
+}
+
+static enum pw_status take_turn(struct pw_crew *crew, enum pw_side side, uint64_t warm,
+                                uint64_t iterations, struct pw_tally *out, struct pw_error *err)
+{
+    const struct kernel *kernel = crew->job->state;
+    enum pw_status status = pw_worker_slice(&crew->workers[side], warm, iterations, out, err);
+    if (status == PW_OK && kernel->pace.parallel)
+        pw_channel_freeze(&crew->workers[side].channel);
+    return pw_crew_check(crew, side, status, err);
+}
+
+static enum pw_status warm_up(struct pw_crew *crew, struct pw_error *err)
+{
+    const struct pw_pace *pace = &((struct kernel *)crew->job->state)->pace;
+    /* A stall that comes every so many iterations must fall anywhere in the measured ones. */
+    uint64_t extra =
+        pace->stagger ? pw_random_next(&crew->job->session->random) % pace->stagger : 0;
+    enum pw_status status = PW_OK;
+    for (size_t i = 0; status == PW_OK && i < crew->count; i++) {
+        enum pw_side side = crew->sides[i];
+        struct pw_tally ignored;
+        if (pace->warm_up[side] + extra)
+            status = take_turn(crew, side, 0, pace->warm_up[side] + extra, &ignored, err);
+    }
+    return status;
+}
+
+/* Each two rounds are ABBA or BAAB, so that steady drift cancels. */
+static enum pw_status run_rounds(struct pw_crew *crew, struct pw_round *rounds,
+                                 struct pw_error *err)
+{
+    struct pw_session *session = crew->job->session;
+    const struct pw_pace *pace = &((struct kernel *)crew->job->state)->pace;
+    enum pw_side order[PW_SIDES];
+    enum pw_status status = PW_OK;
+    bool contended = pace->parallel && pw_placement_contended(&session->placement);
+    double stretch = 1;
+    for (size_t r = 0; status == PW_OK && r < pace->rounds; r++) {
+        if (r % 2 == 0) {
+            pw_job_shuffle(crew->job, order);
+            /* Slices of one length could keep step with a timer, or with a cycle in the kernel. */
+            stretch = 0.75 + 0.5 * pw_random_unit(&session->random);
+        }
+        for (size_t i = 0; status == PW_OK && i < crew->count; i++) {
+            enum pw_side side = order[r % 2 ? crew->count - 1 - i : i];
+            rounds[r].iterations[side] = (uint64_t)llround((double)pace->slice[side] * stretch);
+            status = take_turn(crew, side, pace->rewarm[side], rounds[r].iterations[side],
+                               &rounds[r].tally[side], err);
+        }
+        rounds[r].contended = contended;
+        contended = pace->parallel && pw_placement_contended(&session->placement);
+        rounds[r].contended |= contended;
+    }
+    return status;
+}
+
+static void add_user_metrics(struct pw_crew *crew, enum pw_side side)
+{
+    struct pw_job *job = crew->job;
+    struct pw_arena *arena = job->session->arena;
+    struct pw_result *result = &job->result[side];
+    for (size_t i = 0; i < crew->workers[side].metric_count; i++) {
+        const struct pw_user_sample *sample = &crew->workers[side].metrics[i];
+        struct pw_metric metric = sample->metric;
+        const struct pw_series *known = pw_result_find(result, metric.name);
+        if (pw_catalog_has(metric.name) || (known && known->metric.event)) {
+            pw_job_warn(
+                job, side,
+                pw_arena_printf(crew->arena,
+                                "its metric \"%s\" is ignored, since perfward has one of that name",
+                                metric.name));
+            continue;
+        }
+        if (!known) {
+            metric.name = pw_arena_copy(arena, metric.name);
+            metric.unit = pw_arena_copy(arena, metric.unit);
+        }
+        /* Larger values would overflow when squared. */
+        if (fabs(sample->value) < 1e150)
+            pw_result_add(arena, result, &metric, pw_slices_sample(job, sample->value));
+        else
+            pw_result_unavailable(arena, result, &metric,
+                                  "the benchmark gave a value that is not a finite number");
+    }
+}
+
+static void record(struct pw_crew *crew, const struct pw_round *rounds)
+{
+    struct pw_job *job = crew->job;
+    struct kernel *kernel = job->state;
+    size_t count = kernel->pace.rounds;
+    /* Threads that the trial run did not show were squeezed onto one CPU, so drop this pair. */
+    for (size_t r = 0; !kernel->pace.parallel && r < count; r++) {
+        if (rounds[r].tally[PW_BASE].field[PW_TALLY_PARALLEL] ||
+            rounds[r].tally[PW_HEAD].field[PW_TALLY_PARALLEL]) {
+            kernel->pace.parallel = true;
+            return;
+        }
+    }
+    const struct pw_process_facts facts[] = {crew->workers[PW_BASE].facts,
+                                             crew->workers[PW_HEAD].facts};
+    pw_slices_record(job, rounds, count, facts);
+    job->seen_enough = true;
+    for (size_t i = 0; i < crew->count; i++) {
+        enum pw_side side = crew->sides[i];
+        add_user_metrics(crew, side);
+        job->seen_enough &= (double)job->result[side].iterations >= kernel->enough_iterations[side];
+    }
+    job->pairs++;
+}
+
+static enum pw_status measure_pair(struct pw_job *job, struct pw_error *err)
+{
+    const struct pw_placement *placement = &job->session->placement;
+    const struct pw_pace *pace = &((struct kernel *)job->state)->pace;
+    struct pw_crew *crew = pw_crew_new(job, false);
+    struct pw_round *rounds = pw_arena_alloc(crew->arena, pace->rounds, sizeof *rounds);
+    bool alone = !pace->parallel;
+
+    if (alone)
+        pw_placement_go_home(placement);
+    enum pw_status status = pw_crew_start_all(crew, alone, err);
+    if (status == PW_OK && alone) {
+        unsigned cpu = pw_placement_pin(placement);
+        for (size_t i = 0; i < crew->count; i++)
+            pw_worker_pin(&crew->workers[crew->sides[i]], cpu);
+    }
+    if (status == PW_OK)
+        status = warm_up(crew, err);
+    if (status == PW_OK)
+        status = run_rounds(crew, rounds, err);
+    pw_placement_roam(placement);
+    if (status == PW_OK)
+        status = pw_crew_finish_all(crew, alone, err);
+    if (status == PW_OK)
+        status = check_results(crew);
+    if (status == PW_OK)
+        record(crew, rounds);
+    pw_crew_free(crew);
+    return status;
+}
+
+static enum pw_status simulate_slice(struct pw_crew *crew, uint64_t iterations,
+                                     double *counts[PW_SIDES], double *most, struct pw_error *err)
+{
+    enum pw_status status = PW_OK;
+    *most = 0;
+    for (size_t i = 0; status == PW_OK && i < crew->count; i++) {
+        enum pw_side side = crew->sides[i];
+        struct pw_tally tally;
+        double instructions = 0;
+        status = pw_worker_slice(&crew->workers[side], 1, iterations, &tally, err);
+        if (status == PW_OK)
+            status = pw_simulation_collect(crew->job, side, PW_CALLGRIND_SPANS, counts[side],
+                                           &instructions, err);
+        for (size_t j = 0; status == PW_OK && j < crew->job->session->counters.count; j++)
+            counts[side][j] /= (double)iterations;
+        /* Each pause costs two dumps, which take as long as this many instructions. */
+        *most = fmax(*most, instructions + 5e5 * ((double)tally.field[PW_TALLY_SPANS] - 1));
+        status = pw_crew_check(crew, side, status, err);
+    }
+    return status;
+}
+
+/* The iteration count follows from instruction counts alone, so that every run picks the same. */
+static enum pw_status simulate_kernel(struct pw_job *job, double *counts[PW_SIDES],
+                                      struct pw_error *err)
+{
+    struct pw_crew *crew = pw_crew_new(job, true);
+    double instructions = 0;
+    enum pw_status status = pw_crew_start_all(crew, true, err);
+    if (status == PW_OK)
+        status = simulate_slice(crew, 1, counts, &instructions, err);
+    uint64_t iterations = 1;
+    while (iterations < 100000 && 10 * (double)iterations * instructions <= 1e8)
+        iterations *= 10;
+    if (status == PW_OK && iterations > 1)
+        status = simulate_slice(crew, iterations, counts, &instructions, err);
+    if (status == PW_OK)
+        status = pw_crew_finish_all(crew, true, err);
+    pw_crew_free(crew);
+    return status;
+}
+
+const struct pw_driver pw_kernel_driver = {
+    .kind = "kernel",
+    .pace = pace_kernel,
+    .pair = measure_pair,
+    .simulate = simulate_kernel,
+};

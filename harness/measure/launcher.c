@@ -1,0 +1,191 @@
+#include "measure/launcher.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/wire.h"
+#include "counters/accounting.h"
+#include "counters/events.h"
+#include "measure/measure.h"
+#include "measure/placement.h"
+
+/* Written by the child just before it executes, so that forking is not measured. */
+struct start {
+    struct rusage usage;
+    uint64_t cpu_ns;
+    uint64_t waited_ns;
+    uint64_t launcher_waited_ns;
+    uint64_t clock_ns;
+    int failure;
+};
+
+struct order {
+    enum pw_launch_place place;
+    bool quiet;
+    const char *folder;
+    const char *file;
+    const char *padding;
+    struct pw_strings argv;
+    struct pw_strings events;
+};
+
+static uint64_t waited_ns(pid_t pid)
+{
+    struct pw_schedstat stat;
+    pw_accounting_schedstat(pid, &stat);
+    return stat.waited_ns;
+}
+
+_Noreturn static void become_command(const struct order *order, struct start *start)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (order->quiet)
+        dup2(STDIN_FILENO, STDOUT_FILENO);
+    /* PAPI's descriptors would survive the exec. */
+    for (int file = 3; order->events.count && file < PW_WIRE_DESCRIPTOR; file++)
+        close(file);
+    if (chdir(order->folder) == 0 && putenv((char *)order->padding) == 0) {
+        getrusage(RUSAGE_SELF, &start->usage);
+        start->launcher_waited_ns = waited_ns(getppid());
+        start->waited_ns = waited_ns(getpid());
+        start->cpu_ns = pw_clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
+        start->clock_ns = pw_clock_now_ns();
+        execvp(*order->file ? order->file : order->argv.items[0], (char *const *)order->argv.items);
+    }
+    start->failure = errno;
+    _exit(127);
+}
+
+static uint64_t smaller(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+static uint64_t faults(const struct rusage *usage)
+{
+    return (uint64_t)(usage->ru_minflt + usage->ru_majflt);
+}
+
+/* The kernel tells how long the main thread waited for a CPU, but not its threads or children. */
+static void fill_tally(uint64_t *field, const struct start *start, const struct rusage *usage,
+                       const struct pw_schedstat *main_thread, uint64_t launcher_waited_ns)
+{
+    uint64_t elapsed_ns = field[PW_TALLY_ELAPSED_NS];
+    uint64_t total_ns = pw_accounting_cpu_ns(usage);
+    uint64_t helper_ns = pw_clock_gap(total_ns, main_thread->cpu_ns);
+    uint64_t blocks = (uint64_t)(usage->ru_nvcsw - start->usage.ru_nvcsw);
+    field[PW_TALLY_SPANS] = 1;
+    field[PW_TALLY_WALL_NS] = elapsed_ns;
+    field[PW_TALLY_CPU_NS] = pw_clock_gap(total_ns, start->cpu_ns);
+    /* The last moments of its exit may be counted after the main thread's figure was read. */
+    field[PW_TALLY_PARALLEL] = helper_ns > 50000 + total_ns / 200;
+    field[PW_TALLY_HELPER_CPU_NS] = field[PW_TALLY_PARALLEL] ? helper_ns : 0;
+    field[PW_TALLY_PAGE_FAULTS] = faults(usage) - faults(&start->usage);
+    field[PW_TALLY_CONTEXT_SWITCHES] =
+        blocks + (uint64_t)(usage->ru_nivcsw - start->usage.ru_nivcsw);
+    if (field[PW_TALLY_PARALLEL])
+        return;
+    uint64_t idle_ns = pw_clock_gap(elapsed_ns, field[PW_TALLY_CPU_NS]);
+    field[PW_TALLY_WAITED_NS] =
+        smaller(pw_clock_gap(main_thread->waited_ns, start->waited_ns) +
+                    pw_clock_gap(launcher_waited_ns, start->launcher_waited_ns),
+                idle_ns);
+    /* Its exit is the one time that it must give up the CPU. */
+    if (blocks <= 1)
+        field[PW_TALLY_STOLEN_NS] = idle_ns - field[PW_TALLY_WAITED_NS];
+}
+
+static void run(const struct order *order, struct start *start, struct pw_message *reply)
+{
+    struct pw_events events;
+    struct pw_error uncounted = {""};
+    if (pw_events_open(&events, order->events.items, order->events.count, &uncounted) == PW_OK &&
+        events.count && !events.inherits)
+        pw_error_set(&uncounted, "PAPI cannot follow child processes on this machine");
+    uint64_t before[PW_WIRE_EVENTS] = {0};
+    struct pw_tally tally = {0};
+    struct rusage usage = {0};
+    int wait_status = 0;
+    *start = (struct start){0};
+
+    bool read = pw_events_read(&events, before);
+    pid_t child = fork();
+    if (child == 0)
+        become_command(order, start);
+    if (child < 0) {
+        start->failure = errno;
+    } else {
+        siginfo_t info;
+        waitid(P_PID, (id_t)child, &info, WEXITED | WNOWAIT);
+        tally.field[PW_TALLY_ELAPSED_NS] = pw_clock_now_ns() - start->clock_ns;
+        read &= pw_events_read(&events, tally.events);
+        uint64_t launcher_waited_ns = waited_ns(getpid());
+        struct pw_schedstat main_thread;
+        pw_accounting_schedstat(child, &main_thread);
+        wait4(child, &wait_status, 0, &usage);
+        fill_tally(tally.field, start, &usage, &main_thread, launcher_waited_ns);
+    }
+    for (size_t i = 0; i < events.count; i++)
+        tally.events[i] -= before[i];
+    pw_events_close(&events);
+
+    pw_message_start(reply, "ran");
+    pw_message_put_count(reply, (uint64_t)wait_status);
+    pw_message_put_count(reply, (uint64_t)start->failure);
+    pw_message_put_count(reply, (uint64_t)usage.ru_maxrss * 1024);
+    pw_message_put(reply, read ? uncounted.message : "PAPI failed to read its counters");
+    pw_message_put_tally(reply, &tally);
+}
+
+static struct order read_order(struct pw_arena *arena, struct pw_message *message)
+{
+    struct order order = {0};
+    order.place = (enum pw_launch_place)pw_message_take_count(message);
+    order.quiet = pw_message_take_count(message) != 0;
+    order.folder = pw_message_take(message);
+    order.file = pw_message_take(message);
+    order.padding = pw_message_take(message);
+    uint64_t words = pw_message_take_count(message);
+    do
+        pw_strings_add(arena, &order.argv, pw_message_take(message));
+    while (order.argv.count < words);
+    while (pw_message_has_more(message))
+        pw_strings_add(arena, &order.events, pw_message_take(message));
+    return order;
+}
+
+int pw_launcher_main(void)
+{
+    struct start *start =
+        mmap(NULL, sizeof *start, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED || fcntl(PW_WIRE_DESCRIPTOR, F_SETFD, FD_CLOEXEC) != 0)
+        return 2;
+    unsetenv(PW_WIRE_VARIABLE);
+    struct pw_placement placement;
+    pw_placement_open(&placement);
+    placement.batch = false; /* commands run under the policy that they would have had */
+
+    static struct pw_message request;
+    static struct pw_message reply;
+    while (pw_message_receive(&request, PW_WIRE_DESCRIPTOR)) {
+        struct pw_arena *scratch = pw_arena_new();
+        struct order order = read_order(scratch, &request);
+        if (order.place == PW_LAUNCH_ANYWHERE)
+            pw_placement_roam(&placement);
+        else
+            pw_placement_pin(&placement);
+        run(&order, start, &reply);
+        if (order.place != PW_LAUNCH_PIN)
+            pw_placement_go_home(&placement);
+        pw_message_send(&reply, PW_WIRE_DESCRIPTOR);
+        pw_arena_free(scratch);
+    }
+    return 0;
+}

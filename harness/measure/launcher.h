@@ -1,0 +1,19 @@
+/*
+ * launcher.h - the requests that the launcher takes.
+ *
+ * A child's peak memory starts from that of the process that forked it, and its counters are
+ * inherited from there too. So commands are forked by a small process that does nothing else.
+ *
+ *   run: place, quiet, folder, file, padding, number of words, the words, then the events
+ *   ran: wait status, errno of exec, peak bytes, why events were not counted, the tally
+ */
+#ifndef PW_MEASURE_LAUNCHER_H
+#define PW_MEASURE_LAUNCHER_H
+
+enum pw_launch_place {
+    PW_LAUNCH_ANYWHERE,
+    PW_LAUNCH_PIN,  /* on one CPU, where the next command will run too */
+    PW_LAUNCH_LAST, /* on that CPU, and then let the scheduler choose again */
+};
+
+#endif

@@ -1,0 +1,37 @@
+/*
+ * measure.h - things to run in, samples out.
+ *
+ * With two sites, each benchmark is measured in pairs of fresh processes, one from each side,
+ * which take turns on the same CPUs. docs/method.md gives the reasons.
+ */
+#ifndef PW_MEASURE_MEASURE_H
+#define PW_MEASURE_MEASURE_H
+
+#include "base/progress.h"
+#include "base/samples.h"
+#include "base/settings.h"
+#include "base/suite.h"
+
+struct pw_request {
+    const struct pw_site *sites[PW_SIDES]; /* the base is NULL to measure one side alone */
+    const struct pw_settings *settings;
+    struct pw_strings filters; /* globs; none selects all */
+    const struct pw_progress *progress;
+};
+
+/*
+ * Fills in the results, matches and tests of `out`. A benchmark that fails is a result, not an
+ * error. On PW_EINTERRUPTED, `out` holds the benchmarks that were finished.
+ */
+enum pw_status pw_measure(struct pw_arena *arena, struct pw_comparison *out,
+                          const struct pw_request *request, struct pw_error *err);
+
+/* The names of the head's benchmarks that the filters select. */
+enum pw_status pw_measure_list(struct pw_arena *arena, struct pw_strings *out,
+                               const struct pw_request *request, struct pw_error *err);
+
+/* Commands are started by a small copy of perfward, which is given this as its only argument. */
+#define PW_LAUNCHER_ARGUMENT "--launcher"
+int pw_launcher_main(void);
+
+#endif

@@ -1,0 +1,94 @@
+#include "measure/placement.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/text.h"
+
+/* Narrows `set` to the CPUs in a list such as "0-3,8", unless that would leave none. */
+static bool narrow(cpu_set_t *set, const char *list)
+{
+    cpu_set_t listed;
+    CPU_ZERO(&listed);
+    while (list && *list) {
+        char *end = NULL;
+        unsigned long first = strtoul(list, &end, 10);
+        unsigned long last = *end == '-' ? strtoul(end + 1, &end, 10) : first;
+        for (unsigned long cpu = first; cpu <= last && cpu < CPU_SETSIZE; cpu++)
+            CPU_SET(cpu, &listed);
+        list = *end == ',' ? end + 1 : NULL;
+    }
+    CPU_AND(&listed, &listed, set);
+    if (CPU_COUNT(&listed) == 0)
+        return false;
+    *set = listed;
+    return true;
+}
+
+void pw_placement_open(struct pw_placement *placement)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    CPU_ZERO(&placement->all);
+    sched_getaffinity(0, sizeof placement->all, &placement->all);
+    placement->home = placement->all;
+    placement->hybrid =
+        narrow(&placement->home, pw_file_text(scratch, "/sys/devices/cpu_core/cpus"));
+
+    const char *here = pw_arena_printf(scratch, "/sys/devices/system/cpu/cpu%d", sched_getcpu());
+    struct pw_strings names = pw_folder_list(scratch, here);
+    for (size_t i = 0; i < names.count; i++)
+        if (pw_text_starts(names.items[i], "node"))
+            narrow(&placement->home, pw_file_text(scratch, pw_arena_printf(scratch, "%s/%s/cpulist",
+                                                                           here, names.items[i])));
+    placement->batch = sched_getscheduler(0) == SCHED_OTHER;
+    placement->load = open("/proc/loadavg", O_RDONLY | O_CLOEXEC);
+    pw_arena_free(scratch);
+}
+
+void pw_placement_close(struct pw_placement *placement)
+{
+    pw_placement_roam(placement);
+    close(placement->load);
+}
+
+static void move(const struct pw_placement *placement, const cpu_set_t *cpus, int policy)
+{
+    sched_setaffinity(0, sizeof *cpus, cpus);
+    if (placement->batch)
+        sched_setscheduler(0, policy, &(struct sched_param){0});
+}
+
+void pw_placement_roam(const struct pw_placement *placement)
+{
+    move(placement, &placement->all, SCHED_OTHER);
+}
+
+void pw_placement_go_home(const struct pw_placement *placement)
+{
+    move(placement, &placement->home, SCHED_OTHER);
+}
+
+unsigned pw_placement_pin(const struct pw_placement *placement)
+{
+    int current = sched_getcpu();
+    unsigned cpu = current < 0 ? 0 : (unsigned)current;
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(cpu, &one);
+    /* A batch task that wakes lets its waker go to sleep first, so neither is left runnable. */
+    move(placement, &one, SCHED_BATCH);
+    return cpu;
+}
+
+bool pw_placement_contended(const struct pw_placement *placement)
+{
+    char text[96]; /* "0.10 0.20 0.30 RUNNABLE/TASKS LAST" */
+    ssize_t length = pread(placement->load, text, sizeof text - 1, 0);
+    text[length > 0 ? length : 0] = '\0';
+    text[strcspn(text, "/")] = '\0';
+    const char *runnable = strrchr(text, ' ');
+    return runnable && strtol(runnable, NULL, 10) > 1;
+}

@@ -1,0 +1,33 @@
+/*
+ * placement.h - which CPUs the measuring runs on.
+ *
+ * Two single-threaded processes take turns on one CPU, with the command beside them, so that
+ * handing over wakes no idle CPU. Threaded ones keep every CPU that we were given.
+ */
+#ifndef PW_MEASURE_PLACEMENT_H
+#define PW_MEASURE_PLACEMENT_H
+
+#include <sched.h>
+#include <stdbool.h>
+
+struct pw_placement {
+    cpu_set_t all;
+    cpu_set_t home; /* one memory node and one type of core, so that its CPUs are alike */
+    bool hybrid;    /* the processor has two types of core, and home has the faster */
+    bool batch;     /* the scheduling policy is the default one, and so ours to change */
+    int load;       /* /proc/loadavg */
+};
+
+void pw_placement_open(struct pw_placement *placement);
+void pw_placement_close(struct pw_placement *placement);
+
+/* These move the calling thread, and so the children that it starts. */
+void pw_placement_roam(const struct pw_placement *placement);
+void pw_placement_go_home(const struct pw_placement *placement);
+/* Stays on the CPU that the scheduler has chosen, and returns it. */
+unsigned pw_placement_pin(const struct pw_placement *placement);
+
+/* Whether anything else wants a CPU just now. Call it while the workers are idle. */
+bool pw_placement_contended(const struct pw_placement *placement);
+
+#endif

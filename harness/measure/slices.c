@@ -1,0 +1,148 @@
+#include "measure/slices.h"
+
+#include <math.h>
+
+#include "counters/catalog.h"
+
+/* A threaded slice is disturbed when its threads were kept off CPUs for this much of its length. */
+#define DISTURBED_SHARE 0.1
+
+struct totals {
+    double iterations;
+    double net_ns;
+    double field[PW_TALLY_FIELDS];
+    double events[PW_WIRE_EVENTS];
+};
+
+static double field(const struct pw_tally *tally, enum pw_tally_field which)
+{
+    return (double)tally->field[which];
+}
+
+/* Whether the main thread did all the work, so that its delays are exactly the slice's. */
+static bool worked_alone(const struct pw_tally *tally)
+{
+    return field(tally, PW_TALLY_HELPER_CPU_NS) + field(tally, PW_TALLY_HELPER_WAITED_NS) <=
+           0.005 * field(tally, PW_TALLY_CPU_NS);
+}
+
+double pw_slices_net_ns(const struct pw_tally *tally)
+{
+    double lost_ns = field(tally, PW_TALLY_WAITED_NS) + field(tally, PW_TALLY_STOLEN_NS);
+    return field(tally, PW_TALLY_ELAPSED_NS) - (worked_alone(tally) ? lost_ns : 0);
+}
+
+/*
+ * One thread's delay may or may not hold up the others, so it cannot be taken off. Threads that
+ * wait while the process fills every CPU are waiting for each other, which is their own cost.
+ */
+static bool is_disturbed(const struct pw_tally *tally, bool contended)
+{
+    if (worked_alone(tally))
+        return false;
+    double elapsed_ns = field(tally, PW_TALLY_ELAPSED_NS);
+    double waited_ns = field(tally, PW_TALLY_WAITED_NS) + field(tally, PW_TALLY_HELPER_WAITED_NS);
+    double unused_ns = field(tally, PW_TALLY_CPUS) * elapsed_ns - field(tally, PW_TALLY_CPU_NS);
+    double denied_ns = contended ? fmax(fmin(waited_ns, unused_ns), 0) : 0;
+    return denied_ns + field(tally, PW_TALLY_STOLEN_NS) > DISTURBED_SHARE * elapsed_ns;
+}
+
+/* Both sides of a round go together, so that what is kept is still matched in time. */
+static bool round_is_disturbed(const struct pw_round *round)
+{
+    return is_disturbed(&round->tally[PW_BASE], round->contended) ||
+           is_disturbed(&round->tally[PW_HEAD], round->contended);
+}
+
+static void add_slice(struct totals *totals, const struct pw_round *round, enum pw_side side)
+{
+    const struct pw_tally *tally = &round->tally[side];
+    totals->iterations += (double)round->iterations[side];
+    totals->net_ns += pw_slices_net_ns(tally);
+    for (size_t i = 0; i < PW_TALLY_FIELDS; i++)
+        totals->field[i] += (double)tally->field[i];
+    for (size_t i = 0; i < PW_WIRE_EVENTS; i++)
+        totals->events[i] += (double)tally->events[i];
+}
+
+struct pw_sample pw_slices_sample(const struct pw_job *job, double value)
+{
+    return (struct pw_sample){
+        .value = value, .pair = (uint32_t)job->pairs, .layout = (uint8_t)pw_job_layout(job)};
+}
+
+static void add_builtin(struct pw_job *job, enum pw_side side, enum pw_builtin which, double value,
+                        bool disturbed)
+{
+    struct pw_sample sample = pw_slices_sample(job, value);
+    sample.disturbed = disturbed;
+    pw_result_add(job->session->arena, &job->result[side], pw_catalog_builtin(which), sample);
+}
+
+static void add_counters(struct pw_job *job, enum pw_side side, const struct totals *totals,
+                         const struct pw_process_facts *facts, bool disturbed)
+{
+    const struct pw_counter_plan *plan = &job->session->counters;
+    const char *missed = facts->uncounted;
+    if (!missed && totals->field[PW_TALLY_PARALLEL] > 0)
+        missed = facts->partial;
+    for (size_t i = 0; i < plan->count; i++) {
+        const struct pw_counter *counter = &plan->counters[i];
+        if (!pw_counter_in_pass(counter, pw_job_pass(job)))
+            continue;
+        struct pw_sample sample =
+            pw_slices_sample(job, totals->events[counter->slot] / totals->iterations);
+        sample.disturbed = disturbed;
+        if (missed)
+            pw_result_unavailable(job->session->arena, &job->result[side], &counter->metric,
+                                  missed);
+        else
+            pw_result_add(job->session->arena, &job->result[side], &counter->metric, sample);
+    }
+}
+
+static void add_samples(struct pw_job *job, enum pw_side side, const struct totals *totals,
+                        const struct pw_process_facts *facts, bool disturbed)
+{
+    double iterations = totals->iterations;
+    double time_ns = totals->net_ns / iterations;
+    add_builtin(job, side, PW_TIME, time_ns, disturbed);
+    add_builtin(job, side, PW_CPU_TIME, totals->field[PW_TALLY_CPU_NS] / iterations, disturbed);
+    add_builtin(job, side, PW_PAGE_FAULTS, totals->field[PW_TALLY_PAGE_FAULTS] / iterations,
+                disturbed);
+    add_builtin(job, side, PW_CONTEXT_SWITCHES,
+                totals->field[PW_TALLY_CONTEXT_SWITCHES] / iterations, disturbed);
+    if (facts->peak_bytes > 0)
+        add_builtin(job, side, PW_MAX_RSS, facts->peak_bytes, false);
+    else
+        pw_result_unavailable(job->session->arena, &job->result[side],
+                              pw_catalog_builtin(PW_MAX_RSS), "/proc/self/status cannot be read");
+    for (unsigned i = 0; i < PW_COUNT(facts->work); i++)
+        if (facts->work[i] > 0 && time_ns > 0)
+            add_builtin(job, side, PW_THROUGHPUT + i, facts->work[i] * 1e9 / time_ns, disturbed);
+    add_counters(job, side, totals, facts, disturbed);
+}
+
+void pw_slices_record(struct pw_job *job, const struct pw_round *rounds, size_t count,
+                      const struct pw_process_facts facts[PW_SIDES])
+{
+    bool all_disturbed = true;
+    for (size_t i = 0; i < count; i++)
+        all_disturbed &= round_is_disturbed(&rounds[i]);
+
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        if (!pw_job_active(job, side))
+            continue;
+        struct pw_result *result = &job->result[side];
+        struct totals totals = {0};
+        for (size_t i = 0; i < count; i++) {
+            result->discarded += is_disturbed(&rounds[i].tally[side], rounds[i].contended);
+            if (all_disturbed || !round_is_disturbed(&rounds[i]))
+                add_slice(&totals, &rounds[i], side);
+        }
+        result->slices += count;
+        result->iterations += (uint64_t)totals.iterations;
+        result->lost_ns += totals.field[PW_TALLY_ELAPSED_NS] - totals.net_ns;
+        add_samples(job, side, &totals, &facts[side], all_disturbed);
+    }
+}

@@ -1,0 +1,37 @@
+/*
+ * slices.h - from the slices of one pair of processes to one sample a side.
+ *
+ * Nothing is ever left out for being slow. Time is taken off, or a round left out, only where the
+ * kernel says that something else had the CPU.
+ */
+#ifndef PW_MEASURE_SLICES_H
+#define PW_MEASURE_SLICES_H
+
+#include "measure/job.h"
+
+/* One slice from each side, run back to back. */
+struct pw_round {
+    struct pw_tally tally[PW_SIDES];
+    uint64_t iterations[PW_SIDES];
+    bool contended; /* other programs wanted a CPU just before or after */
+};
+
+/* What a process said about itself, beside its slices. */
+struct pw_process_facts {
+    double peak_bytes;
+    double work[3];        /* bytes, items and flops in an iteration */
+    const char *uncounted; /* why its events were not counted, or NULL */
+    const char *partial;   /* why they miss other threads, or NULL */
+};
+
+/* The slice's elapsed time, less what is known to have gone to other programs. */
+double pw_slices_net_ns(const struct pw_tally *tally);
+
+/* Adds the pair's samples to the job's results. */
+void pw_slices_record(struct pw_job *job, const struct pw_round *rounds, size_t count,
+                      const struct pw_process_facts facts[PW_SIDES]);
+
+/* A sample for the pair that is being recorded. */
+struct pw_sample pw_slices_sample(const struct pw_job *job, double value);
+
+#endif

@@ -1,0 +1,164 @@
+#include "measure/stage.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/text.h"
+
+/* A copy of this size costs about as much as a process start. Larger files are linked instead. */
+#define MOST_COPIED_BYTES (2 << 20)
+
+static bool is_small(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) == 0 && info.st_size <= MOST_COPIED_BYTES &&
+           !(info.st_mode & (S_ISUID | S_ISGID));
+}
+
+/* Whether a copy elsewhere behaves the same: it does not look for anything beside itself. */
+static bool is_movable(const char *path)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_buffer bytes = pw_buffer_new(scratch);
+    struct pw_error ignored;
+    bool movable = is_small(path) &&
+                   pw_file_read(&bytes, path, MOST_COPIED_BYTES, &ignored) == PW_OK &&
+                   pw_text_starts(bytes.data, "\177ELF");
+    static const char *const signs[] = {"$ORIGIN", "${ORIGIN}", "/proc/self/exe", "/proc/%d/exe",
+                                        "dladdr"};
+    for (size_t i = 0; movable && i < PW_COUNT(signs); i++)
+        movable = !memmem(bytes.data, bytes.length, signs[i], strlen(signs[i]));
+    pw_arena_free(scratch);
+    return movable;
+}
+
+static bool can_execute_in(const char *folder)
+{
+    struct statvfs info;
+    return statvfs(folder, &info) == 0 && !(info.f_flag & ST_NOEXEC);
+}
+
+static bool is_used(const struct pw_staging *staging, const struct pw_linked *linked)
+{
+    return staging->all_linked || linked->shared || pw_text_equal(linked->path, staging->file);
+}
+
+static bool is_linked(const struct pw_site *site, const char *file)
+{
+    for (size_t i = 0; i < site->linked_count; i++)
+        if (pw_text_equal(site->linked[i].path, file))
+            return true;
+    return false;
+}
+
+static bool is_script(struct pw_arena *arena, const char *path)
+{
+    const char *text = is_small(path) ? pw_file_text(arena, path) : NULL;
+    return text && pw_text_starts(text, "#!");
+}
+
+/* NULL if the side's layout can be varied. */
+static const char *plan_side(struct pw_job *job, enum pw_side side, const char *file,
+                             bool all_linked)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    const struct pw_site *site = pw_job_site(job, side);
+    struct pw_staging *staging = &job->staging[side];
+    *staging = (struct pw_staging){.file = file, .all_linked = all_linked};
+    const char *real = file ? pw_path_resolve(scratch, file) : NULL;
+    if (real && is_linked(site, real))
+        staging->file = pw_arena_copy(job->session->arena, real);
+    bool indirect = !real || is_script(scratch, real);
+    staging->all_linked |= indirect;
+    pw_arena_free(scratch);
+
+    if (site->linked_count == 0)
+        return site->layout_note;
+    if (indirect || is_linked(site, staging->file))
+        return NULL;
+    return "the build did not link this program through cc or c++, or changed it afterwards";
+}
+
+void pw_stage_plan(struct pw_job *job, const char *const files[PW_SIDES], bool all_linked)
+{
+    enum pw_side sides[PW_SIDES];
+    size_t count = pw_job_sides(job, sides);
+    const char *note = NULL;
+    bool movable = can_execute_in(job->session->scratch);
+    for (size_t i = 0; i < count; i++) {
+        const char *reason = plan_side(job, sides[i], files[sides[i]], all_linked);
+        note = note ? note : reason;
+        movable = movable && files[sides[i]] && is_movable(files[sides[i]]);
+    }
+    job->layouts = note ? 0 : pw_job_site(job, sides[0])->layouts;
+    for (size_t i = 0; i < count; i++) {
+        enum pw_side side = sides[i];
+        job->result[side].layout_note = note;
+        if (job->layouts || !movable)
+            continue;
+        const char *folder =
+            pw_path_join(job->session->arena, job->session->scratch, pw_side_name(side));
+        job->staging[side].copy =
+            pw_path_join(job->session->arena, folder, pw_path_name(files[side]));
+    }
+}
+
+static enum pw_status replace(const char *from, const char *path, bool afresh, struct pw_error *err)
+{
+    if (!afresh && (unlink(path) == 0 || errno == ENOENT) && link(from, path) == 0)
+        return PW_OK;
+    return pw_file_copy(from, path, err);
+}
+
+enum pw_status pw_stage_next(struct pw_job *job, enum pw_side side, const char **file,
+                             struct pw_error *err)
+{
+    const struct pw_site *site = pw_job_site(job, side);
+    const struct pw_staging *staging = &job->staging[side];
+    struct pw_arena *scratch = pw_arena_new();
+    enum pw_status status = PW_OK;
+    *file = staging->copy ? staging->copy : staging->file;
+    if (staging->copy) {
+        status = pw_folder_make(pw_path_parent(scratch, staging->copy), err);
+        if (status == PW_OK)
+            status = pw_file_copy(staging->file, staging->copy, err);
+    }
+    for (size_t i = 0; status == PW_OK && job->layouts && i < site->linked_count; i++) {
+        const struct pw_linked *linked = &site->linked[i];
+        if (!is_used(staging, linked))
+            continue;
+        const char *variant =
+            pw_arena_printf(scratch, "%s/%u", linked->variants, pw_job_layout(job));
+        bool afresh = pw_text_equal(linked->path, staging->file) && is_small(variant);
+        status = replace(variant, linked->path, afresh, err);
+    }
+    pw_arena_free(scratch);
+    return status;
+}
+
+enum pw_status pw_stage_restore(const struct pw_site *site, struct pw_error *err)
+{
+    enum pw_status status = PW_OK;
+    for (size_t i = 0; site && status == PW_OK && i < site->linked_count; i++)
+        status = replace(site->linked[i].original, site->linked[i].path, false, err);
+    return status;
+}
+
+size_t pw_stage_length(const char *file, const struct pw_strings *argv)
+{
+    size_t length = file ? strlen(file) : 0;
+    for (size_t i = 0; i < argv->count; i++)
+        length += strlen(argv->items[i]) + 1 + sizeof(char *);
+    return length;
+}
+
+const char *pw_stage_padding(struct pw_arena *arena, const size_t lengths[PW_SIDES],
+                             enum pw_side side)
+{
+    int missing = lengths[!side] > lengths[side] ? (int)(lengths[!side] - lengths[side]) : 0;
+    return pw_arena_printf(arena, "PERFWARD_PADDING=%*s", missing, "");
+}
