@@ -1,0 +1,153 @@
+#include "project/checkout.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/text.h"
+
+static struct pw_git_place place_in(struct pw_arena *arena, const char *folder)
+{
+    return (struct pw_git_place){.index = pw_path_join(arena, folder, ".git/index"),
+                                 .work_tree = folder};
+}
+
+static enum pw_status make_repository(const char *folder, const struct pw_source *source,
+                                      struct pw_error *err)
+{
+    const struct pw_repo *repo = &source->repo;
+    struct pw_arena *arena = repo->arena;
+    const char *tags = pw_git_ask(
+        repo, PW_WORDS("for-each-ref", "--format=%(objectname) %(refname)", "refs/tags"));
+    const char *shallow =
+        pw_file_text(arena, pw_path_join(arena, pw_path_parent(arena, repo->objects), "shallow"));
+    const char *const files[][2] = {
+        {"HEAD",
+         pw_arena_printf(arena, "%s\n", source->commit ? source->commit : "ref: refs/heads/main")},
+        {"config",
+         strlen(source->tree) > 40
+             ? "[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = sha256\n"
+             : "[core]\nrepositoryformatversion = 0\n"},
+        {"objects/info/alternates",
+         pw_arena_printf(arena, "%s\n%s\n", repo->objects, repo->private_objects)},
+        {"packed-refs", tags && *tags ? pw_arena_printf(arena, "%s\n", tags) : NULL},
+        {"shallow", shallow ? pw_arena_printf(arena, "%s\n", shallow) : NULL},
+        {"index.lock", NULL}, /* left by a perfward that was killed */
+    };
+    enum pw_status status = pw_folder_make(pw_path_join(arena, folder, ".git/objects/info"), err);
+    if (status == PW_OK)
+        status = pw_folder_make(pw_path_join(arena, folder, ".git/refs"), err);
+    for (size_t i = 0; status == PW_OK && i < PW_COUNT(files); i++) {
+        const char *path = pw_arena_printf(arena, "%s/.git/%s", folder, files[i][0]);
+        if (files[i][1])
+            status = pw_file_write_text(path, files[i][1], err);
+        else
+            unlink(path);
+    }
+    return status;
+}
+
+enum pw_status pw_checkout_update(const char *folder, const struct pw_source *source,
+                                  struct pw_error *err)
+{
+    struct pw_arena *arena = source->repo.arena;
+    struct pw_git_place place = place_in(arena, folder);
+    enum pw_status status = make_repository(folder, source, err);
+    /* Through the user's repository, so that its filters apply and a partial clone can fetch. */
+    if (status == PW_OK)
+        status = pw_git_run(&source->repo, NULL, &place,
+                            PW_WORDS("read-tree", "--reset", "-u", source->tree), err);
+    for (size_t i = 0; status == PW_OK && i < source->module_count; i++)
+        status = pw_checkout_update(pw_path_join(arena, folder, source->modules[i].path),
+                                    &source->modules[i].source, err);
+    return status;
+}
+
+static bool describes_build(const char *path)
+{
+    static const char *const globs[] = {"CMake*",  "*.cmake",       "*.cmake.in",
+                                        "meson*",  "*[Mm]akefile*", "*.mk",
+                                        "*.ninja", "configure*",    "*.sh"};
+    for (size_t i = 0; i < PW_COUNT(globs); i++)
+        if (pw_text_matches(globs[i], pw_path_name(path)))
+            return true;
+    return false;
+}
+
+static bool only_sources_change(const char *folder, const struct pw_source *source)
+{
+    struct pw_arena *arena = source->repo.arena;
+    struct pw_git_place place = place_in(arena, folder);
+    struct pw_buffer listing;
+    struct pw_error ignored;
+    if (!pw_path_exists(place.index) ||
+        pw_git_run(&source->repo, &listing, &place,
+                   PW_WORDS("diff-index", "--cached", "--name-status", "--no-renames", "-z",
+                            source->tree, "--"),
+                   &ignored) != PW_OK)
+        return false;
+    struct pw_strings changes = pw_strings_split(arena, listing.data, listing.length, '\0');
+    bool only = true;
+    for (size_t i = 0; i + 1 < changes.count; i += 2)
+        only &= strcmp(changes.items[i], "M") == 0 && !describes_build(changes.items[i + 1]);
+    for (size_t i = 0; only && i < source->module_count; i++)
+        only = only_sources_change(pw_path_join(arena, folder, source->modules[i].path),
+                                   &source->modules[i].source);
+    return only;
+}
+
+/* A hand-written Makefile often forgets headers, and would give the last commit's program. */
+static bool follows_headers(struct pw_arena *arena, const char *folder, int depth)
+{
+    struct pw_strings names = pw_folder_list(arena, folder);
+    if (pw_strings_contain(&names, "CMakeCache.txt") || pw_strings_contain(&names, "build.ninja"))
+        return true;
+    for (size_t i = 0; depth > 0 && i < names.count; i++) {
+        struct stat info;
+        const char *path = pw_path_join(arena, folder, names.items[i]);
+        if (lstat(path, &info) == 0 && S_ISDIR(info.st_mode) &&
+            follows_headers(arena, path, depth - 1))
+            return true;
+    }
+    return false;
+}
+
+bool pw_checkout_can_keep_build(const char *folder, const struct pw_source *source)
+{
+    return follows_headers(source->repo.arena, folder, 3) && only_sources_change(folder, source);
+}
+
+static enum pw_status link_untracked(const char *folder, const struct pw_repo *repo,
+                                     const char *path, struct pw_error *err)
+{
+    struct pw_buffer listing;
+    enum pw_status status = pw_git_run(repo, &listing, NULL,
+                                       PW_WORDS("ls-files", "--others", "-z", "--",
+                                                pw_arena_printf(repo->arena, ":(literal)%s", path)),
+                                       err);
+    struct pw_strings files = {0};
+    if (status == PW_OK)
+        files = pw_strings_split(repo->arena, listing.data, listing.length, '\0');
+    /* A name that ends in a slash is a repository of its own. */
+    for (size_t i = 0; status == PW_OK && i < files.count; i++)
+        if (!pw_text_ends(files.items[i], "/") && strcmp(files.items[i], path) != 0)
+            status = pw_checkout_link(folder, repo, files.items[i], err);
+    return status;
+}
+
+enum pw_status pw_checkout_link(const char *folder, const struct pw_repo *repo, const char *path,
+                                struct pw_error *err)
+{
+    struct pw_arena *arena = repo->arena;
+    const char *target = pw_path_join(arena, repo->root, path);
+    const char *name = pw_path_join(arena, folder, path);
+    struct stat info;
+    if (lstat(name, &info) == 0)
+        return S_ISDIR(info.st_mode) ? link_untracked(folder, repo, path, err) : PW_OK;
+    enum pw_status status = pw_folder_make(pw_path_parent(arena, name), err);
+    if (status == PW_OK && symlink(target, name) != 0)
+        return pw_fail(err, PW_EMEASURE, "cannot link %s to %s: %s", name, target, strerror(errno));
+    return status;
+}

@@ -1,0 +1,306 @@
+#include "project/config.h"
+
+#include <string.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "project/jsonc.h"
+
+struct reader {
+    struct pw_arena *arena;
+    const char *name;
+    struct pw_jsonc document;
+    struct pw_error *err;
+};
+
+PW_PRINTF(3, 4)
+static void describe(const struct reader *reader, const cJSON *at, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    pw_error_set(reader->err, "%s:%d: %s", reader->name, pw_jsonc_line(&reader->document, at),
+                 pw_arena_vprintf(reader->arena, format, args));
+    va_end(args);
+}
+
+#define REFUSE(reader, at, ...) (describe(reader, at, __VA_ARGS__), PW_EINPUT)
+
+/* `known` is NULL where any key will do. */
+static enum pw_status check_keys(const struct reader *reader, const cJSON *object, const char *what,
+                                 const struct pw_strings *known)
+{
+    if (!cJSON_IsObject(object))
+        return REFUSE(reader, object, "%s must be an object, in { }", what);
+    for (const cJSON *item = object->child; item; item = item->next) {
+        if (known && !pw_strings_contain(known, item->string))
+            return REFUSE(reader, item, "unknown key \"%s\" in %s. Did you mean \"%s\"?",
+                          item->string, what, pw_text_nearest(item->string, known->items));
+        if (cJSON_GetObjectItemCaseSensitive(object, item->string) != item)
+            return REFUSE(reader, item, "the key \"%s\" appears twice. Remove one", item->string);
+    }
+    return PW_OK;
+}
+
+static const cJSON *member(const cJSON *object, const char *key)
+{
+    return cJSON_GetObjectItemCaseSensitive(object, key);
+}
+
+/* Each of these leaves `out` alone where the value is absent. */
+
+static enum pw_status read_text(const struct reader *reader, const cJSON *value, const char **out)
+{
+    if (!value)
+        return PW_OK;
+    if (!cJSON_IsString(value) || !*pw_text_trim(reader->arena, value->valuestring))
+        return REFUSE(reader, value, "\"%s\" must be a string that is not empty", value->string);
+    *out = pw_arena_copy(reader->arena, value->valuestring);
+    return PW_OK;
+}
+
+/* One string stands for a list of one. */
+static enum pw_status read_list(const struct reader *reader, const cJSON *value,
+                                struct pw_strings *out)
+{
+    if (!value)
+        return PW_OK;
+    bool array = cJSON_IsArray(value);
+    for (const cJSON *item = array ? value->child : value; item; item = array ? item->next : NULL) {
+        if (!cJSON_IsString(item))
+            return REFUSE(reader, item, "\"%s\" must be a list of strings", value->string);
+        pw_strings_add(reader->arena, out, pw_arena_copy(reader->arena, item->valuestring));
+    }
+    return PW_OK;
+}
+
+/* Gives the paths in their plain form, with no "." and no trailing slash. */
+static enum pw_status read_paths(const struct reader *reader, const cJSON *value,
+                                 struct pw_strings *out)
+{
+    enum pw_status status = read_list(reader, value, out);
+    for (size_t i = 0; status == PW_OK && i < out->count; i++) {
+        const char *path = out->items[i];
+        struct pw_strings parts = pw_strings_split(reader->arena, path, strlen(path), '/');
+        struct pw_strings kept = {0};
+        for (size_t j = 0; j < parts.count; j++)
+            if (strcmp(parts.items[j], ".") != 0)
+                pw_strings_add(reader->arena, &kept, parts.items[j]);
+        if (path[0] == '/' || kept.count == 0 || pw_strings_contain(&kept, "..") ||
+            pw_strings_contain(&kept, ".git"))
+            return REFUSE(reader, value,
+                          "\"%s\" must be inside the repository and relative to its root, so that "
+                          "each side has its own; \"%s\" is not",
+                          value->string, path);
+        out->items[i] = pw_strings_join(reader->arena, &kept, "/");
+    }
+    return status;
+}
+
+static enum pw_status read_env(const struct reader *reader, const cJSON *value,
+                               struct pw_strings *out)
+{
+    enum pw_status status = value ? check_keys(reader, value, "\"env\"", NULL) : PW_OK;
+    for (const cJSON *item = value ? value->child : NULL; status == PW_OK && item;
+         item = item->next) {
+        if (!cJSON_IsString(item) || !*item->string || strchr(item->string, '='))
+            return REFUSE(reader, item,
+                          "\"env\" takes names and strings, such as \"OMP_NUM_THREADS\": \"4\"");
+        pw_strings_add(reader->arena, out,
+                       pw_arena_printf(reader->arena, "%s=%s", item->string, item->valuestring));
+    }
+    return status;
+}
+
+static enum pw_status read_program(const struct reader *reader, const cJSON *object,
+                                   struct pw_entry *entry)
+{
+    for (const char *const *key = PW_WORDS("command", "shell", "setup", "prepare", "cleanup"); *key;
+         key++)
+        if (member(object, *key))
+            return REFUSE(reader, member(object, *key),
+                          "\"%s\" cannot go with \"exe\". An entry is either a benchmark program "
+                          "or a command",
+                          *key);
+    struct pw_strings path = {0};
+    enum pw_status status = read_text(reader, member(object, "exe"), &entry->exe);
+    if (status == PW_OK)
+        status = read_paths(reader, member(object, "exe"), &path);
+    if (status == PW_OK && path.count)
+        entry->exe = path.items[0];
+    return status == PW_OK ? read_list(reader, member(object, "args"), &entry->args) : status;
+}
+
+static enum pw_status read_command(const struct reader *reader, const cJSON *object,
+                                   struct pw_entry *entry)
+{
+    if (!member(object, "command"))
+        return REFUSE(reader, object, "an entry of \"benchmarks\" needs \"exe\" or \"command\"");
+    if (member(object, "args"))
+        return REFUSE(reader, member(object, "args"),
+                      "\"args\" is for \"exe\". Put the arguments in \"command\"");
+    const cJSON *shell = member(object, "shell");
+    enum pw_status status = PW_OK;
+    if (cJSON_IsBool(shell))
+        entry->shell = cJSON_IsTrue(shell) ? "/bin/sh" : "none";
+    else
+        status = read_text(reader, shell, &entry->shell);
+
+    const char *const keys[] = {"command", "setup", "prepare", "cleanup"};
+    const char **slots[] = {&entry->command, &entry->setup, &entry->prepare, &entry->cleanup};
+    for (size_t i = 0; status == PW_OK && i < PW_COUNT(keys); i++)
+        status = read_text(reader, member(object, keys[i]), slots[i]);
+    if (!entry->name)
+        entry->name = entry->command;
+    return status;
+}
+
+static enum pw_status read_entries(const struct reader *reader, const cJSON *list,
+                                   struct pw_config *config)
+{
+    if (!cJSON_IsArray(list) || !list->child)
+        return REFUSE(reader, list ? list : reader->document.root,
+                      "\"benchmarks\" must be a list with at least one entry, such as [{\"exe\": "
+                      "\"build/bench\"}]");
+    struct pw_strings known = {0};
+    pw_strings_extend(
+        reader->arena, &known,
+        PW_WORDS("exe", "args", "name", "env", "command", "shell", "setup", "prepare", "cleanup"));
+    enum pw_status status = PW_OK;
+    for (const cJSON *object = list->child; status == PW_OK && object; object = object->next) {
+        struct pw_entry *entry = PW_APPEND(reader->arena, config->entries, config->entry_count);
+        status = check_keys(reader, object, "an entry of \"benchmarks\"", &known);
+        if (status == PW_OK)
+            status = read_text(reader, member(object, "name"), &entry->name);
+        if (status == PW_OK)
+            status = read_env(reader, member(object, "env"), &entry->env);
+        if (status == PW_OK)
+            status = member(object, "exe") ? read_program(reader, object, entry)
+                                           : read_command(reader, object, entry);
+    }
+    return status;
+}
+
+/* Spells the value as its flag would, so that both go through one parser. */
+static enum pw_status read_setting(const struct reader *reader, const cJSON *value,
+                                   const char *glob, struct pw_settings *settings)
+{
+    const struct pw_setting_type *type = pw_settings_type(value->string);
+    struct pw_setting setting = {.glob = glob, .name = type->name};
+    if (cJSON_IsBool(value)) {
+        setting.value = cJSON_IsTrue(value) ? "true" : "false";
+    } else if (cJSON_IsNumber(value)) {
+        setting.value = pw_arena_printf(reader->arena, "%.16g", value->valuedouble);
+    } else if (cJSON_IsString(value) || (cJSON_IsArray(value) && type->kind == PW_SETTING_LIST)) {
+        struct pw_strings list = {0};
+        enum pw_status status = read_list(reader, value, &list);
+        if (status != PW_OK)
+            return status;
+        setting.value = pw_strings_join(reader->arena, &list, ",");
+    }
+    if (!setting.value ||
+        (type->kind == PW_SETTING_LIST && !cJSON_IsString(value) && !cJSON_IsArray(value)))
+        return REFUSE(reader, value, "\"%s\": expected %s", type->name, type->expected);
+    if (pw_settings_set(reader->arena, settings, setting, reader->err) != PW_OK)
+        return REFUSE(reader, value, "\"%s\": %s", type->name, reader->err->message);
+    return PW_OK;
+}
+
+static enum pw_status read_settings(const struct reader *reader, const cJSON *object,
+                                    const char *glob, struct pw_settings *settings)
+{
+    enum pw_status status = PW_OK;
+    for (const cJSON *item = object->child; status == PW_OK && item; item = item->next)
+        if (pw_settings_type(item->string))
+            status = read_setting(reader, item, glob, settings);
+    return status;
+}
+
+static struct pw_strings setting_names(struct pw_arena *arena, bool overridable_only)
+{
+    struct pw_strings names = {0};
+    for (const struct pw_setting_type *type = pw_settings_types(); type->name; type++)
+        if (type->overridable || !overridable_only)
+            pw_strings_add(arena, &names, type->name);
+    return names;
+}
+
+static enum pw_status read_overrides(const struct reader *reader, const cJSON *overrides,
+                                     struct pw_settings *settings)
+{
+    if (!overrides)
+        return PW_OK;
+    struct pw_strings known = setting_names(reader->arena, true);
+    enum pw_status status = check_keys(reader, overrides, "\"overrides\"", NULL);
+    for (const cJSON *item = overrides->child; status == PW_OK && item; item = item->next) {
+        status = check_keys(reader, item, "an override", &known);
+        if (status == PW_OK)
+            status =
+                read_settings(reader, item, pw_arena_copy(reader->arena, item->string), settings);
+    }
+    return status;
+}
+
+static enum pw_status read_rebuild(const struct reader *reader, const cJSON *value,
+                                   enum pw_rebuild *out)
+{
+    static const char *const names[] = {"auto", "clean", "incremental"};
+    for (size_t i = 0; value && i < PW_COUNT(names); i++) {
+        if (pw_text_equal(cJSON_GetStringValue(value), names[i])) {
+            *out = (enum pw_rebuild)i;
+            return PW_OK;
+        }
+    }
+    return value
+               ? REFUSE(reader, value, "\"rebuild\" must be \"auto\", \"clean\" or \"incremental\"")
+               : PW_OK;
+}
+
+static enum pw_status read_root(const struct reader *reader, struct pw_config *config)
+{
+    const cJSON *root = reader->document.root;
+    struct pw_strings known = setting_names(reader->arena, false);
+    pw_strings_extend(reader->arena, &known,
+                      PW_WORDS("build", "rebuild", "benchmarks", "carry", "link", "overrides"));
+    enum pw_status status = check_keys(reader, root, "the config", &known);
+    if (status == PW_OK)
+        status = read_text(reader, member(root, "build"), &config->build);
+    if (status == PW_OK)
+        status = read_rebuild(reader, member(root, "rebuild"), &config->rebuild);
+    if (status == PW_OK)
+        status = read_entries(reader, member(root, "benchmarks"), config);
+    if (status == PW_OK)
+        status = read_paths(reader, member(root, "carry"), &config->carry);
+    if (status == PW_OK)
+        status = read_paths(reader, member(root, "link"), &config->link);
+    if (status == PW_OK)
+        status = read_settings(reader, root, NULL, &config->settings);
+    return status == PW_OK ? read_overrides(reader, member(root, "overrides"), &config->settings)
+                           : status;
+}
+
+enum pw_status pw_config_parse(struct pw_arena *arena, struct pw_config *out, const char *name,
+                               const char *bytes, size_t length, struct pw_error *err)
+{
+    *out = (struct pw_config){0};
+    if (length > PW_CONFIG_MOST_BYTES)
+        return pw_fail(err, PW_EINPUT, "%s is larger than the limit of %u bytes", name,
+                       PW_CONFIG_MOST_BYTES);
+    struct reader reader = {.arena = arena, .name = name, .err = err};
+    enum pw_status status = pw_jsonc_parse(arena, &reader.document, name, bytes, length, err);
+    if (status == PW_OK)
+        status = read_root(&reader, out);
+    pw_jsonc_free(&reader.document);
+    return status;
+}
+
+enum pw_status pw_config_load(struct pw_arena *arena, struct pw_config *out, const char *path,
+                              struct pw_error *err)
+{
+    struct pw_buffer bytes = pw_buffer_new(arena);
+    enum pw_status status = pw_file_read(&bytes, path, PW_CONFIG_MOST_BYTES, err);
+    const char *here =
+        pw_path_below(pw_path_resolve(arena, ".") ? pw_path_resolve(arena, ".") : "", path);
+    return status == PW_OK
+               ? pw_config_parse(arena, out, here ? here : path, bytes.data, bytes.length, err)
+               : status;
+}

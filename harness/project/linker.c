@@ -1,0 +1,271 @@
+#include "project/linker.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/process.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "project/elf.h"
+
+#define STORE_VARIABLE "PERFWARD_LAYOUT_STORE"
+#define COUNT_VARIABLE "PERFWARD_LAYOUT_COUNT"
+/* Padding goes before all inputs, and between them in up to this many places. */
+#define GAPS 7
+
+static const char *const linkers[] = {"ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold"};
+
+enum pw_status pw_linker_enlist(struct pw_arena *arena, struct pw_strings *env, const char *shims,
+                                const char *store, unsigned layouts, struct pw_error *err)
+{
+    const char *self = pw_path_resolve(arena, "/proc/self/exe");
+    enum pw_status status = pw_folder_make(shims, err);
+    for (size_t i = 0; self && status == PW_OK && i < PW_COUNT(linkers); i++) {
+        const char *shim = pw_path_join(arena, shims, linkers[i]);
+        unlink(shim);
+        if (symlink(self, shim) != 0)
+            return pw_fail(err, PW_EMEASURE,
+                           "cannot link %s: %s. Turn layouts off with --layouts 0", shim,
+                           strerror(errno));
+    }
+    const char *others = getenv("COMPILER_PATH");
+    pw_strings_add(arena, env,
+                   pw_arena_printf(arena, "COMPILER_PATH=%s%s%s", shims, others ? ":" : "",
+                                   others ? others : ""));
+    pw_strings_add(arena, env, pw_arena_printf(arena, STORE_VARIABLE "=%s", store));
+    pw_strings_add(arena, env, pw_arena_printf(arena, COUNT_VARIABLE "=%u", layouts));
+    return status;
+}
+
+/* The store's folder for the program at `path`, which need not exist; or NULL. */
+static const char *variants_of(struct pw_arena *arena, const char *store, const char *path,
+                               struct pw_elf *elf)
+{
+    return pw_elf_read(arena, elf, path)
+               ? pw_arena_printf(arena, "%s/%016" PRIx64, store, elf->fingerprint)
+               : NULL;
+}
+
+static void find_linked(struct pw_arena *arena, struct pw_site *site, const char *store,
+                        const char *folder)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_strings names = pw_folder_list(scratch, folder);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = pw_path_join(scratch, folder, names.items[i]);
+        struct stat info;
+        struct pw_elf elf;
+        if (strcmp(names.items[i], ".git") == 0 || lstat(path, &info) != 0)
+            continue;
+        if (S_ISDIR(info.st_mode))
+            find_linked(arena, site, store, path);
+        bool runs =
+            S_ISREG(info.st_mode) && (info.st_mode & S_IXUSR || strstr(names.items[i], ".so"));
+        const char *variants = runs ? variants_of(scratch, store, path, &elf) : NULL;
+        if (variants && pw_path_exists(variants))
+            *PW_APPEND(arena, site->linked, site->linked_count) =
+                (struct pw_linked){.path = pw_arena_copy(arena, path),
+                                   .variants = pw_arena_copy(arena, variants),
+                                   .shared = elf.shared};
+    }
+    pw_arena_free(scratch);
+}
+
+enum pw_status pw_linker_collect(struct pw_arena *arena, struct pw_site *site, const char *store,
+                                 struct pw_error *err)
+{
+    find_linked(arena, site, store, site->folder);
+    struct pw_strings wanted = {0};
+    enum pw_status status = PW_OK;
+    for (size_t i = 0; status == PW_OK && i < site->linked_count; i++) {
+        struct pw_linked *linked = &site->linked[i];
+        linked->original = pw_arena_printf(arena, "%s/original-%zu", linked->variants, i);
+        pw_strings_add(arena, &wanted, pw_path_name(linked->variants));
+        unlink(linked->original);
+        if (link(linked->path, linked->original) != 0)
+            status = pw_file_copy(linked->path, linked->original, err);
+    }
+    struct pw_strings stored = pw_folder_list(arena, store);
+    for (size_t i = 0; status == PW_OK && i < stored.count; i++)
+        if (!pw_strings_contain(&wanted, stored.items[i]))
+            pw_path_remove(pw_path_join(arena, store, stored.items[i]));
+    return status;
+}
+
+bool pw_linker_is_called(const char *argv0)
+{
+    for (size_t i = 0; i < PW_COUNT(linkers); i++)
+        if (strcmp(pw_path_name(argv0), linkers[i]) == 0)
+            return true;
+    return false;
+}
+
+/* Looks where the compiler would have: on its own path, beside itself, and then on PATH. */
+static const char *real_linker(struct pw_arena *arena, const char *name)
+{
+    const char *self = pw_path_resolve(arena, "/proc/self/exe");
+    const char *caller =
+        pw_path_resolve(arena, pw_arena_printf(arena, "/proc/%d/exe", (int)getppid()));
+    const char *const lists[] = {getenv("COMPILER_PATH"),
+                                 caller ? pw_path_parent(arena, caller) : NULL, getenv("PATH")};
+    for (size_t i = 0; i < PW_COUNT(lists); i++) {
+        struct pw_strings folders =
+            pw_strings_split(arena, lists[i], lists[i] ? strlen(lists[i]) : 0, ':');
+        for (size_t j = 0; j < folders.count; j++) {
+            const char *found = pw_process_find(arena, name, folders.items[j]);
+            const char *real = found ? pw_path_resolve(arena, found) : NULL;
+            if (real && !pw_text_equal(real, self) && strcmp(pw_path_name(real), "perfward") != 0)
+                return found;
+        }
+    }
+    return NULL;
+}
+
+/* Spells out a response file: words parted by space, with quotes and backslashes. */
+static void add_argument(struct pw_arena *arena, struct pw_strings *words, const char *argument)
+{
+    const char *text = argument[0] == '@' ? pw_file_text(arena, argument + 1) : NULL;
+    if (!text)
+        pw_strings_add(arena, words, argument);
+    while (text && *(text += strspn(text, " \t\r\n"))) {
+        struct pw_buffer word = pw_buffer_new(arena);
+        for (char quote = 0; *text && (quote || !isspace((unsigned char)*text)); text++) {
+            if (*text == '\\' && text[1])
+                pw_buffer_add(&word, ++text, 1);
+            else if (quote ? *text == quote : *text == '"' || *text == '\'')
+                quote = (char)(quote ? 0 : *text);
+            else
+                pw_buffer_add(&word, text, 1);
+        }
+        pw_strings_add(arena, words, word.data);
+    }
+}
+
+/* NULL for a link that makes no program, or one that only tests the compiler. */
+static const char *output_of(struct pw_arena *arena, const struct pw_strings *words,
+                             const char *store)
+{
+    const char *output = NULL;
+    for (size_t i = 0; i + 1 < words->count; i++)
+        if (strcmp(words->items[i], "-o") == 0)
+            output = pw_path_absolute(arena, words->items[i + 1]);
+    if (!output || pw_strings_contain(words, "-r") || pw_strings_contain(words, "--relocatable"))
+        return NULL;
+    const char *below = pw_path_below(pw_path_parent(arena, store), output);
+    for (const char *const *sign =
+             PW_WORDS("/CMakeFiles/", "/meson-private/", "/conftest", "/dev/null");
+         *sign; sign++)
+        if (strstr(below ? below : output, *sign))
+            return NULL;
+    return output;
+}
+
+static bool is_input(const char *word)
+{
+    return word[0] != '-' && (pw_text_ends(word, ".o") || pw_text_ends(word, ".a")) &&
+           !pw_text_matches("*crt*.o", pw_path_name(word));
+}
+
+/*
+ * Layout k moves everything by 16 (k mod 4 + 1) bytes within a cache line, so that each four cover
+ * all alignments. All other padding is whole lines, and varies the place within a page and the
+ * distances between objects.
+ */
+static bool add_padding(struct pw_arena *arena, struct pw_strings *words, const char *folder,
+                        unsigned layout, unsigned gap)
+{
+    struct pw_random random = {(uint64_t)layout << 8U | gap};
+    size_t bytes = 64 * (pw_random_next(&random) % 63) + (gap ? 64 : 16 * (layout % 4 + 1));
+    const char *symbols[PW_ELF_PADDED_SECTIONS];
+    for (size_t i = 0; i < PW_COUNT(symbols); i++) {
+        symbols[i] = pw_arena_printf(arena, "perfward_padding_%u_%zu", gap, i);
+        pw_strings_extend(arena, words, PW_WORDS("-u", symbols[i]));
+    }
+    const char *path = pw_arena_printf(arena, "%s/padding-%u.o", folder, gap);
+    pw_strings_add(arena, words, path);
+    struct pw_error ignored;
+    return pw_elf_write_padding(path, bytes, gap == 0, symbols, &ignored) == PW_OK;
+}
+
+/* In the build's own process group, so that the linker ends when the build is stopped. */
+static int run_linker(const char *const *argv, bool quiet)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int file = STDOUT_FILENO; quiet && file <= STDERR_FILENO; file++)
+        posix_spawn_file_actions_addopen(&actions, file, "/dev/null", O_WRONLY, 0);
+    pid_t pid = 0;
+    int status = 0;
+    bool ran = posix_spawn(&pid, argv[0], &actions, NULL, (char *const *)argv, environ) == 0 &&
+               waitpid(pid, &status, 0) == pid;
+    posix_spawn_file_actions_destroy(&actions);
+    return ran && WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+}
+
+static bool link_variant(struct pw_arena *arena, const struct pw_strings *words, const char *folder,
+                         unsigned layout)
+{
+    size_t inputs = 0;
+    for (size_t i = 1; i < words->count; i++)
+        inputs += is_input(words->items[i]);
+
+    struct pw_strings argv = {0};
+    pw_strings_add(arena, &argv, words->items[0]);
+    bool ready = add_padding(arena, &argv, folder, layout, 0);
+    unsigned gaps = 0;
+    for (size_t i = 1, seen = 0; i < words->count; i++) {
+        const char *word = words->items[i];
+        if (strcmp(words->items[i - 1], "-o") == 0)
+            word = pw_arena_printf(arena, "%s/%u", folder, layout);
+        else if (is_input(word) && seen++ * (GAPS + 1) >= (gaps + 1) * inputs)
+            ready &= add_padding(arena, &argv, folder, layout, ++gaps);
+        pw_strings_add(arena, &argv, word);
+    }
+    return ready && run_linker(argv.items, true) == 0;
+}
+
+enum pw_status pw_linker_run(char **argv, int *exit_status, struct pw_error *err)
+{
+    struct pw_arena *arena = pw_arena_new();
+    const char *linker = real_linker(arena, pw_path_name(argv[0]));
+    if (!linker) {
+        pw_arena_free(arena);
+        return pw_fail(err, PW_EMEASURE, "cannot find the linker %s", pw_path_name(argv[0]));
+    }
+    struct pw_strings plain = {0};
+    struct pw_strings words = {0};
+    pw_strings_add(arena, &plain, linker);
+    pw_strings_add(arena, &words, linker);
+    for (size_t i = 1; argv[i]; i++) {
+        pw_strings_add(arena, &plain, argv[i]);
+        add_argument(arena, &words, argv[i]);
+    }
+
+    /* The variants come first, so that maps and dependency files describe the real link. */
+    const char *store = getenv(STORE_VARIABLE);
+    const char *count = getenv(COUNT_VARIABLE);
+    const char *output = store && count ? output_of(arena, &words, store) : NULL;
+    const char *draft = output ? pw_arena_printf(arena, "%s/draft-%d", store, (int)getpid()) : NULL;
+    bool varied = draft && pw_folder_make(draft, err) == PW_OK;
+    for (unsigned layout = 0; varied && layout < strtoul(count, NULL, 10); layout++)
+        varied = link_variant(arena, &words, draft, layout);
+
+    *exit_status = run_linker(plain.items, false);
+    struct pw_elf elf;
+    const char *variants =
+        varied && *exit_status == 0 ? variants_of(arena, store, output, &elf) : NULL;
+    if (draft && (!variants || rename(draft, variants) != 0))
+        pw_path_remove(draft);
+    pw_arena_free(arena);
+    return PW_OK;
+}

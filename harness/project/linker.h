@@ -1,0 +1,30 @@
+/*
+ * linker.h - perfward standing in for the linker, to link each program in several layouts.
+ *
+ * gcc and clang look for `ld` on COMPILER_PATH first, so links named after each linker, pointing at
+ * perfward, reach the link step of any build with no change to it. The build gets exactly the
+ * output that it asked for. The variants go into a store, under that output's fingerprint.
+ */
+#ifndef PW_PROJECT_LINKER_H
+#define PW_PROJECT_LINKER_H
+
+#include <stdbool.h>
+
+#include "base/error.h"
+#include "base/suite.h"
+
+/* Makes the links in `shims`, and adds the variables that put them to work to `env`. */
+enum pw_status pw_linker_enlist(struct pw_arena *arena, struct pw_strings *env, const char *shims,
+                                const char *store, unsigned layouts, struct pw_error *err);
+
+/* Finds the site's files that have variants, wherever the build moved them, and drops the rest. */
+enum pw_status pw_linker_collect(struct pw_arena *arena, struct pw_site *site, const char *store,
+                                 struct pw_error *err);
+
+/* Whether perfward was started under a linker's name. */
+bool pw_linker_is_called(const char *argv0);
+
+/* Makes the variants and runs the real linker. `*exit_status` is that linker's. */
+enum pw_status pw_linker_run(char **argv, int *exit_status, struct pw_error *err);
+
+#endif

@@ -1,0 +1,225 @@
+#include "project/project.h"
+
+#include <string.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "project/elf.h"
+#include "project/revision.h"
+
+struct preparation {
+    struct pw_arena *arena;
+    struct pw_project *project;
+    struct pw_repo *repo;
+    const struct pw_project_request *request;
+    struct pw_source sources[PW_SIDES];
+    struct pw_source work; /* has no tree until it is needed */
+};
+
+#define NOTE(p, ...)                                                                               \
+    pw_strings_add_once((p)->arena, &(p)->project->notes, pw_arena_printf((p)->arena, __VA_ARGS__))
+
+enum pw_status pw_project_config(const struct pw_repo *repo, struct pw_config *out,
+                                 enum pw_config_place *place, const struct pw_origin *head,
+                                 struct pw_error *err)
+{
+    struct pw_arena *arena = repo->arena;
+    struct pw_buffer blob;
+    *place = PW_CONFIG_IN_HEAD;
+    if (head->commit &&
+        pw_git_run(repo, &blob, NULL,
+                   PW_WORDS("cat-file", "blob",
+                            pw_arena_printf(arena, "%s:" PW_CONFIG_NAME, head->commit)),
+                   err) == PW_OK)
+        return pw_config_parse(arena, out,
+                               pw_arena_printf(arena, "%s:" PW_CONFIG_NAME, head->label), blob.data,
+                               blob.length, err);
+    const char *path = pw_path_join(arena, repo->root, PW_CONFIG_NAME);
+    *place = pw_path_exists(path) ? PW_CONFIG_IN_WORK : PW_CONFIG_NOWHERE;
+    return *place == PW_CONFIG_IN_WORK ? pw_config_load(arena, out, path, err) : PW_OK;
+}
+
+static enum pw_status load_config(struct preparation *p, struct pw_error *err)
+{
+    if (p->request->config_path)
+        return pw_config_load(p->arena, &p->project->config, p->request->config_path, err);
+    const struct pw_origin *head = &p->project->origins[PW_HEAD];
+    enum pw_config_place place = PW_CONFIG_NOWHERE;
+    enum pw_status status = pw_project_config(p->repo, &p->project->config, &place, head, err);
+    if (place == PW_CONFIG_NOWHERE)
+        return pw_fail(err, PW_EINPUT,
+                       "there is no " PW_CONFIG_NAME " in %s. `perfward init` writes one",
+                       p->repo->root);
+    if (place == PW_CONFIG_IN_WORK && head->commit)
+        NOTE(p, "The head has no " PW_CONFIG_NAME ", so the working tree's was used.");
+    return status;
+}
+
+static enum pw_status check_links(const struct preparation *p, struct pw_error *err)
+{
+    const struct pw_strings *links = &p->project->config.link;
+    for (size_t i = 0; i < links->count; i++)
+        if (!pw_path_exists(pw_path_join(p->arena, p->repo->root, links->items[i])))
+            return pw_fail(
+                err, PW_EINPUT,
+                "\"link\" names %s, which is not in %s. Create it, or take it off the list",
+                links->items[i], p->repo->root);
+    return PW_OK;
+}
+
+static enum pw_status snapshot_work(struct preparation *p, struct pw_error *err)
+{
+    if (p->work.tree)
+        return PW_OK;
+    struct pw_strings left_out = {0};
+    pw_strings_extend(p->arena, &left_out, p->project->config.link.items);
+    for (size_t i = 0; i < p->request->outputs.count; i++) {
+        const char *path = pw_path_resolve(p->arena, p->request->outputs.items[i]);
+        if (path && pw_path_below(p->repo->root, path))
+            pw_strings_add(p->arena, &left_out, pw_path_below(p->repo->root, path));
+    }
+    return pw_source_of_work(p->repo, &p->work, &left_out, err);
+}
+
+static enum pw_status find_head(struct preparation *p, struct pw_error *err)
+{
+    struct pw_origin *head = &p->project->origins[PW_HEAD];
+    if (p->request->revisions[PW_HEAD])
+        return pw_source_of_commit(p->repo, &p->sources[PW_HEAD], head->commit, err);
+    enum pw_status status = snapshot_work(p, err);
+    if (status == PW_OK && p->work.commit)
+        status = pw_revision_find(p->repo, head, p->work.commit, err);
+    p->sources[PW_HEAD] = p->work;
+    head->label = "working tree";
+    head->dirty = p->work.dirty;
+    return status;
+}
+
+static enum pw_status find_base(struct preparation *p, struct pw_error *err)
+{
+    const struct pw_project_request *request = p->request;
+    struct pw_origin *origins = p->project->origins;
+    if (request->same_twice) {
+        origins[PW_BASE] = origins[PW_HEAD];
+        p->sources[PW_BASE] = p->sources[PW_HEAD];
+        return PW_OK;
+    }
+    enum pw_status status = PW_OK;
+    if (request->from_merge_base)
+        status = pw_revision_merge_base(
+            p->repo, &origins[PW_BASE], request->revisions[PW_BASE],
+            request->revisions[PW_HEAD] ? request->revisions[PW_HEAD] : "HEAD", err);
+    else if (!request->revisions[PW_BASE])
+        status = pw_revision_default_base(p->repo, &origins[PW_BASE], &origins[PW_HEAD], err);
+    return status == PW_OK
+               ? pw_source_of_commit(p->repo, &p->sources[PW_BASE], origins[PW_BASE].commit, err)
+               : status;
+}
+
+/* Today's sources are the head's, unless the head lacks them or is itself an older commit. */
+static enum pw_status carry(struct preparation *p, const char *path, struct pw_error *err)
+{
+    const char *head = p->project->origins[PW_HEAD].commit;
+    struct pw_source from = p->sources[PW_HEAD];
+    bool older = p->request->revisions[PW_HEAD] &&
+                 !pw_text_equal(head, pw_git_ask(p->repo, PW_WORDS("rev-parse", "HEAD"))) &&
+                 pw_git_ask(p->repo, PW_WORDS("merge-base", "--is-ancestor", head, "HEAD"));
+    bool from_work = !p->request->revisions[PW_HEAD];
+    if (older || !pw_source_has(&from, path)) {
+        enum pw_status status = snapshot_work(p, err);
+        if (status != PW_OK)
+            return status;
+        from_work = pw_source_has(&p->work, path);
+        from = from_work ? p->work : from;
+    }
+    if (!pw_source_has(&from, path))
+        return pw_fail(
+            err, PW_EINPUT,
+            "\"carry\" names %s, which neither the head nor the working tree has. Check the "
+            "path; files that git ignores go under \"link\"",
+            path);
+
+    enum pw_status status = PW_OK;
+    for (enum pw_side side = !p->request->two_sides; status == PW_OK && side < PW_SIDES; side++) {
+        const char *before = p->sources[side].tree;
+        status = pw_source_carry(&p->sources[side], &from, path, err);
+        if (status == PW_OK && strcmp(before, p->sources[side].tree) != 0)
+            NOTE(p, "%s was carried from the %s.", path, from_work ? "working tree" : "head");
+    }
+    return status;
+}
+
+static enum pw_status build(struct preparation *p, enum pw_side side, struct pw_error *err)
+{
+    struct pw_project *project = p->project;
+    const struct pw_origin *origin = &project->origins[side];
+    const struct pw_build order = {
+        .config = &project->config,
+        .source = &p->sources[side],
+        .label = origin->commit && !origin->dirty
+                     ? pw_arena_printf(p->arena, "%s, %.10s", origin->label, origin->commit)
+                     : origin->label,
+        .layouts = pw_settings_resolve(p->arena, &project->settings, NULL).layouts,
+        .from_scratch = p->request->from_scratch,
+        .progress = p->request->progress,
+    };
+    const char *absent = NULL;
+    if (order.source->absent.count) {
+        absent = pw_arena_printf(p->arena,
+                                 "The submodule %s is not cloned, so it was left empty. `git "
+                                 "submodule update --init --recursive` clones it.",
+                                 pw_strings_join(p->arena, &order.source->absent, " and "));
+        NOTE(p, "%s", absent);
+    }
+    enum pw_status status =
+        pw_workspace_build(&project->workspace, &project->sites[side], side, &order, err);
+    if (status == PW_EMEASURE && absent)
+        pw_error_set(err, "%s\n%s", err->message, absent);
+    return status;
+}
+
+enum pw_status pw_project_prepare(struct pw_project *out, struct pw_repo *repo,
+                                  const struct pw_project_request *request, struct pw_error *err)
+{
+    *out = (struct pw_project){0};
+    struct preparation p = {.arena = repo->arena, .project = out, .repo = repo, .request = request};
+    enum pw_status status = PW_OK;
+    for (enum pw_side side = 0; status == PW_OK && side < PW_SIDES; side++)
+        if (request->revisions[side])
+            status = pw_revision_find(repo, &out->origins[side], request->revisions[side], err);
+    if (status == PW_OK)
+        status = load_config(&p, err);
+    if (status == PW_OK)
+        status = check_links(&p, err);
+    pw_settings_extend(p.arena, &out->settings, &out->config.settings);
+    pw_settings_extend(p.arena, &out->settings, request->flags);
+
+    if (status == PW_OK)
+        status = pw_workspace_open(&out->workspace, repo, err);
+    if (status == PW_OK)
+        status = find_head(&p, err);
+    if (status == PW_OK && request->two_sides)
+        status = find_base(&p, err);
+    for (size_t i = 0; status == PW_OK && i < out->config.carry.count; i++)
+        status = carry(&p, out->config.carry.items[i], err);
+    /* The head first: it is the one that the user can mend. */
+    if (status == PW_OK)
+        status = build(&p, PW_HEAD, err);
+    return status == PW_OK && request->two_sides ? build(&p, PW_BASE, err) : status;
+}
+
+const char *pw_project_compiler(struct pw_arena *arena, const struct pw_site *site)
+{
+    struct pw_strings programs = {0};
+    for (size_t i = 0; i < site->entry_count; i++) {
+        const struct pw_entry *entry = &site->entries[i];
+        const char *path =
+            entry->exe ? entry->exe
+                       : pw_arena_slice(arena, entry->command, strcspn(entry->command, " "));
+        pw_strings_add(arena, &programs, pw_path_join(arena, site->folder, path));
+    }
+    const char *compiler = pw_elf_compilers(arena, &programs);
+    for (size_t i = 0; !compiler && i < site->linked_count; i++)
+        pw_strings_add(arena, &programs, site->linked[i].path);
+    return compiler ? compiler : pw_elf_compilers(arena, &programs);
+}

@@ -1,0 +1,47 @@
+/* project.h - from revisions to built sides: which commits, which config, and which files. */
+#ifndef PW_PROJECT_PROJECT_H
+#define PW_PROJECT_PROJECT_H
+
+#include "project/workspace.h"
+
+struct pw_project_request {
+    bool two_sides;
+    bool same_twice;                 /* the base is the head again */
+    const char *revisions[PW_SIDES]; /* NULL for the default base, and for the working tree */
+    bool from_merge_base;            /* the base is where its revision and the head's part */
+    const char *config_path;         /* NULL for the project's own */
+    const struct pw_settings *flags;
+    struct pw_strings outputs; /* files that perfward writes, which make no tree dirty */
+    bool from_scratch;
+    const struct pw_progress *progress;
+};
+
+struct pw_project {
+    struct pw_workspace workspace;
+    struct pw_config config;
+    struct pw_settings settings; /* the config's, and then the flags */
+    struct pw_origin origins[PW_SIDES];
+    struct pw_site sites[PW_SIDES];
+    struct pw_strings notes;
+};
+
+/* Builds the sides. The caller closes `out->workspace`, also on failure. */
+enum pw_status pw_project_prepare(struct pw_project *out, struct pw_repo *repo,
+                                  const struct pw_project_request *request, struct pw_error *err);
+
+enum pw_config_place {
+    PW_CONFIG_NOWHERE,
+    PW_CONFIG_IN_HEAD,
+    PW_CONFIG_IN_WORK
+};
+
+/* The config of the head's commit, if it has a commit and that has one; or else the working tree's.
+ */
+enum pw_status pw_project_config(const struct pw_repo *repo, struct pw_config *out,
+                                 enum pw_config_place *place, const struct pw_origin *head,
+                                 struct pw_error *err);
+
+/* The compilers that built a site's programs, or NULL if they do not say. */
+const char *pw_project_compiler(struct pw_arena *arena, const struct pw_site *site);
+
+#endif

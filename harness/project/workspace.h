@@ -1,0 +1,48 @@
+/*
+ * workspace.h - the cache in which both sides are checked out and built.
+ *
+ *     .perfward/work/N/base, head                the checkouts, at paths of equal length
+ *                      base.log, base.layouts    the build's output, and its link variants
+ *                      base.built                what was built; absent while the files are in use
+ *
+ * N is the first slot that no other perfward has locked.
+ */
+#ifndef PW_PROJECT_WORKSPACE_H
+#define PW_PROJECT_WORKSPACE_H
+
+#include "base/progress.h"
+#include "project/config.h"
+#include "project/source.h"
+
+#define PW_FOLDER_NAME ".perfward"
+
+struct pw_workspace {
+    struct pw_arena *arena;
+    const char *folder; /* NULL while closed */
+    int lock;
+    const char *stamps[PW_SIDES]; /* NULL for a side that is not built */
+    const struct pw_site *sites[PW_SIDES];
+};
+
+/* Gives the repository its private object folder. */
+enum pw_status pw_workspace_open(struct pw_workspace *out, struct pw_repo *repo,
+                                 struct pw_error *err);
+
+/* Marks each side as built, if its files are back as the build left them. */
+void pw_workspace_close(struct pw_workspace *workspace);
+
+struct pw_build {
+    const struct pw_config *config;
+    const struct pw_source *source;
+    const char *label; /* for messages */
+    unsigned layouts;
+    bool from_scratch;
+    const struct pw_progress *progress;
+};
+
+/* Checks a side out and builds it, unless the same has been built there before. */
+enum pw_status pw_workspace_build(struct pw_workspace *workspace, struct pw_site *out,
+                                  enum pw_side side, const struct pw_build *build,
+                                  struct pw_error *err);
+
+#endif
