@@ -1,0 +1,235 @@
+/* Rows are never changed once stored, so reading needs no transaction to be consistent. */
+#include <endian.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "db/query.h"
+
+static struct pw_query query_by_id(struct pw_db *db, const char *name, int64_t id)
+{
+    struct pw_query query = pw_query_start(db, name);
+    pw_query_bind_integer(&query, id);
+    return query;
+}
+
+static struct pw_sample decode_sample(const unsigned char *bytes)
+{
+    struct pw_sample sample = {.layout = bytes[12], .disturbed = bytes[13] != 0};
+    uint64_t bits = 0;
+    memcpy(&bits, bytes, sizeof bits);
+    bits = le64toh(bits);
+    memcpy(&sample.value, &bits, sizeof bits);
+    memcpy(&sample.pair, bytes + 8, sizeof sample.pair);
+    sample.pair = le32toh(sample.pair);
+    return sample;
+}
+
+static void load_series(struct pw_db *db, struct pw_result *result)
+{
+    struct pw_query query = query_by_id(db, "series", result->id);
+    while (pw_query_row(&query)) {
+        struct pw_series *series = PW_APPEND(db->arena, result->series, result->series_count);
+        series->metric.name = pw_query_text(&query);
+        series->metric.unit = pw_query_text(&query);
+        series->metric.higher_is_better = pw_query_integer(&query) != 0;
+        series->metric.source = pw_query_text(&query);
+        series->metric.event = pw_query_text(&query);
+        series->unavailable = pw_query_text(&query);
+        size_t length = 0;
+        const unsigned char *bytes = pw_query_blob(&query, &length);
+        bool sound = length % PW_DB_SAMPLE_BYTES == 0;
+        for (size_t at = 0; sound && at < length; at += PW_DB_SAMPLE_BYTES) {
+            struct pw_sample sample = decode_sample(bytes + at);
+            *PW_APPEND(db->arena, series->samples, series->count) = sample;
+            sound = isfinite(sample.value);
+        }
+        if (!sound)
+            pw_db_damaged(db, "some samples cannot be read");
+    }
+}
+
+static void load_result(struct pw_db *db, struct pw_result *result, int64_t id)
+{
+    struct pw_query query = query_by_id(db, "outcome", id);
+    if (!pw_query_row(&query)) {
+        pw_db_damaged(db, "a result is missing");
+        return;
+    }
+    result->id = id;
+    result->name = pw_query_text(&query);
+    result->kind = pw_query_text(&query);
+    const char *state = pw_query_text(&query);
+    while (result->state < PW_SKIPPED && !pw_text_equal(state, pw_state_name(result->state)))
+        result->state++;
+    result->reason = pw_query_text(&query);
+    result->output = pw_query_text(&query);
+    result->warnings = pw_query_lines(&query);
+    result->pairing = pw_query_text(&query);
+    result->look = (unsigned)pw_query_integer(&query);
+    result->layouts = (unsigned)pw_query_integer(&query);
+    result->layout_note = pw_query_text(&query);
+    result->loop_removed = pw_query_integer(&query) != 0;
+    result->iterations = (uint64_t)pw_query_integer(&query);
+    result->slices = (uint64_t)pw_query_integer(&query);
+    result->discarded = (uint64_t)pw_query_integer(&query);
+    result->lost_ns = pw_query_real(&query);
+    result->spent_ns = pw_query_real(&query);
+    pw_query_end(&query);
+    load_series(db, result);
+}
+
+/* Without its results. */
+static void load_run(struct pw_db *db, struct pw_run *run, int64_t id)
+{
+    struct pw_query query = query_by_id(db, "run", id);
+    if (!pw_query_row(&query)) {
+        pw_db_damaged(db, "a run is missing");
+        return;
+    }
+    run->id = id;
+    run->origin.commit = pw_query_text(&query);
+    run->origin.dirty = pw_query_integer(&query) != 0;
+    run->origin.label = pw_query_text(&query);
+    run->origin.subject = pw_query_text(&query);
+    run->machine.name = pw_query_text(&query);
+    run->machine.cpu = pw_query_text(&query);
+    run->machine.arch = pw_query_text(&query);
+    run->machine.cpus = (int)pw_query_integer(&query);
+    run->machine.host = pw_query_text(&query);
+    run->machine.os = pw_query_text(&query);
+    run->machine.kernel = pw_query_text(&query);
+    run->machine.memory_bytes = pw_query_real(&query);
+    run->machine.is_virtual = pw_query_integer(&query) != 0;
+    run->compiler = pw_query_text(&query);
+    run->measured_at = pw_query_text(&query);
+    pw_query_end(&query);
+}
+
+static void load_matches(struct pw_db *db, struct pw_comparison *comparison)
+{
+    struct pw_query query = query_by_id(db, "matches", comparison->id);
+    while (pw_query_row(&query)) {
+        struct pw_match *match = PW_APPEND(db->arena, comparison->matches, comparison->count);
+        for (enum pw_side side = 0; side < PW_SIDES; side++) {
+            int64_t id = pw_query_integer(&query);
+            match->side[side] = id ? pw_arena_alloc(db->arena, 1, sizeof(struct pw_result)) : NULL;
+            if (id)
+                load_result(db, match->side[side], id);
+        }
+        match->drift_sd = pw_query_real(&query);
+        match->drift_runs = (unsigned)pw_query_integer(&query);
+        match->incomparable = pw_query_text(&query);
+    }
+}
+
+static void load_settings(struct pw_db *db, struct pw_settings *settings, int64_t comparison)
+{
+    struct pw_query query = query_by_id(db, "settings", comparison);
+    while (pw_query_row(&query)) {
+        struct pw_setting setting;
+        struct pw_error err;
+        setting.glob = pw_query_text(&query);
+        setting.name = pw_query_text(&query);
+        setting.value = pw_query_text(&query);
+        if (pw_settings_set(db->arena, settings, setting, &err) != PW_OK)
+            pw_db_damaged(db, err.message);
+    }
+}
+
+enum pw_status pw_db_load(struct pw_db *db, struct pw_comparison *out, struct pw_settings *settings,
+                          int64_t id, struct pw_error *err)
+{
+    *out = (struct pw_comparison){.id = id};
+    struct pw_query query = query_by_id(db, "comparison", id);
+    if (!pw_query_row(&query)) {
+        enum pw_status status = pw_db_status(db, err);
+        return status != PW_OK
+                   ? status
+                   : pw_fail(err, PW_EINPUT,
+                             "%s has no comparison %" PRId64 ". Leave --id out for the latest",
+                             db->path, id);
+    }
+    out->mode = pw_query_text(&query);
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        int64_t run = pw_query_integer(&query);
+        if (run)
+            load_run(db, &out->run[side], run);
+    }
+    out->tests = (size_t)pw_query_integer(&query);
+    out->interrupted = pw_query_integer(&query) != 0;
+    out->notes = pw_query_lines(&query);
+    pw_query_end(&query);
+    load_matches(db, out);
+    load_settings(db, settings, id);
+    return pw_db_status(db, err);
+}
+
+enum pw_status pw_db_latest(struct pw_db *db, int64_t *id, const char *base, const char *head,
+                            struct pw_error *err)
+{
+    struct pw_query query = pw_query_start(db, "latest_comparison");
+    pw_query_bind_text(&query, base);
+    pw_query_bind_text(&query, head);
+    *id = pw_query_row(&query) ? pw_query_integer(&query) : 0;
+    pw_query_end(&query);
+    return pw_db_status(db, err);
+}
+
+enum pw_status pw_db_find_commit(struct pw_db *db, const char **out, const char *prefix,
+                                 struct pw_error *err)
+{
+    struct pw_query query = pw_query_start(db, "commits_starting");
+    pw_query_bind_text(&query, prefix);
+    *out = pw_query_row(&query) ? pw_query_text(&query) : NULL;
+    if (*out && pw_query_row(&query))
+        *out = NULL;
+    pw_query_end(&query);
+    return pw_db_status(db, err);
+}
+
+enum pw_status pw_db_runs(struct pw_db *db, struct pw_run **out, size_t *count, const char *commit,
+                          struct pw_error *err)
+{
+    *out = NULL;
+    *count = 0;
+    struct pw_query query = pw_query_start(db, "outcomes_of_commit");
+    pw_query_bind_text(&query, commit);
+    struct pw_run *run = NULL;
+    while (pw_query_row(&query)) {
+        int64_t outcome = pw_query_integer(&query);
+        int64_t run_id = pw_query_integer(&query);
+        if (!run || run->id != run_id) {
+            run = PW_APPEND(db->arena, *out, *count);
+            load_run(db, run, run_id);
+        }
+        load_result(db, PW_APPEND(db->arena, run->results, run->count), outcome);
+    }
+    return pw_db_status(db, err);
+}
+
+enum pw_status pw_db_past_times(struct pw_db *db, struct pw_past_time **out, size_t *count,
+                                const struct pw_run *run, const struct pw_match *match,
+                                struct pw_error *err)
+{
+    *out = NULL;
+    *count = 0;
+    struct pw_query query = pw_query_start(db, "past_times");
+    pw_query_bind_text(&query, match->side[PW_HEAD]->name);
+    pw_query_bind_text(&query, run->machine.name);
+    pw_query_bind_text(&query, run->compiler);
+    for (enum pw_side side = 0; side < PW_SIDES; side++)
+        pw_query_bind_integer(&query, match->side[side]->id);
+    const char *last_pairing = NULL;
+    while (pw_query_row(&query)) {
+        struct pw_past_time past;
+        past.time_ns = pw_query_real(&query);
+        past.commit = pw_query_text(&query);
+        const char *pairing = pw_query_text(&query);
+        if (!pairing || !pw_text_equal(pairing, last_pairing))
+            *PW_APPEND(db->arena, *out, *count) = past;
+        last_pairing = pairing;
+    }
+    return pw_db_status(db, err);
+}

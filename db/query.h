@@ -1,0 +1,68 @@
+/*
+ * query.h - running the statements of queries.sql. Private to db/.
+ *
+ * The first failure sticks to the connection, and makes every later call do nothing, so a
+ * sequence of statements is checked once, at its end, with pw_db_status().
+ */
+#ifndef PW_DB_QUERY_H
+#define PW_DB_QUERY_H
+
+#include <sqlite3.h>
+
+#include "db/db.h"
+
+#define PW_DB_SAMPLE_BYTES 14
+
+struct pw_prepared {
+    const char *name;
+    sqlite3_stmt *statement;
+};
+
+struct pw_db {
+    struct pw_arena *arena;
+    const char *path;
+    sqlite3 *handle;
+    struct pw_prepared *prepared;
+    size_t prepared_count;
+    enum pw_status status;
+    struct pw_error error;
+};
+
+/* Parameters are bound, and columns taken, from left to right. */
+struct pw_query {
+    struct pw_db *db;
+    sqlite3_stmt *statement;
+    int parameter;
+    int column;
+};
+
+struct pw_query pw_query_start(struct pw_db *db, const char *name);
+void pw_query_bind_text(struct pw_query *query, const char *text);
+void pw_query_bind_integer(struct pw_query *query, int64_t value);
+/* NaN is stored as NULL. */
+void pw_query_bind_real(struct pw_query *query, double value);
+void pw_query_bind_blob(struct pw_query *query, const void *bytes, size_t length);
+void pw_query_bind_lines(struct pw_query *query, const struct pw_strings *lines);
+
+/* Moves to the next row. The statement holds its lock until this is false, or until it is ended. */
+bool pw_query_row(struct pw_query *query);
+void pw_query_end(struct pw_query *query);
+/* Runs a statement that gives no rows, and returns the id of the last row inserted. */
+int64_t pw_query_run(struct pw_query *query);
+void pw_db_execute(struct pw_db *db, const char *name);
+
+const char *pw_query_text(struct pw_query *query);
+int64_t pw_query_integer(struct pw_query *query);
+double pw_query_real(struct pw_query *query);
+/* Valid until the next row. */
+const unsigned char *pw_query_blob(struct pw_query *query, size_t *length);
+struct pw_strings pw_query_lines(struct pw_query *query);
+
+/* Records the failure, if `code` is one. */
+void pw_db_check(struct pw_db *db, int code);
+/* Records that the contents make no sense. */
+void pw_db_damaged(struct pw_db *db, const char *what);
+/* Gives the first failure, if any, after rolling back, and lets the connection be used again. */
+enum pw_status pw_db_status(struct pw_db *db, struct pw_error *err);
+
+#endif

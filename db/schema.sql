@@ -1,0 +1,115 @@
+-- Format version 1. Only the view `results` is a promise to SQL users.
+
+-- A machine is its processor, never its host name.
+CREATE TABLE machines (
+    id   INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    cpu  TEXT NOT NULL,
+    arch TEXT NOT NULL,
+    cpus INTEGER NOT NULL
+);
+
+-- One side of one invocation.
+CREATE TABLE runs (
+    id           INTEGER PRIMARY KEY,
+    commit_id    TEXT,             -- NULL outside git
+    dirty        INTEGER NOT NULL, -- that commit with uncommitted changes
+    label        TEXT NOT NULL,
+    subject      TEXT,
+    machine_id   INTEGER NOT NULL REFERENCES machines,
+    host         TEXT NOT NULL,
+    os           TEXT NOT NULL,
+    kernel       TEXT NOT NULL,
+    memory_bytes REAL NOT NULL,
+    is_virtual   INTEGER NOT NULL,
+    compiler     TEXT,
+    measured_at  TEXT NOT NULL     -- UTC, as 2026-01-31T12:00:00Z
+);
+CREATE INDEX runs_by_commit ON runs (commit_id);
+
+-- One benchmark in one run.
+CREATE TABLE outcomes (
+    id           INTEGER PRIMARY KEY,
+    run_id       INTEGER NOT NULL REFERENCES runs,
+    benchmark    TEXT NOT NULL,
+    kind         TEXT NOT NULL,
+    state        TEXT NOT NULL CHECK (state IN ('measured', 'failed', 'skipped')),
+    reason       TEXT,
+    output       TEXT,
+    warnings     TEXT NOT NULL,    -- one a line
+    pairing      TEXT,             -- outcomes that share this were measured side by side
+    look         INTEGER NOT NULL, -- the interim look that ended the measuring, or 0
+    layouts      INTEGER NOT NULL,
+    layout_note  TEXT,
+    loop_removed INTEGER NOT NULL,
+    iterations   INTEGER NOT NULL,
+    slices       INTEGER NOT NULL,
+    discarded    INTEGER NOT NULL,
+    lost_ns      REAL NOT NULL,
+    spent_ns     REAL NOT NULL
+);
+CREATE INDEX outcomes_by_run ON outcomes (run_id);
+CREATE INDEX outcomes_by_benchmark ON outcomes (benchmark);
+
+-- One metric of one outcome. Each sample is 14 bytes, little-endian: the value (a double), the
+-- pair's number (32 bits), the layout (8 bits), and 1 if outside load disturbed it (8 bits).
+CREATE TABLE series (
+    id               INTEGER PRIMARY KEY,
+    outcome_id       INTEGER NOT NULL REFERENCES outcomes,
+    metric           TEXT NOT NULL,
+    unit             TEXT NOT NULL,
+    higher_is_better INTEGER NOT NULL,
+    source           TEXT NOT NULL,
+    event            TEXT,
+    unavailable      TEXT,         -- why there is no value
+    value            REAL,         -- the mean, for each iteration
+    samples          BLOB NOT NULL
+);
+CREATE INDEX series_by_outcome ON series (outcome_id);
+
+-- What `report` writes again. Verdicts are not stored: they follow from samples and settings.
+CREATE TABLE comparisons (
+    id          INTEGER PRIMARY KEY,
+    mode        TEXT NOT NULL,
+    base_run    INTEGER REFERENCES runs, -- NULL for `run`
+    head_run    INTEGER NOT NULL REFERENCES runs,
+    tests       INTEGER NOT NULL,        -- gated metrics that share the error rate
+    interrupted INTEGER NOT NULL,        -- it holds only the benchmarks that were finished
+    notes       TEXT NOT NULL            -- one a line
+);
+
+CREATE TABLE matches (
+    id            INTEGER PRIMARY KEY,
+    comparison_id INTEGER NOT NULL REFERENCES comparisons,
+    base_outcome  INTEGER REFERENCES outcomes,
+    head_outcome  INTEGER REFERENCES outcomes,
+    drift_sd      REAL NOT NULL,
+    drift_runs    INTEGER NOT NULL,
+    incomparable  TEXT,
+    CHECK (base_outcome IS NOT NULL OR head_outcome IS NOT NULL)
+);
+CREATE INDEX matches_by_comparison ON matches (comparison_id);
+
+-- In order: a later row wins.
+CREATE TABLE settings (
+    id            INTEGER PRIMARY KEY,
+    comparison_id INTEGER NOT NULL REFERENCES comparisons,
+    glob          TEXT,
+    name          TEXT NOT NULL,
+    value         TEXT NOT NULL
+);
+CREATE INDEX settings_by_comparison ON settings (comparison_id);
+
+-- A dirty tree's results never count as its commit's, so they have no commit here.
+CREATE VIEW results AS
+SELECT CASE WHEN runs.dirty THEN NULL ELSE runs.commit_id END AS commit_id,
+       outcomes.benchmark, series.metric, series.unit, series.value,
+       machines.name AS machine, runs.measured_at
+FROM series
+JOIN outcomes ON outcomes.id = series.outcome_id
+JOIN runs ON runs.id = outcomes.run_id
+JOIN machines ON machines.id = runs.machine_id
+WHERE series.value IS NOT NULL;
+
+PRAGMA application_id = 1886872674; -- "pwdb"
+PRAGMA user_version = 1;

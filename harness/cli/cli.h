@@ -1,0 +1,68 @@
+/* cli.h - one invocation of perfward: its parsed arguments, and the commands that act on them. */
+#ifndef PW_CLI_CLI_H
+#define PW_CLI_CLI_H
+
+#include "base/progress.h"
+#include "base/settings.h"
+
+enum pw_exit {
+    PW_EXIT_OK,
+    PW_EXIT_REGRESSION,
+    PW_EXIT_USAGE,
+    PW_EXIT_UNMEASURED
+};
+
+/* Flags come in groups, and each command takes some of the groups. */
+enum pw_flag_group {
+    PW_FLAGS_BUILD = 1 << 0,
+    PW_FLAGS_SELECT = 1 << 1,
+    PW_FLAGS_MEASURE = 1 << 2,
+    PW_FLAGS_JUDGE = 1 << 3,
+    PW_FLAGS_STORE = 1 << 4,
+    PW_FLAGS_OUTPUT = 1 << 5,
+    PW_FLAGS_PROGRAM = 1 << 6,
+    PW_FLAGS_COMMAND = 1 << 7,
+    PW_FLAGS_COMPARE = 1 << 8,
+    PW_FLAGS_REPORT = 1 << 9,
+    PW_FLAGS_INIT = 1 << 10,
+    PW_FLAGS_CALIBRATE = 1 << 11,
+    PW_FLAGS_COUNTERS = 1 << 12,
+};
+
+struct pw_cli;
+
+struct pw_command {
+    const char *name;
+    const char *arguments;
+    const char *summary;
+    const char *help; /* with examples */
+    unsigned flags;
+    size_t most_arguments;
+    enum pw_status (*run)(struct pw_cli *cli, struct pw_error *err);
+};
+
+struct pw_flag_value {
+    const char *name;
+    const char *value; /* "" for a switch */
+};
+
+struct pw_cli {
+    struct pw_arena *arena;
+    const struct pw_command *command;
+    struct pw_strings arguments;
+    struct pw_flag_value *flags;
+    size_t flag_count;
+    struct pw_settings settings;        /* what the flags set */
+    const struct pw_progress *progress; /* NULL with --quiet */
+    enum pw_exit exit;                  /* where the command succeeds */
+};
+
+extern const struct pw_command pw_init_command;
+extern const struct pw_command pw_doctor_command;
+extern const struct pw_command pw_list_command;
+extern const struct pw_command pw_run_command;
+extern const struct pw_command pw_compare_command;
+extern const struct pw_command pw_report_command;
+extern const struct pw_command pw_calibrate_command;
+
+#endif

@@ -1,0 +1,23 @@
+/* flags.h - the table of flags, from which both the parsing and the help come. */
+#ifndef PW_CLI_FLAGS_H
+#define PW_CLI_FLAGS_H
+
+#include "base/buffer.h"
+#include "cli/cli.h"
+
+/* Fills in the arguments, flags and settings of `cli`, whose command is set. */
+enum pw_status pw_flags_parse(struct pw_cli *cli, char **argv, struct pw_error *err);
+void pw_flags_help(struct pw_buffer *out, const struct pw_command *command);
+
+/* The flag's last value, or NULL if it was not given. */
+const char *pw_flag(const struct pw_cli *cli, const char *name);
+struct pw_strings pw_flag_values(const struct pw_cli *cli, const char *name);
+/* A whole number from 1 up. Leaves `out` alone if the flag was not given. */
+enum pw_status pw_flag_count(const struct pw_cli *cli, const char *name, int64_t *out,
+                             struct pw_error *err);
+
+/* Refuses any flag of `groups` that was given, since it does nothing `when`. */
+enum pw_status pw_flags_refuse(const struct pw_cli *cli, unsigned groups, const char *when,
+                               struct pw_error *err);
+
+#endif

@@ -1,0 +1,40 @@
+#include "base/text.h"
+#include "cli/subject.h"
+#include "cli/terminal.h"
+#include "reports/jsonout.h"
+
+static enum pw_status list(struct pw_cli *cli, struct pw_error *err)
+{
+    struct pw_subject subject;
+    struct pw_strings names = {0};
+    enum pw_status status = pw_subject_open(&subject, cli, PW_ONE_SIDE, err);
+    if (status == PW_OK)
+        status = pw_measure_list(cli->arena, &names, &subject.request, err);
+    pw_subject_close(&subject);
+    if (status != PW_OK)
+        return status;
+
+    struct pw_buffer text = pw_buffer_new(cli->arena);
+    struct pw_buffer json = pw_buffer_new(cli->arena);
+    cJSON *root = cJSON_CreateObject();
+    cJSON *benchmarks = pw_json_array(root, "benchmarks");
+    for (size_t i = 0; i < names.count; i++) {
+        pw_buffer_printf(&text, "%s\n", pw_text_printable(cli->arena, names.items[i]));
+        pw_json_text(pw_json_object(benchmarks, NULL), "name", names.items[i]);
+    }
+    pw_json_finish(&json, root);
+    return pw_terminal_show(cli, &text, &json, err);
+}
+
+const struct pw_command pw_list_command = {
+    .name = "list",
+    .arguments = "[REV]",
+    .summary = "list the benchmarks",
+    .help = "Builds a revision, by default the working tree, and prints the names of its "
+            "benchmarks.\n\n"
+            "  perfward list --filter 'sort/*'\n"
+            "  perfward list --exe build/bench",
+    .flags = PW_FLAGS_BUILD | PW_FLAGS_SELECT | PW_FLAGS_OUTPUT | PW_FLAGS_PROGRAM,
+    .most_arguments = 1,
+    .run = list,
+};

@@ -1,0 +1,138 @@
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/interrupt.h"
+#include "base/text.h"
+#include "cli/flags.h"
+#include "cli/terminal.h"
+#include "measure/measure.h"
+#include "project/linker.h"
+
+static const struct pw_command *const commands[] = {
+    &pw_init_command,    &pw_doctor_command, &pw_list_command,      &pw_run_command,
+    &pw_compare_command, &pw_report_command, &pw_calibrate_command,
+};
+
+static void overview(struct pw_buffer *out)
+{
+    pw_buffer_printf(out,
+                     "perfward tells whether a commit made your code slower, and by how much.\n\n"
+                     "usage: perfward COMMAND [flags] [arguments]\n\nCommands:\n");
+    for (size_t i = 0; i < PW_COUNT(commands); i++)
+        pw_buffer_printf(out, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
+    pw_buffer_printf(out, "\n`perfward COMMAND --help` gives a command's flags, with examples.\n"
+                          "Exit status: 0 no regression, 1 a regression, 2 a wrong call or input, "
+                          "3 could not measure.\n");
+}
+
+static enum pw_status find_command(struct pw_cli *cli, const char *name, struct pw_error *err)
+{
+    struct pw_strings names = {0};
+    for (size_t i = 0; i < PW_COUNT(commands); i++) {
+        pw_strings_add(cli->arena, &names, commands[i]->name);
+        if (strcmp(commands[i]->name, name) == 0) {
+            cli->command = commands[i];
+            return PW_OK;
+        }
+    }
+    if (name[0] == '-')
+        return pw_fail(err, PW_EINPUT, "the command comes first, before %s. See `perfward --help`",
+                       name);
+    return pw_fail(err, PW_EINPUT,
+                   "unknown command \"%s\". Did you mean \"%s\"? See `perfward --help`", name,
+                   pw_text_nearest(name, names.items));
+}
+
+static bool is_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static enum pw_status dispatch(struct pw_cli *cli, char **argv, struct pw_error *err)
+{
+    struct pw_buffer text = pw_buffer_new(cli->arena);
+    if (!argv[0]) {
+        overview(&text);
+        fputs(text.data, stderr);
+        cli->exit = PW_EXIT_USAGE;
+        return PW_OK;
+    }
+    if (strcmp(argv[0], "--version") == 0) {
+        pw_buffer_printf(&text, "perfward " PW_VERSION "\n");
+        return pw_terminal_write("-", &text, err);
+    }
+    bool help = is_help(argv[0]) || strcmp(argv[0], "help") == 0;
+    argv += help;
+    if (!argv[0]) {
+        overview(&text);
+        return pw_terminal_write("-", &text, err);
+    }
+
+    enum pw_status status = find_command(cli, argv[0], err);
+    if (status != PW_OK)
+        return status;
+    for (char **word = argv; *word && strcmp(*word, "--") != 0; word++)
+        help |= is_help(*word);
+    if (help) {
+        pw_flags_help(&text, cli->command);
+        return pw_terminal_write("-", &text, err);
+    }
+    status = pw_flags_parse(cli, argv + 1, err);
+    cli->progress = pw_flag(cli, "quiet") ? NULL : pw_terminal_progress();
+    return status == PW_OK ? cli->command->run(cli, err) : status;
+}
+
+static int stand_in_for_linker(char **argv)
+{
+    struct pw_error err;
+    int exit_status = 1;
+    if (pw_linker_run(argv, &exit_status, &err) != PW_OK)
+        pw_terminal_complain(err.message);
+    return exit_status;
+}
+
+/* A handler, because children would inherit an ignored signal. */
+static void shrug(int number)
+{
+    (void)number;
+}
+
+/* Undoes what a parent may have left us with. */
+static void settle_in(void)
+{
+    int file = 0;
+    while ((file = open("/dev/null", O_RDWR)) >= 0 && file <= STDERR_FILENO)
+        continue;
+    close(file);
+    signal(SIGCHLD, SIG_DFL);
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = shrug}, NULL);
+    pw_interrupt_watch();
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 1)
+        return PW_EXIT_USAGE;
+    if (pw_linker_is_called(argv[0]))
+        return stand_in_for_linker(argv);
+    if (argc == 2 && strcmp(argv[1], PW_LAUNCHER_ARGUMENT) == 0)
+        return pw_launcher_main();
+
+    settle_in();
+    struct pw_cli cli = {.arena = pw_arena_new()};
+    struct pw_error err;
+    enum pw_status status = dispatch(&cli, argv + 1, &err);
+    pw_arena_free(cli.arena);
+    /* A shell stops its loop only if the child died of the signal. */
+    if (pw_interrupt_check(&err) != PW_OK) {
+        pw_terminal_complain(err.message);
+        signal(pw_interrupt_signal(), SIG_DFL);
+        raise(pw_interrupt_signal());
+    }
+    if (status == PW_OK)
+        return (int)cli.exit;
+    pw_terminal_complain(err.message);
+    return status == PW_EINPUT ? PW_EXIT_USAGE : PW_EXIT_UNMEASURED;
+}

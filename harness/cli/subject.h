@@ -1,0 +1,33 @@
+/* subject.h - what the arguments say to measure: revisions, built programs or commands. */
+#ifndef PW_CLI_SUBJECT_H
+#define PW_CLI_SUBJECT_H
+
+#include "cli/cli.h"
+#include "measure/measure.h"
+#include "project/project.h"
+
+enum pw_sides {
+    PW_ONE_SIDE,
+    PW_TWO_SIDES,
+    PW_SAME_TWICE
+};
+
+struct pw_subject {
+    const char *mode;
+    struct pw_repo repo;
+    struct pw_project project; /* for programs and commands too, with no workspace */
+    struct pw_request request;
+};
+
+/* Builds what needs building. The caller calls pw_subject_close(), also on failure. */
+enum pw_status pw_subject_open(struct pw_subject *out, const struct pw_cli *cli,
+                               enum pw_sides sides, struct pw_error *err);
+void pw_subject_close(struct pw_subject *subject);
+
+enum pw_status pw_subject_measure(const struct pw_subject *subject, const struct pw_cli *cli,
+                                  struct pw_comparison *out, struct pw_error *err);
+
+/* Reads BASE HEAD, BASE..HEAD or BASE...HEAD. Returns whether it was the last. */
+bool pw_subject_revisions(const struct pw_cli *cli, const char *out[PW_SIDES]);
+
+#endif

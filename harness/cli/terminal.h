@@ -1,0 +1,30 @@
+/* terminal.h - what perfward prints, and where. Results go to standard output, all else to standard
+ * error. */
+#ifndef PW_CLI_TERMINAL_H
+#define PW_CLI_TERMINAL_H
+
+#include <stdio.h>
+
+#include "base/buffer.h"
+#include "cli/cli.h"
+
+/* One line that keeps changing on a terminal, and a line for each step in a log. */
+const struct pw_progress *pw_terminal_progress(void);
+
+bool pw_terminal_colour(FILE *stream);
+
+/* Prints "perfward: " and the message, made safe. */
+void pw_terminal_complain(const char *message);
+
+/* Whether --json has standard output to itself. */
+bool pw_terminal_is_taken(const struct pw_cli *cli);
+
+/* Writes to the file that a flag such as --json names, where "-" is standard output. */
+enum pw_status pw_terminal_write(const char *path, const struct pw_buffer *text,
+                                 struct pw_error *err);
+
+/* Writes the JSON if --json asks for it, and the text unless that has taken standard output. */
+enum pw_status pw_terminal_show(const struct pw_cli *cli, const struct pw_buffer *text,
+                                const struct pw_buffer *json, struct pw_error *err);
+
+#endif

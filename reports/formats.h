@@ -1,0 +1,23 @@
+/* formats.h - the forms that a report can take. A new one is one file and one row. */
+#ifndef PW_REPORTS_FORMATS_H
+#define PW_REPORTS_FORMATS_H
+
+#include "reports/model.h"
+
+struct pw_style {
+    bool colour;
+    bool verbose; /* every metric, not only those that decided or moved */
+};
+
+struct pw_format {
+    const char *name; /* also its flag */
+    void (*write)(struct pw_buffer *out, const struct pw_report *report, struct pw_style style);
+};
+
+/* Those that are written to files. Ends with an entry that has no name. */
+const struct pw_format *pw_formats(void);
+
+void pw_text_report(struct pw_buffer *out, const struct pw_report *report, struct pw_style style);
+void pw_json_report(struct pw_buffer *out, const struct pw_report *report, struct pw_style style);
+
+#endif

@@ -1,0 +1,141 @@
+/* The JSON report. docs/report.schema.json describes every field; none may be renamed. */
+#include <math.h>
+
+#include "reports/formats.h"
+#include "reports/jsonout.h"
+
+static void add_side(cJSON *root, enum pw_side side, const struct pw_run *run)
+{
+    if (!run->origin.label) {
+        pw_json_text(root, pw_side_name(side), NULL);
+        return;
+    }
+    cJSON *object = pw_json_object(root, pw_side_name(side));
+    pw_json_text(object, "commit", run->origin.commit);
+    pw_json_flag(object, "dirty", run->origin.dirty);
+    pw_json_text(object, "label", run->origin.label);
+    pw_json_text(object, "subject", run->origin.subject);
+    pw_json_text(object, "machine", run->machine.name);
+    pw_json_text(object, "compiler", run->compiler);
+    pw_json_text(object, "measured_at", run->measured_at);
+}
+
+static void add_settings(cJSON *root, const struct pw_report *report)
+{
+    const struct pw_rules *rules = &report->rules;
+    cJSON *object = pw_json_object(root, "settings");
+    pw_json_number(object, "threshold", rules->threshold);
+    pw_json_number(object, "alpha", rules->alpha);
+    pw_json_number(object, "tests", (double)report->tests);
+    cJSON *gates = pw_json_object(object, "gate");
+    for (size_t i = 0; i < rules->gate_count; i++)
+        pw_json_number(gates, rules->gates[i].metric,
+                       pw_rules_threshold(rules, rules->gates[i].metric));
+    pw_json_texts(object, "metrics", &rules->metrics);
+    pw_json_number(object, "budget_ns", rules->budget_ns > 0 ? rules->budget_ns : NAN);
+    pw_json_number(object, "suite_budget_ns",
+                   rules->suite_budget_ns > 0 ? rules->suite_budget_ns : NAN);
+    pw_json_number(object, "drift", rules->drift);
+    pw_json_number(object, "layouts", rules->layouts);
+    pw_json_flag(object, "early_stop", rules->early_stop);
+    pw_json_flag(object, "strict", rules->strict);
+}
+
+static void add_finding(cJSON *metrics, const struct pw_finding *finding)
+{
+    cJSON *object = pw_json_object(metrics, finding->metric.name);
+    if (finding->unavailable) {
+        pw_json_text(object, "unavailable", finding->unavailable);
+        if (finding->gates)
+            pw_json_flag(object, "gates", true);
+        return;
+    }
+    pw_json_text(object, "unit", finding->metric.unit);
+    pw_json_text(object, "better", finding->metric.higher_is_better ? "higher" : "lower");
+    pw_json_text(object, "source", finding->metric.source);
+    if (finding->metric.event)
+        pw_json_text(object, "event", finding->metric.event);
+    pw_json_flag(object, "gates", finding->gates);
+    pw_json_number(object, "threshold", finding->threshold);
+    pw_json_number(object, "base", finding->value[PW_BASE]);
+    pw_json_number(object, "head", finding->value[PW_HEAD]);
+    pw_json_number(object, "change", finding->change);
+    pw_json_pair(object, "interval", finding->interval[0], finding->interval[1]);
+    pw_json_pair(object, "decision_interval", finding->decision[0], finding->decision[1]);
+    pw_json_number(object, "p", finding->p);
+    pw_json_pair(object, "n", (double)finding->count[PW_BASE], (double)finding->count[PW_HEAD]);
+    if (!isnan(finding->detectable))
+        pw_json_number(object, "detectable", finding->detectable);
+    if (!isnan(finding->margin))
+        pw_json_number(object, "margin", finding->margin);
+    if (finding->drift > 0)
+        pw_json_number(object, "drift", finding->drift);
+    pw_json_text(object, "verdict", pw_verdict_name(finding->verdict));
+    if (finding->reason)
+        pw_json_text(object, "reason", finding->reason);
+}
+
+static void add_method(cJSON *benchmark, const struct pw_match *match)
+{
+    static const struct pw_result absent;
+    const struct pw_result *either = pw_match_either(match);
+    const struct pw_result *base = match->side[PW_BASE] ? match->side[PW_BASE] : &absent;
+    const struct pw_result *head = match->side[PW_HEAD] ? match->side[PW_HEAD] : &absent;
+    cJSON *object = pw_json_object(benchmark, "method");
+    pw_json_flag(object, "paired", pw_match_is_paired(match));
+    pw_json_flag(object, "stopped_early", either->look != 0);
+    pw_json_number(object, "spent_ns", either->spent_ns);
+    pw_json_number(object, "layouts", either->layouts);
+    if (either->layout_note)
+        pw_json_text(object, "layout_not_varied", either->layout_note);
+    if (match->drift_sd > 0)
+        pw_json_number(object, "drift_runs", match->drift_runs);
+    pw_json_pair(object, "iterations", (double)base->iterations, (double)head->iterations);
+    pw_json_pair(object, "slices", (double)base->slices, (double)head->slices);
+    pw_json_pair(object, "discarded", (double)base->discarded, (double)head->discarded);
+    pw_json_pair(object, "lost_ns", base->lost_ns, head->lost_ns);
+}
+
+static void add_benchmark(struct pw_arena *arena, cJSON *benchmarks,
+                          const struct pw_judgement *benchmark)
+{
+    cJSON *object = pw_json_object(benchmarks, NULL);
+    pw_json_text(object, "name", benchmark->name);
+    pw_json_text(object, "kind", pw_match_either(benchmark->match)->kind);
+    pw_json_text(object, "verdict", pw_verdict_name(benchmark->verdict));
+    if (benchmark->reason)
+        pw_json_text(object, "reason", benchmark->reason);
+    if (pw_match_output(benchmark->match))
+        pw_json_text(object, "output", pw_match_output(benchmark->match));
+    struct pw_strings warnings = pw_match_warnings(arena, benchmark->match);
+    if (warnings.count)
+        pw_json_texts(object, "warnings", &warnings);
+    cJSON *metrics = pw_json_object(object, "metrics");
+    for (size_t i = 0; i < benchmark->count; i++)
+        add_finding(metrics, &benchmark->findings[i]);
+    add_method(object, benchmark->match);
+}
+
+void pw_json_report(struct pw_buffer *out, const struct pw_report *report, struct pw_style style)
+{
+    (void)style;
+    const struct pw_comparison *comparison = report->comparison;
+    cJSON *root = cJSON_CreateObject();
+    pw_json_text(root, "schema", "perfward.report/1");
+    pw_json_text(root, "verdict", pw_verdict_name(report->verdict));
+    if (report->reason)
+        pw_json_text(root, "reason", report->reason);
+    pw_json_text(root, "mode", comparison->mode);
+    pw_json_number(root, "id", comparison->id ? (double)comparison->id : NAN);
+    for (enum pw_side side = 0; side < PW_SIDES; side++)
+        add_side(root, side, &comparison->run[side]);
+    pw_json_machine(root, &comparison->run[PW_HEAD].machine);
+    pw_json_text(root, "compiler", comparison->run[PW_HEAD].compiler);
+    add_settings(root, report);
+    pw_json_number(root, "seed", (double)report->rules.seed);
+    pw_json_texts(root, "notes", &report->notes);
+    cJSON *benchmarks = pw_json_array(root, "benchmarks");
+    for (size_t i = 0; i < report->count; i++)
+        add_benchmark(out->arena, benchmarks, &report->benchmarks[i]);
+    pw_json_finish(out, root);
+}

@@ -1,0 +1,87 @@
+#include "reports/jsonout.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+
+static cJSON *attach(cJSON *parent, const char *key, cJSON *item)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    if (key ? !cJSON_AddItemToObject(parent, pw_text_valid(scratch, key), item)
+            : !cJSON_AddItemToArray(parent, item))
+        abort(); /* out of memory, as in an arena */
+    pw_arena_free(scratch);
+    return item;
+}
+
+cJSON *pw_json_object(cJSON *parent, const char *key)
+{
+    return attach(parent, key, cJSON_CreateObject());
+}
+
+cJSON *pw_json_array(cJSON *parent, const char *key)
+{
+    return attach(parent, key, cJSON_CreateArray());
+}
+
+void pw_json_text(cJSON *parent, const char *key, const char *text)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    attach(parent, key,
+           text ? cJSON_CreateString(pw_text_valid(scratch, text)) : cJSON_CreateNull());
+    pw_arena_free(scratch);
+}
+
+void pw_json_number(cJSON *parent, const char *key, double value)
+{
+    attach(parent, key, isfinite(value) ? cJSON_CreateNumber(value) : cJSON_CreateNull());
+}
+
+void pw_json_flag(cJSON *parent, const char *key, bool value)
+{
+    attach(parent, key, cJSON_CreateBool(value));
+}
+
+void pw_json_texts(cJSON *parent, const char *key, const struct pw_strings *texts)
+{
+    cJSON *array = pw_json_array(parent, key);
+    for (size_t i = 0; i < texts->count; i++)
+        pw_json_text(array, NULL, texts->items[i]);
+}
+
+void pw_json_pair(cJSON *parent, const char *key, double first, double second)
+{
+    bool known = isfinite(first) && isfinite(second);
+    attach(parent, key,
+           known ? cJSON_CreateDoubleArray((const double[]){first, second}, 2)
+                 : cJSON_CreateNull());
+}
+
+void pw_json_machine(cJSON *parent, const struct pw_machine *machine)
+{
+    if (!machine->name) {
+        pw_json_text(parent, "machine", NULL);
+        return;
+    }
+    cJSON *object = pw_json_object(parent, "machine");
+    pw_json_text(object, "name", machine->name);
+    pw_json_text(object, "cpu", machine->cpu);
+    pw_json_text(object, "arch", machine->arch);
+    pw_json_number(object, "cpus", machine->cpus);
+    pw_json_number(object, "memory_bytes", machine->memory_bytes);
+    pw_json_flag(object, "virtual", machine->is_virtual);
+    pw_json_text(object, "os", machine->os);
+    pw_json_text(object, "kernel", machine->kernel);
+    pw_json_text(object, "host", machine->host);
+}
+
+void pw_json_finish(struct pw_buffer *out, cJSON *root)
+{
+    char *text = cJSON_Print(root);
+    if (!text)
+        abort();
+    pw_buffer_printf(out, "%s\n", text);
+    cJSON_free(text);
+    cJSON_Delete(root);
+}

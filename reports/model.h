@@ -1,0 +1,39 @@
+/* model.h - a judged comparison: all that any format of report may show, in the order to show it.
+ */
+#ifndef PW_REPORTS_MODEL_H
+#define PW_REPORTS_MODEL_H
+
+#include "base/buffer.h"
+#include "stats/judge.h"
+
+struct pw_report {
+    const struct pw_comparison *comparison;
+    bool one_sided; /* from `run` */
+    struct pw_rules rules;
+    struct pw_judgement *benchmarks; /* worst first */
+    size_t count;
+    size_t tests; /* gated metrics that share the error rate */
+    size_t tally[PW_VERDICTS];
+    enum pw_verdict verdict;
+    const char *reason;      /* why the report as a whole failed, or NULL */
+    const char *summary;     /* one line, such as "1 regressed, 11 unchanged" */
+    struct pw_strings notes; /* what a reader should know of how far to trust it */
+};
+
+struct pw_report pw_report_build(struct pw_arena *arena, const struct pw_comparison *comparison,
+                                 const struct pw_settings *settings);
+
+/* For a comparison that could not be made. */
+struct pw_report pw_report_failure(struct pw_arena *arena, const struct pw_comparison *comparison,
+                                   const struct pw_settings *settings, const char *reason);
+
+/* Whether a metric that did not decide the verdict changed enough to be worth naming. */
+bool pw_report_moved(const struct pw_judgement *benchmark, const struct pw_finding *finding);
+
+/* The last output of the side that failed, or NULL. */
+const char *pw_match_output(const struct pw_match *match);
+
+/* Both sides' warnings. One that only one side has names that side. */
+struct pw_strings pw_match_warnings(struct pw_arena *arena, const struct pw_match *match);
+
+#endif

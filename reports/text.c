@@ -1,0 +1,239 @@
+/* The terminal's report: the two sides, a table with the worst first, details, and the verdict. */
+#include <math.h>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "reports/formats.h"
+#include "reports/table.h"
+
+struct page {
+    struct pw_buffer *out;
+    struct pw_arena *arena;
+    const struct pw_report *report;
+    struct pw_style style;
+};
+
+static enum pw_tone tone_of(enum pw_verdict verdict)
+{
+    static const enum pw_tone tones[PW_VERDICTS] = {[PW_VERDICT_FAILED] = PW_RED,
+                                                    [PW_VERDICT_REGRESSED] = PW_RED,
+                                                    [PW_VERDICT_INCONCLUSIVE] = PW_YELLOW,
+                                                    [PW_VERDICT_IMPROVED] = PW_GREEN,
+                                                    [PW_VERDICT_INCOMPARABLE] = PW_YELLOW};
+    return tones[verdict];
+}
+
+static const char *toned(const struct page *page, const char *text, enum pw_tone tone)
+{
+    return pw_tone_apply(page->arena, text, tone, page->style.colour);
+}
+
+static const char *value_of(const struct page *page, const struct pw_finding *finding,
+                            enum pw_side side)
+{
+    if (!finding || isnan(finding->value[side]))
+        return "-";
+    return pw_arena_copy(page->arena,
+                         pw_units_format(finding->value[side], finding->metric.unit).text);
+}
+
+static const char *change_of(const struct page *page, const struct pw_finding *finding)
+{
+    if (!isnan(finding->change))
+        return pw_arena_copy(page->arena, pw_units_format_change(finding->change).text);
+    return finding->value[PW_BASE] == 0 && fabs(finding->value[PW_HEAD]) > 0 ? "from 0" : NULL;
+}
+
+static const char *interval_of(const struct page *page, const struct pw_finding *finding)
+{
+    if (isnan(finding->interval[0]))
+        return NULL;
+    return pw_arena_printf(page->arena, "[%s, %s]",
+                           pw_units_format_change(finding->interval[0]).text,
+                           pw_units_format_change(finding->interval[1]).text);
+}
+
+static const char *metric_label(const struct page *page, const struct pw_metric *metric)
+{
+    return pw_metric_is_simulated(metric)
+               ? pw_arena_printf(page->arena, "%s (simulated)", metric->name)
+               : metric->name;
+}
+
+static void write_sides(const struct page *page)
+{
+    struct pw_table table = {.arena = page->arena, .alignment = "llll"};
+    for (enum pw_side side = page->report->one_sided; side < PW_SIDES; side++) {
+        const struct pw_origin *origin = &page->report->comparison->run[side].origin;
+        struct pw_cell *cells = pw_table_row(&table)->cells;
+        cells[0] = (struct pw_cell){page->report->one_sided ? NULL : pw_side_name(side), PW_DIM};
+        if (origin->commit)
+            cells[1].text =
+                pw_arena_printf(page->arena, "%.10s%s", origin->commit, origin->dirty ? "+" : "");
+        if (!origin->commit || !pw_text_starts(origin->commit, origin->label))
+            cells[2] = (struct pw_cell){origin->label, PW_BOLD};
+        cells[3] =
+            (struct pw_cell){origin->dirty ? "with uncommitted changes" : origin->subject, PW_DIM};
+    }
+    pw_table_write(page->out, &table, page->style.colour);
+}
+
+static bool is_skipped(const struct pw_judgement *benchmark)
+{
+    return benchmark->verdict == PW_VERDICT_INCOMPARABLE &&
+           pw_text_starts(benchmark->reason, "skipped: ");
+}
+
+/* Beside a comparison: what else moved. Beside a run: what else there is to know. */
+static const char *remarks(const struct page *page, const struct pw_judgement *benchmark)
+{
+    if (is_skipped(benchmark))
+        return benchmark->reason + sizeof "skipped:";
+    struct pw_strings parts = {0};
+    if (benchmark->verdict == PW_VERDICT_INCONCLUSIVE ||
+        benchmark->verdict == PW_VERDICT_INCOMPARABLE)
+        pw_strings_add(page->arena, &parts, benchmark->reason);
+    for (size_t i = 0; !page->style.verbose && i < benchmark->count; i++) {
+        const struct pw_finding *finding = &benchmark->findings[i];
+        const char *name = metric_label(page, &finding->metric);
+        const char *head = value_of(page, finding, PW_HEAD);
+        if (pw_report_moved(benchmark, finding))
+            pw_strings_add(
+                page->arena, &parts,
+                fabs(finding->change) < 10
+                    ? pw_arena_printf(page->arena, "%s %s", name, change_of(page, finding))
+                    : pw_arena_printf(page->arena, "%s %s -> %s", name,
+                                      value_of(page, finding, PW_BASE), head));
+        else if (finding->verdict == PW_VERDICT_MEASURED && finding != benchmark->primary &&
+                 !pw_text_equal(finding->metric.source, "kernel"))
+            pw_strings_add(page->arena, &parts,
+                           pw_text_equal(finding->metric.source, "clock")
+                               ? head
+                               : pw_arena_printf(page->arena, "%s %s", name, head));
+    }
+    return pw_strings_join(page->arena, &parts, ", ");
+}
+
+/* Fills the numbers of a row, and returns the cells that follow them. `finding` may be NULL. */
+static struct pw_cell *fill_numbers(const struct page *page, struct pw_cell *cells,
+                                    const struct pw_finding *finding)
+{
+    if (page->report->one_sided) {
+        cells[0].text = value_of(page, finding, PW_HEAD);
+        if (finding && !isnan(finding->margin))
+            cells[1] =
+                (struct pw_cell){pw_arena_printf(page->arena, "+/- %s",
+                                                 pw_units_format_change(finding->margin).text + 1),
+                                 PW_DIM};
+        return cells + 2;
+    }
+    cells[0].text = value_of(page, finding, PW_BASE);
+    cells[1].text = value_of(page, finding, PW_HEAD);
+    if (finding) {
+        cells[2] = (struct pw_cell){change_of(page, finding), tone_of(finding->verdict)};
+        cells[3] = (struct pw_cell){interval_of(page, finding), PW_DIM};
+    }
+    return cells + 4;
+}
+
+static struct pw_cell verdict_cell(enum pw_verdict verdict)
+{
+    return (struct pw_cell){verdict == PW_VERDICT_MEASURED ? NULL : pw_verdict_name(verdict),
+                            tone_of(verdict)};
+}
+
+static void add_rows(const struct page *page, struct pw_table *table,
+                     const struct pw_judgement *benchmark)
+{
+    const struct pw_finding *primary = benchmark->primary;
+    struct pw_cell *cells = pw_table_row(table)->cells;
+    cells[0].text = benchmark->name;
+    if (primary && !pw_text_equal(primary->metric.name, "time"))
+        cells[0].text = pw_arena_printf(page->arena, "%s: %s", benchmark->name,
+                                        metric_label(page, &primary->metric));
+    cells = fill_numbers(page, cells + 1, primary);
+    cells[0] = is_skipped(benchmark) ? (struct pw_cell){"skipped", PW_YELLOW}
+                                     : verdict_cell(benchmark->verdict);
+    cells[1].text = remarks(page, benchmark);
+
+    for (size_t i = 0; i < benchmark->count; i++) {
+        const struct pw_finding *finding = &benchmark->findings[i];
+        if (finding == primary || finding->unavailable || !page->style.verbose)
+            continue;
+        cells = pw_table_row(table)->cells;
+        cells[0] = (struct pw_cell){
+            pw_arena_printf(page->arena, "  %s", metric_label(page, &finding->metric)), PW_DIM};
+        cells = fill_numbers(page, cells + 1, finding);
+        cells[0] = verdict_cell(finding->verdict);
+        cells[1] = (struct pw_cell){
+            finding->metric.event ? finding->metric.event : finding->metric.source, PW_DIM};
+    }
+}
+
+static void write_table(const struct page *page)
+{
+    bool one_sided = page->report->one_sided;
+    struct pw_table table = {.arena = page->arena, .alignment = one_sided ? "lrlll" : "lrrrlll"};
+    pw_table_heading(&table, one_sided ? PW_WORDS("benchmark", "time", "95% interval")
+                                       : PW_WORDS("benchmark", "base", "head", "change",
+                                                  "95% interval", "verdict"));
+    for (size_t i = 0; i < page->report->count; i++)
+        add_rows(page, &table, &page->report->benchmarks[i]);
+    pw_buffer_printf(page->out, "\n");
+    pw_table_write(page->out, &table, page->style.colour);
+}
+
+static void write_failure(const struct page *page, const struct pw_judgement *benchmark)
+{
+    pw_buffer_printf(
+        page->out, "\n%s %s\n",
+        toned(page, pw_arena_printf(page->arena, "%s failed:", benchmark->name), PW_RED),
+        toned(page, benchmark->reason, PW_PLAIN));
+    const char *output = pw_match_output(benchmark->match);
+    if (output)
+        pw_buffer_printf(page->out, "%s", pw_text_block(page->arena, output, "  | "));
+}
+
+static void write_notes(const struct page *page)
+{
+    const struct pw_report *report = page->report;
+    struct pw_buffer notes = pw_buffer_new(page->arena);
+    for (size_t i = 0; i < report->count; i++) {
+        struct pw_strings warnings = pw_match_warnings(page->arena, report->benchmarks[i].match);
+        for (size_t j = 0; j < warnings.count; j++)
+            pw_buffer_printf(&notes, "%s %s: %s.\n", toned(page, "Warning:", PW_YELLOW),
+                             toned(page, report->benchmarks[i].name, PW_PLAIN),
+                             toned(page, warnings.items[j], PW_PLAIN));
+    }
+    for (size_t i = 0; i < report->notes.count; i++)
+        pw_buffer_printf(&notes, "%s\n", toned(page, report->notes.items[i], PW_DIM));
+    if (notes.length)
+        pw_buffer_printf(page->out, "\n%s", notes.data);
+}
+
+static void write_verdict(const struct page *page)
+{
+    static const char *const headlines[PW_VERDICTS] = {
+        "Could not measure:", "Regression:",    "Inconclusive:",
+        "Improved:",          "No regression:", "Done:"};
+    const struct pw_report *report = page->report;
+    enum pw_tone tone =
+        report->verdict == PW_VERDICT_UNCHANGED ? PW_GREEN : tone_of(report->verdict);
+    const char *detail =
+        report->reason ? pw_arena_printf(page->arena, "%s (%s)", report->reason, report->summary)
+                       : report->summary;
+    pw_buffer_printf(page->out, "\n%s %s.\n", toned(page, headlines[report->verdict], tone),
+                     toned(page, detail, PW_PLAIN));
+}
+
+void pw_text_report(struct pw_buffer *out, const struct pw_report *report, struct pw_style style)
+{
+    const struct page page = {out, out->arena, report, style};
+    write_sides(&page);
+    write_table(&page);
+    for (size_t i = 0; i < report->count; i++)
+        if (report->benchmarks[i].verdict == PW_VERDICT_FAILED)
+            write_failure(&page, &report->benchmarks[i]);
+    write_notes(&page);
+    write_verdict(&page);
+}
