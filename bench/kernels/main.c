@@ -1,0 +1,3 @@
+#include <perfward.h>
+
+PW_MAIN()
