@@ -22,7 +22,8 @@ target_compile_definitions(perfward_common PRIVATE "PW_PAPI_LIBRARY=\"${papi_fil
 
 add_library(perfward_runtime OBJECT
   ${harness}/runtime/bench.c ${harness}/runtime/main.c ${harness}/runtime/meter.c
-  ${harness}/runtime/registry.c ${harness}/runtime/standalone.c ${harness}/runtime/worker.c)
+  ${harness}/runtime/registry.c ${harness}/runtime/spread.c ${harness}/runtime/standalone.c
+  ${harness}/runtime/worker.c)
 
 foreach(part perfward_common perfward_runtime)
   target_include_directories(${part} PRIVATE ${harness} ${harness}/include)

@@ -26,6 +26,8 @@ size_t pw_job_sides(const struct pw_job *job, enum pw_side out[PW_SIDES])
     for (enum pw_side side = 0; side < PW_SIDES; side++)
         if (pw_job_active(job, side))
             out[count++] = side;
+    if (count == 1)
+        out[1] = out[0];
     return count;
 }
 
@@ -57,6 +59,22 @@ void pw_job_warn(struct pw_job *job, enum pw_side side, const char *warning)
     struct pw_arena *arena = job->session->arena;
     if (!pw_strings_contain(&job->result[side].warnings, warning))
         pw_strings_add(arena, &job->result[side].warnings, pw_arena_copy(arena, warning));
+}
+
+void pw_job_drop_samples(struct pw_job *job)
+{
+    job->pairs = 0;
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        struct pw_result *result = &job->result[side];
+        result->iterations = result->slices = result->discarded = 0;
+        result->lost_ns = 0;
+        for (size_t i = 0; i < result->series_count; i++) {
+            if (pw_metric_is_simulated(&result->series[i].metric))
+                continue;
+            result->series[i].samples = NULL;
+            result->series[i].count = 0;
+        }
+    }
 }
 
 double pw_job_timeout_ns(const struct pw_job *job)

@@ -11,6 +11,7 @@
 #include "counters/plan.h"
 #include "measure/measure.h"
 #include "measure/placement.h"
+#include "measure/ticks.h"
 
 /* What all the jobs of one invocation share. */
 struct pw_session {
@@ -19,6 +20,7 @@ struct pw_session {
     struct pw_rules rules;
     struct pw_counter_plan counters;
     struct pw_placement placement;
+    struct pw_ticks ticks;
     struct pw_random random;
     const char *scratch; /* a temporary folder */
 };
@@ -80,7 +82,8 @@ const struct pw_entry *pw_job_entry(const struct pw_job *job, enum pw_side side)
 
 /* Whether a side is there, and has neither failed nor been skipped. */
 bool pw_job_active(const struct pw_job *job, enum pw_side side);
-/* Lists the active sides, base first, and returns how many there are. */
+/* Lists the active sides, base first, and returns how many there are. A lone one is listed twice.
+ */
 size_t pw_job_sides(const struct pw_job *job, enum pw_side out[PW_SIDES]);
 /* The same in random order. */
 size_t pw_job_shuffle(struct pw_job *job, enum pw_side out[PW_SIDES]);
@@ -89,6 +92,9 @@ size_t pw_job_shuffle(struct pw_job *job, enum pw_side out[PW_SIDES]);
 enum pw_status pw_job_end(struct pw_job *job, enum pw_side side, enum pw_state state,
                           const char *reason, const char *output);
 void pw_job_warn(struct pw_job *job, enum pw_side side, const char *warning);
+
+/* Forgets the pairs so far, but not what was simulated. */
+void pw_job_drop_samples(struct pw_job *job);
 
 /* The longest that one step of a process may take. */
 double pw_job_timeout_ns(const struct pw_job *job);

@@ -4,10 +4,9 @@
 #include "base/clock.h"
 #include "base/emptiness.h"
 #include "counters/catalog.h"
-#include "measure/crew.h"
-#include "measure/pace.h"
 #include "measure/simulation.h"
 #include "measure/stage.h"
+#include "measure/turns.h"
 
 /* Before stopping early, run this many iterations or this long, so that rare stalls have shown. */
 #define ENOUGH_ITERATIONS 5000
@@ -50,7 +49,7 @@ static enum pw_status check_results(struct pw_crew *crew)
 static void add_warnings(struct pw_job *job, enum pw_side side, const struct pw_survey *survey,
                          double empty_loop_ns, bool printed)
 {
-    double iteration_ns = pw_survey_iteration_ns(survey);
+    double iteration_ns = pw_survey_habits(survey).steady.net_ns;
     const char *empty = pw_emptiness_warning(iteration_ns, empty_loop_ns);
     job->result[side].loop_removed = pw_emptiness_removed(iteration_ns);
     if (empty)
@@ -61,6 +60,13 @@ static void add_warnings(struct pw_job *job, enum pw_side side, const struct pw_
                     "more work in each iteration");
     if (printed)
         pw_job_warn(job, side, "it prints inside its loop, and the time includes that");
+}
+
+/* A very small budget has no time to spare for it. */
+static void refresh_ticks(struct pw_job *job)
+{
+    if (job->budget_ns > 10.0 * PW_TICKS_CYCLE_NS)
+        pw_ticks_refresh(&job->session->ticks);
 }
 
 static enum pw_status survey_side(struct pw_crew *crew, enum pw_side side, struct pw_survey *survey,
@@ -76,8 +82,12 @@ static enum pw_status survey_side(struct pw_crew *crew, enum pw_side side, struc
 
     for (uint64_t batch = 0; status == PW_OK && (batch = pw_survey_next(survey)) != 0;) {
         struct pw_tally tally;
+        if (survey->count)
+            pw_ticks_wait(&crew->job->session->ticks,
+                          1.3 * (double)batch * survey->stages[survey->count - 1].wall_ns);
         status = pw_worker_slice(worker, 0, batch, &tally, err);
-        pw_survey_add(survey, batch, &tally);
+        pw_survey_add(survey, batch, &tally,
+                      pw_placement_contended(&crew->job->session->placement));
     }
     double empty_loop_ns = 0;
     if (status == PW_OK)
@@ -104,7 +114,7 @@ static enum pw_status pace_kernel(struct pw_job *job, struct pw_error *err)
                 .items[0];
     }
     pw_stage_plan(job, files, false);
-    pw_placement_roam(&job->session->placement);
+    refresh_ticks(job);
 
     const struct pw_survey *surveys[PW_SIDES] = {0};
     enum pw_status status = PW_OK;
@@ -117,69 +127,14 @@ static enum pw_status pace_kernel(struct pw_job *job, struct pw_error *err)
         surveys[side] = survey;
         if (status == PW_OK)
             kernel->enough_iterations[side] =
-                fmin(ENOUGH_ITERATIONS, ENOUGH_NS / pw_survey_iteration_ns(survey));
+                fmin(ENOUGH_ITERATIONS, ENOUGH_NS / pw_survey_habits(survey).steady.net_ns);
     }
     if (status == PW_OK) {
-        kernel->pace = pw_pace_plan(surveys);
-        job->pair_ns = kernel->pace.pair_ns;
+        kernel->pace = pw_pace_plan(surveys, job->budget_ns);
+        job->pair_ns = pw_pace_pair_ns(&kernel->pace);
         status = check_results(crew);
     }
     pw_crew_free(crew);
-    return status;
-}
-
-static enum pw_status take_turn(struct pw_crew *crew, enum pw_side side, uint64_t warm,
-                                uint64_t iterations, struct pw_tally *out, struct pw_error *err)
-{
-    const struct kernel *kernel = crew->job->state;
-    enum pw_status status = pw_worker_slice(&crew->workers[side], warm, iterations, out, err);
-    if (status == PW_OK && kernel->pace.parallel)
-        pw_channel_freeze(&crew->workers[side].channel);
-    return pw_crew_check(crew, side, status, err);
-}
-
-static enum pw_status warm_up(struct pw_crew *crew, struct pw_error *err)
-{
-    const struct pw_pace *pace = &((struct kernel *)crew->job->state)->pace;
-    /* A stall that comes every so many iterations must fall anywhere in the measured ones. */
-    uint64_t extra =
-        pace->stagger ? pw_random_next(&crew->job->session->random) % pace->stagger : 0;
-    enum pw_status status = PW_OK;
-    for (size_t i = 0; status == PW_OK && i < crew->count; i++) {
-        enum pw_side side = crew->sides[i];
-        struct pw_tally ignored;
-        if (pace->warm_up[side] + extra)
-            status = take_turn(crew, side, 0, pace->warm_up[side] + extra, &ignored, err);
-    }
-    return status;
-}
-
-/* Each two rounds are ABBA or BAAB, so that steady drift cancels. */
-static enum pw_status run_rounds(struct pw_crew *crew, struct pw_round *rounds,
-                                 struct pw_error *err)
-{
-    struct pw_session *session = crew->job->session;
-    const struct pw_pace *pace = &((struct kernel *)crew->job->state)->pace;
-    enum pw_side order[PW_SIDES];
-    enum pw_status status = PW_OK;
-    bool contended = pace->parallel && pw_placement_contended(&session->placement);
-    double stretch = 1;
-    for (size_t r = 0; status == PW_OK && r < pace->rounds; r++) {
-        if (r % 2 == 0) {
-            pw_job_shuffle(crew->job, order);
-            /* Slices of one length could keep step with a timer, or with a cycle in the kernel. */
-            stretch = 0.75 + 0.5 * pw_random_unit(&session->random);
-        }
-        for (size_t i = 0; status == PW_OK && i < crew->count; i++) {
-            enum pw_side side = order[r % 2 ? crew->count - 1 - i : i];
-            rounds[r].iterations[side] = (uint64_t)llround((double)pace->slice[side] * stretch);
-            status = take_turn(crew, side, pace->rewarm[side], rounds[r].iterations[side],
-                               &rounds[r].tally[side], err);
-        }
-        rounds[r].contended = contended;
-        contended = pace->parallel && pw_placement_contended(&session->placement);
-        rounds[r].contended |= contended;
-    }
     return status;
 }
 
@@ -241,11 +196,14 @@ static void record(struct pw_crew *crew, const struct pw_round *rounds)
 static enum pw_status measure_pair(struct pw_job *job, struct pw_error *err)
 {
     const struct pw_placement *placement = &job->session->placement;
-    const struct pw_pace *pace = &((struct kernel *)job->state)->pace;
+    struct kernel *kernel = job->state;
+    struct pw_pace *pace = &kernel->pace;
     struct pw_crew *crew = pw_crew_new(job, false);
     struct pw_round *rounds = pw_arena_alloc(crew->arena, pace->rounds, sizeof *rounds);
     bool alone = !pace->parallel;
 
+    refresh_ticks(job);
+    uint64_t start_ns = pw_clock_now_ns();
     if (alone)
         pw_placement_go_home(placement);
     enum pw_status status = pw_crew_start_all(crew, alone, err);
@@ -255,9 +213,11 @@ static enum pw_status measure_pair(struct pw_job *job, struct pw_error *err)
             pw_worker_pin(&crew->workers[crew->sides[i]], cpu);
     }
     if (status == PW_OK)
-        status = warm_up(crew, err);
+        status = pw_turns_warm_up(crew, pace, err);
+    uint64_t rounds_start_ns = pw_clock_now_ns();
     if (status == PW_OK)
-        status = run_rounds(crew, rounds, err);
+        status = pw_turns_run(crew, pace, rounds, err);
+    double rounds_ns = pw_clock_since_ns(rounds_start_ns);
     pw_placement_roam(placement);
     if (status == PW_OK)
         status = pw_crew_finish_all(crew, alone, err);
@@ -265,6 +225,12 @@ static enum pw_status measure_pair(struct pw_job *job, struct pw_error *err)
         status = check_results(crew);
     if (status == PW_OK)
         record(crew, rounds);
+    double fixed_ns = pw_clock_since_ns(start_ns) - rounds_ns;
+    if (status == PW_OK &&
+        pw_pace_learn(pace, rounds, rounds_ns, fixed_ns, job->budget_ns - job->spent_ns)) {
+        pw_job_drop_samples(job);
+        job->pair_ns = pw_pace_pair_ns(pace);
+    }
     pw_crew_free(crew);
     return status;
 }

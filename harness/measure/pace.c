@@ -1,202 +1,156 @@
 #include "measure/pace.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/emptiness.h"
-#include "measure/slices.h"
 
-/* Long enough to drown the readings, and short enough that both sides meet the same machine. */
-#define SLICE_NS 200e3
-/* Waking and stopping several threads costs more, and disturbs more. */
-#define PARALLEL_SLICE_NS 600e3
-/* What a turn costs beside its iterations. */
-#define TURN_NS 15e3
-/* A side wins back its share of the caches at about this rate, and within these bounds. */
-#define REWARM_NS_PER_BYTE 0.25
-#define LEAST_REWARM_NS 30e3
-#define MOST_REWARM_NS 1e6
+/* What a turn costs beside its iterations, until it has been measured. */
+#define TURN_NS 30e3
 /* After an iteration this long, what was in the caches before it no longer matters. */
 #define LONG_ITERATION_NS 5e6
-/* A stall that comes once in this many iterations must be seen. */
-#define STALL_PERIOD 1000
+/* Waking and stopping several threads costs more, and disturbs more. */
+#define PARALLEL_FACTOR 4
+/* Less data than this stays in a core's own caches, beside the other side's. */
+#define CACHED_BYTES 512e3
 
-static int ascending(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static bool is_full(const struct pw_stage *stage)
-{
-    return stage->wall_ns * (double)stage->iterations >= SLICE_NS ||
-           stage->iterations >= PW_MOST_ITERATIONS;
-}
-
-/* Over the later half of the stages of the final size. The lower median, for the sake of two. */
-static struct pw_stage steady_stage(const struct pw_survey *survey)
-{
-    double net_ns[PW_SURVEY_STAGES];
-    double wall_ns[PW_SURVEY_STAGES];
-    const struct pw_stage *last = &survey->stages[survey->count - 1];
-    size_t count = 0;
-    for (size_t i = survey->count / 2; i < survey->count; i++) {
-        if (survey->stages[i].iterations != last->iterations)
-            continue;
-        net_ns[count] = survey->stages[i].net_ns;
-        wall_ns[count++] = survey->stages[i].wall_ns;
-    }
-    qsort(net_ns, count, sizeof *net_ns, ascending);
-    qsort(wall_ns, count, sizeof *wall_ns, ascending);
-    return (struct pw_stage){last->iterations, net_ns[(count - 1) / 2], wall_ns[(count - 1) / 2]};
-}
-
-double pw_survey_iteration_ns(const struct pw_survey *survey)
-{
-    return steady_stage(survey).net_ns;
-}
-
-uint64_t pw_survey_next(const struct pw_survey *survey)
-{
-    if (survey->count == 0)
-        return 1;
-    const struct pw_stage *last = &survey->stages[survey->count - 1];
-    if (survey->count == PW_SURVEY_STAGES || last->iterations >= PW_MOST_ITERATIONS ||
-        (survey->capped && survey->total_ns > survey->budget_ns / 8))
-        return 0;
-    if (!is_full(last))
-        return last->iterations * 2;
-
-    /* The first iteration may be the only slow one. Go on while they are getting faster. */
-    bool falling = survey->count < 2 || last[0].wall_ns < 0.8 * last[-1].wall_ns;
-    double thorough_ns = survey->budget_ns / 20;
-    bool can_see_stalls = 1.2 * STALL_PERIOD * last->wall_ns <= thorough_ns;
-    bool wants_more = can_see_stalls ? survey->total_ns < thorough_ns &&
-                                           (survey->total_iterations < 2.5 * STALL_PERIOD ||
-                                            survey->total_ns < thorough_ns / 30)
-                                     : survey->total_ns < thorough_ns / 5;
-    return wants_more || (falling && survey->count < 32) ? last->iterations : 0;
-}
-
-void pw_survey_add(struct pw_survey *survey, uint64_t iterations, const struct pw_tally *tally)
-{
-    double net_ns = pw_slices_net_ns(tally);
-    double wall_ns = (double)tally->field[PW_TALLY_WALL_NS];
-    double lost_ns = (double)tally->field[PW_TALLY_ELAPSED_NS] - net_ns;
-    double spans = (double)tally->field[PW_TALLY_SPANS];
-    survey->stages[survey->count++] = (struct pw_stage){
-        iterations, net_ns / (double)iterations, fmax(wall_ns - lost_ns, 1) / (double)iterations};
-    survey->total_ns += wall_ns;
-    survey->total_iterations += (double)iterations;
-    survey->parallel |= tally->field[PW_TALLY_PARALLEL] != 0;
-    survey->span_ns = spans > 1 ? net_ns / (spans - 1) : 0;
-}
-
-/* The number of stages before the first that ran at about the steady speed. */
-static size_t cold_stages(const struct pw_survey *survey, const struct pw_stage *steady)
-{
-    size_t cold = 0;
-    while (cold + 1 < survey->count && (!is_full(&survey->stages[cold]) ||
-                                        survey->stages[cold].wall_ns > 1.1 * steady->wall_ns))
-        cold++;
-    return cold;
-}
-
-/* Whether a few slow stages hold a real share of the time. */
-static bool has_stalls(const struct pw_survey *survey, const struct pw_stage *steady, size_t cold)
-{
-    double excess_ns = 0;
-    double total_ns = 0;
-    for (size_t i = cold; i < survey->count; i++) {
-        const struct pw_stage *stage = &survey->stages[i];
-        total_ns += stage->net_ns * (double)stage->iterations;
-        if (stage->net_ns > 1.25 * steady->net_ns)
-            excess_ns += (stage->net_ns - steady->net_ns) * (double)stage->iterations;
-    }
-    return excess_ns > 0.02 * total_ns && survey->total_iterations > STALL_PERIOD;
-}
-
-/* What the surveys say, side by side. */
-struct summary {
-    double iteration_ns[PW_SIDES]; /* 0 for a side that is not measured */
-    double warm_up[PW_SIDES];
-    double warm_up_ns;
-    double startup_ns;
-    double data_bytes;
-    double budget_ns;
-    bool parallel;
-    bool stalls;
-};
-
-static struct summary summarise(const struct pw_survey *const surveys[PW_SIDES])
-{
-    struct summary summary = {0};
-    for (enum pw_side side = 0; side < PW_SIDES; side++) {
-        const struct pw_survey *survey = surveys[side];
-        if (!survey)
-            continue;
-        struct pw_stage steady = steady_stage(survey);
-        size_t cold = cold_stages(survey, &steady);
-        for (size_t i = 0; i < cold; i++) {
-            summary.warm_up[side] += (double)survey->stages[i].iterations;
-            summary.warm_up_ns += (double)survey->stages[i].iterations * survey->stages[i].wall_ns;
-        }
-        if (steady.wall_ns < 10 * LONG_ITERATION_NS)
-            summary.warm_up[side] = fmax(summary.warm_up[side], 1);
-        summary.iteration_ns[side] = steady.wall_ns;
-        summary.startup_ns += survey->startup_ns;
-        summary.data_bytes = fmax(summary.data_bytes, survey->data_bytes);
-        summary.budget_ns = survey->budget_ns;
-        summary.parallel |= survey->parallel;
-        summary.stalls |= has_stalls(survey, &steady, cold);
-    }
-    return summary;
-}
+/* The last is long enough for a side to fetch several megabytes back, one miss at a time. */
+static const struct {
+    double rewarm_ns;
+    double slice_ns;
+} lengths[] = {{25e3, 130e3}, {500e3, 1e6}, {5e6, 8e6}};
 
 static uint64_t iterations_in(double time_ns, double iteration_ns)
 {
     return (uint64_t)fmin(fmax(round(time_ns / iteration_ns), 1), (double)PW_MOST_ITERATIONS);
 }
 
-struct pw_pace pw_pace_plan(const struct pw_survey *const surveys[PW_SIDES])
+static double slower_ns(const struct pw_pace *pace)
 {
-    struct summary summary = summarise(surveys);
-    const double *cost_ns = summary.iteration_ns;
-    double slower_ns = fmax(cost_ns[PW_BASE], cost_ns[PW_HEAD]);
-    /* Sides of similar speed do exactly the same, so that neither's history differs. */
-    bool alike = 3 * fmin(cost_ns[PW_BASE], cost_ns[PW_HEAD]) > slower_ns;
-    double rewarm_ns =
-        fmin(fmax(REWARM_NS_PER_BYTE * summary.data_bytes, LEAST_REWARM_NS), MOST_REWARM_NS);
-    double slice_ns = fmax(summary.parallel ? PARALLEL_SLICE_NS : SLICE_NS, 2 * rewarm_ns);
-    if (summary.parallel)
-        rewarm_ns = fmax(rewarm_ns, PARALLEL_SLICE_NS / 3);
+    return fmax(pace->iteration_ns[PW_BASE], pace->iteration_ns[PW_HEAD]);
+}
 
-    struct pw_pace pace = {.parallel = summary.parallel,
-                           .stagger = summary.stalls ? STALL_PERIOD : 0};
-    double round_ns = 0;
-    double fewest = HUGE_VAL;
-    double fixed_ns = summary.startup_ns + summary.warm_up_ns;
+/* Sides of similar speed do exactly the same, so that neither's history differs. */
+static bool are_alike(const struct pw_pace *pace)
+{
+    return 3 * fmin(pace->iteration_ns[PW_BASE], pace->iteration_ns[PW_HEAD]) > slower_ns(pace);
+}
+
+/* Processes differ, so have many; but spend most of the time measuring. */
+static void set_rounds(struct pw_pace *pace)
+{
+    double rounds = 2.5 * pace->fixed_ns / pace->round_ns;
+    for (enum pw_side side = 0; pace->stagger && side < PW_SIDES; side++)
+        if (pace->slice[side])
+            rounds = fmax(rounds, 2.0 * PW_STALL_PERIOD / (double)pace->slice[side]);
+    double affordable =
+        (pace->budget_ns / (2.5 * PW_USUAL_PAIRS) - pace->fixed_ns) / pace->round_ns;
+    rounds = fmin(rounds, fmax(affordable, pace->fixed_ns / 4 / pace->round_ns));
+    pace->rounds = rounds < 1 && slower_ns(pace) >= LONG_ITERATION_NS
+                       ? 1
+                       : 2 * (size_t)fmax(round(rounds / 2), 1);
+}
+
+static void set_length(struct pw_pace *pace, unsigned length)
+{
+    double factor = pace->parallel && length == 0 ? PARALLEL_FACTOR : 1;
+    pace->length = length;
+    pace->round_ns = pace->turn_ns = 0;
+    pace->ratios = pace->penalties = (struct pw_moments){0};
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        if (pace->iteration_ns[side] == 0)
+            continue;
+        double each_ns = are_alike(pace) ? slower_ns(pace) : pace->iteration_ns[side];
+        pace->slice[side] = iterations_in(factor * lengths[length].slice_ns, each_ns);
+        pace->rewarm[side] = each_ns < LONG_ITERATION_NS
+                                 ? iterations_in(factor * lengths[length].rewarm_ns, each_ns)
+                                 : 0;
+        double turn_ns =
+            (double)(pace->slice[side] + pace->rewarm[side]) * pace->iteration_ns[side] + TURN_NS;
+        pace->round_ns += turn_ns;
+        pace->turn_ns = fmax(pace->turn_ns, turn_ns);
+    }
+    set_rounds(pace);
+}
+
+struct pw_pace pw_pace_plan(const struct pw_survey *const surveys[PW_SIDES], double budget_ns)
+{
+    struct pw_pace pace = {.budget_ns = budget_ns};
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
         if (!surveys[side])
             continue;
-        double each_ns = alike ? slower_ns : cost_ns[side];
+        struct pw_habits habits = pw_survey_habits(surveys[side]);
+        pace.iteration_ns[side] = habits.steady.wall_ns;
         pace.warm_up[side] =
-            (uint64_t)(alike ? fmax(summary.warm_up[PW_BASE], summary.warm_up[PW_HEAD])
-                             : summary.warm_up[side]);
-        pace.slice[side] = iterations_in(slice_ns, each_ns);
-        pace.rewarm[side] = each_ns < LONG_ITERATION_NS ? iterations_in(rewarm_ns, each_ns) : 0;
-        round_ns += (double)(pace.slice[side] + pace.rewarm[side]) * cost_ns[side] + TURN_NS;
-        fixed_ns += (double)pace.stagger / 2 * cost_ns[side];
-        fewest = fmin(fewest, (double)pace.slice[side]);
+            (uint64_t)fmax(habits.warm_up, habits.steady.wall_ns < 10 * LONG_ITERATION_NS);
+        pace.fixed_ns += surveys[side]->startup_ns + habits.warm_up_ns;
+        pace.data_bytes = fmax(pace.data_bytes, surveys[side]->data_bytes);
+        pace.parallel |= surveys[side]->parallel;
+        if (habits.stalls)
+            pace.stagger = PW_STALL_PERIOD;
     }
-
-    /* Processes differ more than slices do, so have many, but spend most of the time measuring. */
-    double rounds = 2 * fixed_ns / round_ns;
-    if (summary.stalls)
-        rounds = fmax(rounds, 2 * STALL_PERIOD / fewest);
-    double affordable = (summary.budget_ns / (2 * PW_USUAL_PAIRS) - fixed_ns) / round_ns;
-    rounds = fmin(rounds, fmax(affordable, fixed_ns / 4 / round_ns));
-    pace.rounds =
-        rounds < 1 && slower_ns >= LONG_ITERATION_NS ? 1 : 2 * (size_t)fmax(round(rounds / 2), 1);
-    pace.pair_ns = fixed_ns + (double)pace.rounds * round_ns;
+    if (are_alike(&pace))
+        pace.warm_up[PW_BASE] = pace.warm_up[PW_HEAD] =
+            (uint64_t)fmax((double)pace.warm_up[PW_BASE], (double)pace.warm_up[PW_HEAD]);
+    set_length(&pace, 0);
     return pace;
+}
+
+double pw_pace_pair_ns(const struct pw_pace *pace)
+{
+    return pace->fixed_ns + (double)pace->rounds * pace->round_ns;
+}
+
+static double cost_ns(const struct pw_round *round, enum pw_side side)
+{
+    return fmax(pw_slices_net_ns(&round->tally[side]), 1) / (double)round->iterations[side];
+}
+
+/* In ABBA, the second B follows its own side and the first does not. */
+static void observe(struct pw_pace *pace, const struct pw_round *rounds)
+{
+    double total_ns[PW_SIDES] = {0};
+    for (size_t r = 0; r < pace->rounds; r++) {
+        for (enum pw_side side = 0; side < PW_SIDES; side++)
+            total_ns[side] += cost_ns(&rounds[r], side);
+        if (r % 2)
+            pw_moments_add(&pace->penalties, log(cost_ns(&rounds[r - 1], rounds[r].first) /
+                                                 cost_ns(&rounds[r], rounds[r].first)));
+    }
+    pw_moments_add(&pace->ratios, log(total_ns[PW_HEAD] / total_ns[PW_BASE]));
+}
+
+/* Neither sign depends on which side is faster, so the choice cannot favour a verdict. */
+static unsigned better_length(const struct pw_pace *pace, double left_ns)
+{
+    const unsigned longest = PW_COUNT(lengths) - 1;
+    if (pace->ratios.count < 3 || pace->ratios.count >= 2 * PW_USUAL_PAIRS ||
+        pace->length == longest)
+        return pace->length;
+    /* Data that one side alone can just keep cached is lost by both, now and then, for good. */
+    bool erratic = !pace->parallel && pace->data_bytes > CACHED_BYTES &&
+                   pw_moments_variance(&pace->ratios) > 0.06 * 0.06;
+    bool evicted = pace->penalties.count >= 4 &&
+                   pace->penalties.mean > 0.05 + 3 * sqrt(pw_moments_variance(&pace->penalties) /
+                                                          pace->penalties.count);
+    unsigned length = erratic ? longest : pace->length + evicted;
+    double pair_ns = pace->fixed_ns + 4 * (lengths[length].rewarm_ns + lengths[length].slice_ns);
+    bool longer = slower_ns(pace) < lengths[length].slice_ns;
+    return longer && PW_USUAL_PAIRS * pair_ns < left_ns ? length : pace->length;
+}
+
+bool pw_pace_learn(struct pw_pace *pace, const struct pw_round *rounds, double rounds_ns,
+                   double fixed_ns, double left_ns)
+{
+    if (pace->iteration_ns[PW_BASE] > 0 && pace->iteration_ns[PW_HEAD] > 0)
+        observe(pace, rounds);
+    /* Quick to fall and slow to rise, since one slow start says little about the next. */
+    pace->fixed_ns = fmin(fixed_ns, 1.1 * pace->fixed_ns);
+    pace->round_ns = fmin(rounds_ns / (double)pace->rounds, 1.1 * pace->round_ns);
+    unsigned length = better_length(pace, left_ns);
+    if (length == pace->length) {
+        set_rounds(pace);
+        return false;
+    }
+    set_length(pace, length);
+    return true;
 }

@@ -1,55 +1,51 @@
 /*
  * pace.h - how long a kernel's warm-up, slices and processes should be.
  *
- * A trial process on each side runs batches of growing size. Its times decide the pace, and are
- * never part of a result. All of this is arithmetic on those times.
+ * Slices start short, so that both sides meet the same machine. They are lengthened where the first
+ * pairs show that the sides push each other out of the caches. All of this is arithmetic.
  */
 #ifndef PW_MEASURE_PACE_H
 #define PW_MEASURE_PACE_H
 
-#include "base/samples.h"
-#include "base/wire.h"
-
-#define PW_SURVEY_STAGES 768
-
-struct pw_stage {
-    uint64_t iterations;
-    double net_ns;  /* for each iteration, as it would be reported */
-    double wall_ns; /* for each iteration, pauses included */
-};
-
-/* One side's trial process. The caller zeroes it and sets the first two fields. */
-struct pw_survey {
-    double budget_ns;
-    bool capped;       /* the budget is the user's, and must not be exceeded */
-    double startup_ns; /* to start, set up, check and exit */
-    double data_bytes;
-    bool parallel;
-    double span_ns; /* the usual length of a timed stretch, if the loop pauses; or 0 */
-
-    struct pw_stage stages[PW_SURVEY_STAGES];
-    size_t count;
-    double total_ns;
-    double total_iterations;
-};
-
-/* The size of the next batch, or 0 once enough is known. */
-uint64_t pw_survey_next(const struct pw_survey *survey);
-void pw_survey_add(struct pw_survey *survey, uint64_t iterations, const struct pw_tally *tally);
-/* The steady cost of an iteration, as it would be reported. */
-double pw_survey_iteration_ns(const struct pw_survey *survey);
+#include "base/moments.h"
+#include "measure/slices.h"
+#include "measure/survey.h"
 
 struct pw_pace {
     bool parallel;
     uint64_t warm_up[PW_SIDES]; /* iterations at the start of a process */
     uint64_t stagger;           /* up to this many more, at random */
-    uint64_t rewarm[PW_SIDES];  /* unmeasured iterations before each slice */
+    uint64_t rewarm[PW_SIDES];  /* unmeasured iterations after the other side has run */
     uint64_t slice[PW_SIDES];
     size_t rounds;
-    double pair_ns; /* the expected wall time of a pair */
+    double turn_ns; /* the usual length of the longer turn of a round */
+
+    /* What that follows from. */
+    double iteration_ns[PW_SIDES]; /* 0 for a side that is not measured */
+    double data_bytes;
+    double budget_ns;
+    unsigned length; /* which of the lengths of slice is in use, from 0 */
+    double fixed_ns; /* what a pair costs beside its rounds */
+    double round_ns;
+
+    /* What the pairs at this length have shown. */
+    struct pw_moments ratios; /* log(head / base) of each pair */
+    struct pw_moments
+        penalties; /* how much slower a side's slice is after the other's than after its own */
 };
 
 /* A side that is not measured is NULL. */
-struct pw_pace pw_pace_plan(const struct pw_survey *const surveys[PW_SIDES]);
+struct pw_pace pw_pace_plan(const struct pw_survey *const surveys[PW_SIDES], double budget_ns);
+
+/* The expected wall time of the next pair. */
+double pw_pace_pair_ns(const struct pw_pace *pace);
+
+/*
+ * Learns from a pair, of which `rounds_ns` went on its rounds and `fixed_ns` on all else, with
+ * `left_ns` of the budget to go. Returns
+ * whether the slices were lengthened, in which case the samples so far must be dropped.
+ */
+bool pw_pace_learn(struct pw_pace *pace, const struct pw_round *rounds, double rounds_ns,
+                   double fixed_ns, double left_ns);
 
 #endif

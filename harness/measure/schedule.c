@@ -50,9 +50,9 @@ static void look_if_due(const struct schedule *schedule, struct pw_job *job)
     job->result[PW_BASE].look = job->result[PW_HEAD].look = job->looks;
 }
 
-static enum pw_status refuse_budget(struct pw_job *job, double spent_ns)
+static enum pw_status refuse_budget(struct pw_job *job)
 {
-    double needed_ns = 1.2 * (spent_ns + (double)(PW_USUAL_PAIRS - job->pairs) * job->pair_ns);
+    double needed_ns = 1.2 * (job->spent_ns + (double)(PW_USUAL_PAIRS - job->pairs) * job->pair_ns);
     bool suite = job->rules.budget_ns == 0 || job->limit_ns < job->rules.budget_ns;
     struct pw_error reason;
     pw_error_set(&reason, "the %s allows no test in %s. It needs --budget %.0f%s%s",
@@ -79,13 +79,18 @@ static enum pw_status add_pairs(const struct schedule *schedule, struct pw_job *
     size_t passes = schedule->session->counters.pass_count;
     size_t usual = passes > 1 ? pw_job_cycle(job) : PW_USUAL_PAIRS;
     enum pw_status status = PW_OK;
+    double quickest_ns = HUGE_VAL;
     while (status == PW_OK && !job->done) {
+        /* Give up only where even the quickest pair so far would not do. */
+        quickest_ns = fmin(quickest_ns, job->pair_ns);
         if (job->pairs < PW_FEWEST_PAIRS &&
-            job->spent_ns + (double)(PW_FEWEST_PAIRS - job->pairs) * job->pair_ns > job->limit_ns &&
-            (job->pairs > 0 || job->spent_ns + job->pair_ns > job->limit_ns))
-            return refuse_budget(job, job->spent_ns);
-        if (job->spent_ns + job->pair_ns >
-            (job->pairs < usual ? job->limit_ns : fmin(until_ns, job->limit_ns)))
+            job->spent_ns +
+                    quickest_ns * (job->pairs ? (double)(PW_FEWEST_PAIRS - job->pairs) : 1) >
+                job->limit_ns)
+            return refuse_budget(job);
+        if (job->pairs >= PW_FEWEST_PAIRS &&
+            job->spent_ns + job->pair_ns >
+                (job->pairs < usual ? job->limit_ns : fmin(until_ns, job->limit_ns)))
             break;
         uint64_t start_ns = pw_clock_now_ns();
         status = job->driver->pair(job, err);

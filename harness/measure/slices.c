@@ -36,7 +36,7 @@ double pw_slices_net_ns(const struct pw_tally *tally)
  * One thread's delay may or may not hold up the others, so it cannot be taken off. Threads that
  * wait while the process fills every CPU are waiting for each other, which is their own cost.
  */
-static bool is_disturbed(const struct pw_tally *tally, bool contended)
+bool pw_slices_disturbed(const struct pw_tally *tally, bool contended)
 {
     if (worked_alone(tally))
         return false;
@@ -48,10 +48,10 @@ static bool is_disturbed(const struct pw_tally *tally, bool contended)
 }
 
 /* Both sides of a round go together, so that what is kept is still matched in time. */
-static bool round_is_disturbed(const struct pw_round *round)
+bool pw_round_disturbed(const struct pw_round *round)
 {
-    return is_disturbed(&round->tally[PW_BASE], round->contended) ||
-           is_disturbed(&round->tally[PW_HEAD], round->contended);
+    return pw_slices_disturbed(&round->tally[PW_BASE], round->contended) ||
+           pw_slices_disturbed(&round->tally[PW_HEAD], round->contended);
 }
 
 static void add_slice(struct totals *totals, const struct pw_round *round, enum pw_side side)
@@ -128,7 +128,7 @@ void pw_slices_record(struct pw_job *job, const struct pw_round *rounds, size_t 
 {
     bool all_disturbed = true;
     for (size_t i = 0; i < count; i++)
-        all_disturbed &= round_is_disturbed(&rounds[i]);
+        all_disturbed &= pw_round_disturbed(&rounds[i]);
 
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
         if (!pw_job_active(job, side))
@@ -136,8 +136,8 @@ void pw_slices_record(struct pw_job *job, const struct pw_round *rounds, size_t 
         struct pw_result *result = &job->result[side];
         struct totals totals = {0};
         for (size_t i = 0; i < count; i++) {
-            result->discarded += is_disturbed(&rounds[i].tally[side], rounds[i].contended);
-            if (all_disturbed || !round_is_disturbed(&rounds[i]))
+            result->discarded += pw_slices_disturbed(&rounds[i].tally[side], rounds[i].contended);
+            if (all_disturbed || !pw_round_disturbed(&rounds[i]))
                 add_slice(&totals, &rounds[i], side);
         }
         result->slices += count;

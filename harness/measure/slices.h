@@ -13,6 +13,7 @@
 struct pw_round {
     struct pw_tally tally[PW_SIDES];
     uint64_t iterations[PW_SIDES];
+    enum pw_side first;
     bool contended; /* other programs wanted a CPU just before or after */
 };
 
@@ -26,6 +27,10 @@ struct pw_process_facts {
 
 /* The slice's elapsed time, less what is known to have gone to other programs. */
 double pw_slices_net_ns(const struct pw_tally *tally);
+
+/* Whether outside load spoiled a threaded slice, or either slice of a round. */
+bool pw_slices_disturbed(const struct pw_tally *tally, bool contended);
+bool pw_round_disturbed(const struct pw_round *round);
 
 /* Adds the pair's samples to the job's results. */
 void pw_slices_record(struct pw_job *job, const struct pw_round *rounds, size_t count,

@@ -6,6 +6,7 @@
 
 #include "runtime/bench.h"
 #include "runtime/modes.h"
+#include "runtime/spread.h"
 
 struct worker {
     int socket;
@@ -52,6 +53,7 @@ static struct pw_turn ask_command(void *context, const struct pw_tally *last)
         if (pw_message_is(message, "slice")) {
             turn.warm = pw_message_take_count(message);
             turn.iterations = pw_message_take_count(message);
+            pw_spread_threads(&worker->bench.meter.accounting);
         }
         if (turn.iterations || pw_message_is(message, "finish"))
             return turn;

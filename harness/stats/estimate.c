@@ -7,6 +7,7 @@
 
 #include <math.h>
 
+#include "base/moments.h"
 #include "base/settings.h"
 #include "stats/student.h"
 
@@ -26,28 +27,13 @@ static struct error add_errors(struct error a, struct error b)
     return (struct error){variance, 1 / (share * share / a.df + (1 - share) * (1 - share) / b.df)};
 }
 
-struct stratum {
-    double count;
-    double mean;
-    double squares; /* about the mean */
-};
-
-/* Welford's update, which keeps equal values at exactly zero variance. */
-static void add_value(struct stratum *stratum, double value)
-{
-    double step = value - stratum->mean;
-    stratum->count++;
-    stratum->mean += step / stratum->count;
-    stratum->squares += step * (value - stratum->mean);
-}
-
 /* The variance of one layout's mean about the mean of the layouts that share its alignment. */
-static struct error between_layouts(const struct stratum *strata)
+static struct error between_layouts(const struct pw_moments *strata)
 {
-    struct stratum alignments[PW_ALIGNMENTS] = {0};
+    struct pw_moments alignments[PW_ALIGNMENTS] = {0};
     for (size_t k = 0; k < PW_MOST_LAYOUTS; k++)
         if (strata[k].count > 0)
-            add_value(&alignments[k % PW_ALIGNMENTS], strata[k].mean);
+            pw_moments_add(&alignments[k % PW_ALIGNMENTS], strata[k].mean);
     struct error error = {0};
     for (size_t i = 0; i < PW_ALIGNMENTS; i++) {
         error.variance += alignments[i].squares;
@@ -60,11 +46,11 @@ static struct error between_layouts(const struct stratum *strata)
 /* The error of pw_series_mean() of samples that are all to be used. */
 static struct error error_of_mean(const struct pw_sample *samples, size_t count)
 {
-    struct stratum strata[PW_MOST_LAYOUTS] = {0};
-    struct stratum all = {0};
+    struct pw_moments strata[PW_MOST_LAYOUTS] = {0};
+    struct pw_moments all = {0};
     for (size_t i = 0; i < count; i++) {
-        add_value(&strata[samples[i].layout % PW_MOST_LAYOUTS], samples[i].value);
-        add_value(&all, samples[i].value);
+        pw_moments_add(&strata[samples[i].layout % PW_MOST_LAYOUTS], samples[i].value);
+        pw_moments_add(&all, samples[i].value);
     }
     if (count < 2)
         return (struct error){0};
@@ -84,7 +70,7 @@ static struct error error_of_mean(const struct pw_sample *samples, size_t count)
     double squared_weights = inverse_counts / (layouts * layouts);
     /* With too few samples to tell layouts from noise, count all of it as noise. */
     if (!replicated)
-        return (struct error){all.squares / (all.count - 1) * squared_weights, all.count - 1};
+        return (struct error){pw_moments_variance(&all) * squared_weights, all.count - 1};
 
     double df = all.count - layouts;
     struct error sampling = {squares / df * squared_weights, df};

@@ -1,0 +1,25 @@
+/* moments.h - a running mean and variance (Welford), which is exactly 0 for equal values. */
+#ifndef PW_BASE_MOMENTS_H
+#define PW_BASE_MOMENTS_H
+
+struct pw_moments {
+    double count;
+    double mean;
+    double squares; /* about the mean */
+};
+
+static inline void pw_moments_add(struct pw_moments *moments, double value)
+{
+    double step = value - moments->mean;
+    moments->count++;
+    moments->mean += step / moments->count;
+    moments->squares += step * (value - moments->mean);
+}
+
+/* Of a sample of two or more. */
+static inline double pw_moments_variance(const struct pw_moments *moments)
+{
+    return moments->squares / (moments->count - 1);
+}
+
+#endif

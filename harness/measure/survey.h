@@ -1,0 +1,53 @@
+/*
+ * survey.h - what a trial process shows about a kernel.
+ *
+ * It runs batches that grow to a fixed length. Its times decide the pace, and are never part of a
+ * result. All of this is arithmetic on those times.
+ */
+#ifndef PW_MEASURE_SURVEY_H
+#define PW_MEASURE_SURVEY_H
+
+#include <stdbool.h>
+
+#include "base/wire.h"
+
+#define PW_SURVEY_STAGES 768
+/* A stall that comes once in this many iterations must be seen. */
+#define PW_STALL_PERIOD 1000
+
+struct pw_stage {
+    uint64_t iterations;
+    double net_ns;  /* for each iteration, as it would be reported */
+    double wall_ns; /* for each iteration, pauses included */
+};
+
+/* The caller zeroes it, and sets the first four fields. */
+struct pw_survey {
+    double budget_ns;
+    bool capped;       /* the budget is the user's, and must not be exceeded */
+    double startup_ns; /* to start, set up, check and exit */
+    double data_bytes;
+
+    bool parallel;
+    double span_ns; /* the usual length of a timed stretch, if the loop pauses; or 0 */
+    struct pw_stage stages[PW_SURVEY_STAGES];
+    size_t count;
+    double total_ns;
+    double total_iterations;
+};
+
+/* The size of the next batch, or 0 once enough is known. */
+uint64_t pw_survey_next(const struct pw_survey *survey);
+void pw_survey_add(struct pw_survey *survey, uint64_t iterations, const struct pw_tally *tally,
+                   bool contended);
+
+struct pw_habits {
+    struct pw_stage steady;
+    double warm_up; /* iterations before the speed is steady */
+    double warm_up_ns;
+    bool stalls; /* a few slow batches hold a real share of the time */
+};
+
+struct pw_habits pw_survey_habits(const struct pw_survey *survey);
+
+#endif

@@ -1,0 +1,18 @@
+/* turns.h - a crew's processes taking turns in their loops, one at a time. */
+#ifndef PW_MEASURE_TURNS_H
+#define PW_MEASURE_TURNS_H
+
+#include "measure/crew.h"
+#include "measure/pace.h"
+
+enum pw_status pw_turns_warm_up(struct pw_crew *crew, const struct pw_pace *pace,
+                                struct pw_error *err);
+
+/*
+ * Runs the pace's rounds, or fewer where outside load drags them out; `pace->rounds` then says how
+ * many. Keeps `pace->turn_ns` up to date.
+ */
+enum pw_status pw_turns_run(struct pw_crew *crew, struct pw_pace *pace, struct pw_round *rounds,
+                            struct pw_error *err);
+
+#endif
