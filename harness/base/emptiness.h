@@ -20,7 +20,7 @@ static inline const char *pw_emptiness_warning(double iteration_ns, double empty
     if (pw_emptiness_removed(iteration_ns))
         return "the compiler removed the loop, so nothing is measured. Pass its result to "
                "PW_KEEP()";
-    if (iteration_ns < 1.3 * empty_loop_ns)
+    if (iteration_ns < 1.5 * empty_loop_ns)
         return "an iteration costs no more than an empty one, so the compiler may have removed the "
                "work or moved it out of the loop. Hide its inputs with PW_OPAQUE()";
     return NULL;

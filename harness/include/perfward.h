@@ -52,8 +52,8 @@ struct pw_bench;
 
 /* The measured loop. perfward picks the number of iterations. Do not leave it early. */
 #define PW_LOOP(b)                                                                                 \
-    for (uint64_t pw_left_ = 0;                                                                    \
-         __builtin_expect(pw_left_ != 0, 1) || (pw_left_ = pw_loop_next_(b)) != 0; --pw_left_)
+    for (uint64_t pw_left_ = 0; (pw_left_ = pw_loop_next_(b, pw_left_)) != 0;)                     \
+        for (; pw_left_ != 0; --pw_left_)
 
 /* Inside PW_LOOP: a block that is neither timed nor counted, such as a reset of the input. */
 #define PW_UNTIMED(b) for (int pw_once_ = (pw_pause(b), 1); pw_once_; pw_resume(b), pw_once_ = 0)
@@ -135,7 +135,7 @@ PW_API void pw_define_(const char *name, void (*body)(struct pw_bench *), const 
                        int line);
 PW_API void pw_define_axis_(void (*body)(struct pw_bench *), int order, enum pw_axis_kind_ kind,
                             const int64_t *values, size_t count);
-PW_API uint64_t pw_loop_next_(struct pw_bench *b);
+PW_API uint64_t pw_loop_next_(struct pw_bench *b, uint64_t left);
 
 #define PW_JOIN_(a, b) a##b
 #define PW_AXIS_(name, kind, order, ...)                                                           \

@@ -136,6 +136,8 @@ enum pw_status pw_elf_write_padding(const char *path, size_t bytes, bool foremos
                                     const char *const *symbols, struct pw_error *err)
 {
     enum {
+        CODE = 1,
+        DATA = 3,
         STACK_NOTE = PW_ELF_PADDED_SECTIONS + 1,
         SYMBOLS,
         NAMES,
@@ -171,7 +173,10 @@ enum pw_status pw_elf_write_padding(const char *path, size_t bytes, bool foremos
                                    .sh_flags = kinds[i].flags,
                                    .sh_addralign = i > 0};
     for (uint16_t i = 1; i <= PW_ELF_PADDED_SECTIONS; i++) {
-        place(&file, &sections[i], pw_arena_alloc(scratch, bytes, 1), bytes);
+        /* A linker may put code straight after constants, and zeroes after data. Two shifts within
+         * a line would add up and miss half of the alignments. */
+        size_t size = i == CODE || i == DATA ? bytes : bytes / 64 * 64;
+        place(&file, &sections[i], pw_arena_alloc(scratch, size, 1), size);
         sections[i].sh_addralign = 16;
         table[i] = (Elf64_Sym){.st_name = add_name(&names, symbols[i - 1]),
                                .st_info = ELF64_ST_INFO(STB_GLOBAL, STT_NOTYPE),

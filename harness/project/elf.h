@@ -24,8 +24,8 @@ const char *pw_elf_compilers(struct pw_arena *arena, const struct pw_strings *pa
 #define PW_ELF_PADDED_SECTIONS 4
 
 /*
- * Writes an object for this machine, with `bytes` of filler in each section. Section i has the
- * hidden symbol `symbols[i]`, by which a link can be told to keep it. With `foremost`, the code
+ * Writes an object for this machine, with about `bytes` of filler in each section. Section i has
+ * the hidden symbol `symbols[i]`, by which a link can be told to keep it. With `foremost`, the code
  * goes in the section that linkers put ahead of all other code, main() included.
  */
 enum pw_status pw_elf_write_padding(const char *path, size_t bytes, bool foremost,

@@ -217,8 +217,11 @@ static enum pw_status build_side(const struct pw_workspace *workspace, enum pw_s
     return status == PW_EMEASURE && keep ? build_side(workspace, side, build, false, err) : status;
 }
 
-static const char *layout_note(const struct pw_build *build)
+static const char *layout_note(const struct pw_workspace *workspace, const struct pw_build *build)
 {
+    if (strchr(workspace->folder, ':'))
+        return "a compiler's search path cannot hold the colon in the cache's path; see "
+               "PERFWARD_CACHE";
     if (!build->config->build)
         return "perfward did not build the programs";
     return build->layouts ? "the build linked no program in its checkout through gcc or clang"
@@ -241,7 +244,7 @@ enum pw_status pw_workspace_build(struct pw_workspace *workspace, struct pw_site
         .entries = build->config->entries,
         .entry_count = build->config->entry_count,
         .layouts = build->layouts,
-        .layout_note = layout_note(build),
+        .layout_note = layout_note(workspace, build),
     };
     enum pw_status status = PW_OK;
     if (pw_text_equal(built, stamp) && pw_path_exists(out->folder))

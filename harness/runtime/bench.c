@@ -56,10 +56,18 @@ static uint64_t next_turn(struct pw_bench *b, const struct pw_tally *last)
     return b->turn.warm;
 }
 
-uint64_t pw_loop_next_(struct pw_bench *b)
+static void refuse_early_exit(struct pw_bench *b)
+{
+    pw_fail_bench(b, "it left PW_LOOP early. Let the loop end by itself, with no break or return");
+}
+
+/* `left` is what remains of the last batch, which is nothing unless the body broke out of it. */
+uint64_t pw_loop_next_(struct pw_bench *b, uint64_t left)
 {
     if (b->phase == PW_MEASURING && !b->paused)
         pw_meter_end_span(&b->meter);
+    if (left)
+        refuse_early_exit(b);
     if (b->paused)
         pw_fail_bench(b, "an iteration ended while paused. Call pw_resume() after each pw_pause()");
 
@@ -106,8 +114,7 @@ void pw_bench_run(struct pw_bench *b)
     else
         pw_meter_close(&b->meter);
     if (b->phase != PW_FINISHED)
-        pw_fail_bench(b,
-                      "it left PW_LOOP early. Let the loop end by itself, with no break or return");
+        refuse_early_exit(b);
 }
 
 int64_t pw_arg(struct pw_bench *b, size_t index)

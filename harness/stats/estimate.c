@@ -11,6 +11,12 @@
 #include "base/settings.h"
 #include "stats/student.h"
 
+/*
+ * What layouts leave is known to few degrees of freedom, and only where it rises above the noise.
+ * Taken at face value, 95% intervals covered 92% in simulation.
+ */
+#define LAYOUT_CAUTION 2.0
+
 /* A variance, and the degrees of freedom that it is known to. */
 struct error {
     double variance;
@@ -75,7 +81,7 @@ static struct error error_of_mean(const struct pw_sample *samples, size_t count)
     double df = all.count - layouts;
     struct error sampling = {squares / df * squared_weights, df};
     struct error left = between_layouts(strata);
-    left.variance = left.variance / layouts - sampling.variance;
+    left.variance = LAYOUT_CAUTION * (left.variance / layouts - sampling.variance);
     return left.df > 0 && left.variance > 0 ? add_errors(sampling, left) : sampling;
 }
 

@@ -1,0 +1,53 @@
+"""Measures perfward's accuracy beside its peers. Records add up across calls."""
+
+import argparse
+import json
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import plot
+import results
+from experiments import EXPERIMENTS
+from subject import HERE, Subject
+
+
+def measure(subject: Subject, name: str, count: int | None, output: Path) -> None:
+    experiment, usual = EXPERIMENTS[name]
+    start = time.monotonic()
+    with (output / f"{name}.jsonl").open("a") as file:
+        for record in experiment(subject, count or usual):
+            print(json.dumps(record), file=file, flush=True)
+    print(f"{name}: {time.monotonic() - start:.0f} s", file=sys.stderr)
+
+
+def main() -> None:
+    build = HERE.parent.parent / "build"
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "experiments", nargs="*", help=f"NAME or NAME=COUNT, of: {', '.join(EXPERIMENTS)}"
+    )
+    parser.add_argument("--output", type=Path, default=build / "accuracy")
+    parser.add_argument("--report", action="store_true", help="only write the table and the plot")
+    options = parser.parse_args()
+    chosen = [word.partition("=") for word in options.experiments or EXPERIMENTS]
+    if any(name not in EXPERIMENTS or not (count or "1").isdigit() for name, _, count in chosen):
+        parser.error(f"the experiments are {', '.join(EXPERIMENTS)}, each with an optional =COUNT")
+
+    options.output.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        subject = Subject(Path(folder), build)
+        for name, _, count in [] if options.report else chosen:
+            measure(subject, name, int(count) if count else None, options.output)
+
+    found = results.Results(options.output)
+    if not found.select("truth") or not found.select("errors", level=100, condition="loaded"):
+        print("The table needs the experiments truth and errors too.", file=sys.stderr)
+        return
+    plot.draw(found, options.output / "detection.png")
+    print(results.markdown(found))
+
+
+if __name__ == "__main__":
+    main()

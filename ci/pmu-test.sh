@@ -1,0 +1,72 @@
+#!/usr/bin/env bash
+# Counts loops of known length with the real PAPI on a real PMU, through perfward itself.
+# Uses this machine's PMU if PAPI can, or else the one that QEMU emulates for 64-bit Arm.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+root=$PWD
+work=$root/build-pmu
+mkdir -p "$work"
+
+build_loops() { # COMPILER BUILD OUTPUT
+    "$1" -O2 -Wall -Wextra -Werror -pthread -Iharness/include tests/pmu/loops.c "$2/lib/libperfward.a" -ldl -o "$3"
+}
+
+on_this_machine() {
+    build_loops cc build "$work/loops"
+    (cd "$work" && PATH=$root/build/bin:$PATH sh "$root/tests/pmu/measure.sh") >"$work/console"
+}
+
+# Unpacks Arm packages into a folder, with package lists of its own, so the host stays as it is.
+fetch_guest() {
+    local apt=(-qq -oAPT::Architecture=arm64 -oAPT::Architectures=arm64 -oAPT::Sandbox::User="$(id -un)"
+        -oDir::State::Lists="$work/lists" -oDir::State::status=/dev/null -oDir::Cache="$work/cache")
+    mkdir -p "$work"/{lists/partial,cache/archives/partial,debs,sysroot}
+    apt-get "${apt[@]}" update
+    local kernel libraries
+    kernel=$(apt-cache "${apt[@]}" depends linux-image-cloud-arm64 | awk '/Depends: linux-image/ { print $2 }')
+    if [ -z "$kernel" ]; then
+        echo "QEMU needs Debian's linux-image-cloud-arm64, which these package sources lack." >&2
+        exit 1
+    fi
+    mapfile -t libraries < <(apt-cache "${apt[@]}" depends libpapi-dev | awk '/Depends: libpapi/ { print $2 }')
+    (cd "$work/debs" && apt-get "${apt[@]}" download "$kernel" "${libraries[@]}" busybox-static libc6 libgcc-s1 \
+        libpapi-dev libpfm4 libsqlite3-0 libsqlite3-dev libcjson1 libcjson-dev)
+    for package in "$work"/debs/*.deb; do
+        dpkg-deb --fsys-tarfile "$package" | tar -x -C "$work/sysroot" --exclude=modules --exclude=doc --exclude=gconv
+    done
+    touch "$work/fetched"
+}
+
+under_qemu() {
+    ci/setup.sh pmu
+    [ -e "$work/fetched" ] || fetch_guest
+    local sysroot=$work/sysroot guest=$work/guest
+    local libraries=$sysroot/usr/lib/aarch64-linux-gnu
+    PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$libraries/pkgconfig ci/build.sh "$work/arm64" \
+        -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc \
+        -DPAPI_INCLUDE_DIR="$sysroot/usr/include" -DPAPI_LIBRARY="$libraries/libpapi.so" \
+        -DPERFWARD_KERNELS=OFF -DPERFWARD_WERROR=ON
+
+    rm -rf "$guest"
+    mkdir -p "$guest"/{bin,lib,proc,sys,dev,tmp,etc}
+    find "$sysroot" -name '*.so*' -path '*/aarch64-linux-gnu/*' -exec cp -P -t "$guest/lib" {} +
+    cp "$(find "$sysroot" -name busybox -type f -path '*bin/*' | head -n 1)" "$work/arm64/bin/perfward" "$guest/bin"
+    cp tests/pmu/measure.sh "$guest"
+    cp tests/pmu/init.sh "$guest/init"
+    build_loops aarch64-linux-gnu-gcc "$work/arm64" "$guest/tmp/loops"
+    (cd "$guest" && find . | cpio --quiet -o -H newc) >"$work/initramfs"
+
+    echo "Booting QEMU"
+    timeout 400 qemu-system-aarch64 -M virt -cpu cortex-a57,pmu=on -icount shift=0 -m 512 -nographic -nic none \
+        -no-reboot -kernel "$sysroot"/boot/vmlinuz-* -initrd "$work/initramfs" \
+        -append 'console=ttyAMA0 quiet panic=-1' </dev/null >"$work/console"
+}
+
+ci/setup.sh test
+ci/build.sh build
+if build/bin/perfward doctor | grep -E '^instructions +yes' >/dev/null; then
+    on_this_machine
+else
+    under_qemu
+fi
+PERFWARD_PMU_CONSOLE=$work/console /usr/bin/python3 -m pytest -q -s -p no:cacheprovider tests/pmu/check_counts.py

@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Installs whatever is missing, on Debian or Ubuntu. Usage: ci/setup.sh [test] [lint] [pmu] [accuracy]
+set -euo pipefail
+
+packages=(build-essential cmake pkg-config git libpapi-dev libsqlite3-dev libcjson-dev)
+for group in "$@"; do
+    case $group in
+    test)
+        packages+=(libcmocka-dev python3-pytest python3-jsonschema python3-scipy valgrind clang lld
+            libomp-dev)
+        ;;
+    lint)
+        packages+=(clang-format clang-tidy shellcheck mypy libbenchmark-dev liblz4-dev zlib1g-dev)
+        ;;
+    pmu)
+        packages+=(python3 qemu-system-arm cpio)
+        [ "$(uname -m)" = aarch64 ] || packages+=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+        ;;
+    accuracy)
+        packages+=(libbenchmark-dev libbenchmark-tools hyperfine liblz4-dev zlib1g-dev python3-scipy
+            python3-matplotlib)
+        ;;
+    *)
+        echo "usage: $0 [test] [lint] [pmu] [accuracy]" >&2
+        exit 2
+        ;;
+    esac
+done
+
+if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu. Make sure that you have the like of: ${packages[*]}" >&2
+    exit 0
+fi
+
+missing=()
+for package in "${packages[@]}"; do
+    # pkg-config is a name that another package provides on newer systems.
+    [ "$package" = pkg-config ] && command -v pkg-config >/dev/null && continue
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+        missing+=("$package")
+done
+[ ${#missing[@]} -gt 0 ] || exit 0
+
+as_root=()
+if [ "$(id -u)" != 0 ]; then
+    if ! command -v sudo >/dev/null; then
+        echo "Some packages are missing. As root, run: apt-get install ${missing[*]}" >&2
+        exit 1
+    fi
+    as_root=(sudo)
+fi
+echo "Installing ${missing[*]}"
+"${as_root[@]}" apt-get update -qq
+"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null

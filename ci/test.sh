@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Builds perfward and runs its tests. Usage: ci/test.sh [--sanitize] [PYTEST ARGUMENTS]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+ci/setup.sh test
+
+folder=build
+flags=(-DPERFWARD_TESTS=ON -DPERFWARD_WERROR=ON)
+if [ "${1:-}" = --sanitize ]; then
+    shift
+    folder=build-sanitize
+    export PERFWARD_TEST_SANITIZE="-fsanitize=address,undefined -fno-sanitize-recover=all"
+    # A status that no test expects; and a benchmark's own crash stays a plain crash.
+    export ASAN_OPTIONS=exitcode=99:handle_segv=0 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
+    flags+=(-DCMAKE_BUILD_TYPE=Debug "-DCMAKE_C_FLAGS=-O1 $PERFWARD_TEST_SANITIZE")
+fi
+ci/build.sh $folder "${flags[@]}"
+
+(cd $folder && ctest --output-on-failure)
+# The system's Python, which is the one that has the system's packages.
+PERFWARD_TEST_BUILD=$PWD/$folder /usr/bin/python3 -m pytest -q -p no:cacheprovider tests "$@"

@@ -1,0 +1,15 @@
+# The unit tests. The tests of the whole product are the Python files here; ci/test.sh runs both.
+
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB sources CONFIGURE_DEPENDS unit/test_*.c)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE perfward_core PkgConfig::CMOCKA)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+# Lets the Python tests hold the statistics against SciPy.
+add_executable(stats_probe unit/stats_probe.c)
+target_link_libraries(stats_probe PRIVATE perfward_core)

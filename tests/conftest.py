@@ -1,0 +1,48 @@
+import os
+import subprocess
+
+import pytest
+from support import PROGRAMS, Repo, compile_program
+
+
+@pytest.fixture(autouse=True)
+def in_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """built("simple") gives the program with FACTOR 1, and with FACTOR 4."""
+    folder = tmp_path_factory.mktemp("programs")
+
+    def build(*names):
+        paths = [folder / f"{names[0]}-old", folder / f"{names[0]}-much-newer"]
+        for path, factor in zip(paths, (1, 4), strict=True):
+            if not path.exists():
+                sources = [PROGRAMS / f"{name}.c" for name in names]
+                compile_program(path, *sources, f"-DFACTOR={factor}", "-fopenmp")
+        return paths
+
+    return build
+
+
+@pytest.fixture
+def repo(tmp_path, monkeypatch):
+    """A repository, and the current folder, with one commit of simple.c."""
+    repo = Repo(tmp_path / "répo with spaces")
+    repo.add_simple_project()
+    repo.commit("First")
+    monkeypatch.chdir(repo.path)
+    return repo
+
+
+@pytest.fixture
+def busy_machine():
+    """Keeps every CPU busy."""
+    hogs = [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in os.sched_getaffinity(0)]
+    for hog, cpu in zip(hogs, os.sched_getaffinity(0), strict=True):
+        os.sched_setaffinity(hog.pid, {cpu})
+    yield
+    for hog in hogs:
+        hog.kill()
+        hog.wait()

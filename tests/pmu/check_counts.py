@@ -1,0 +1,68 @@
+"""Checks what measure.sh printed on a machine with a PMU. ci/pmu-test.sh runs it."""
+
+import json
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+CONSOLE = Path(os.environ["PERFWARD_PMU_CONSOLE"]).read_text(errors="replace")
+SECTIONS = dict(re.findall(r"^== (\w+)\n(.*?)(?=^== )", CONSOLE, re.MULTILINE | re.DOTALL))
+
+
+def metrics(section, name=None):
+    benchmarks = json.loads(SECTIONS[section])["benchmarks"]
+    return next(b["metrics"] for b in benchmarks if name in (None, b["name"]))
+
+
+def assert_counted(what, counted, known):
+    print(f"\n{what}: {counted:,.1f} counted, {known:,} known, {counted / known - 1:+.4%}", end="")
+    assert counted == pytest.approx(known, rel=0.001)
+
+
+@pytest.mark.parametrize(
+    ("name", "known"),
+    [
+        ("long_loop", 4_000_000),
+        ("short_loop", 20_000),
+        ("with_pause", 400_000),
+        ("two_threads", 4_000_000),
+    ],
+)
+def test_only_the_loop_is_counted_on_all_its_threads(name, known):
+    found = metrics("kernels", name)
+    assert (found["instructions"]["source"], found["instructions"]["event"]) == (
+        "papi",
+        "PAPI_TOT_INS",
+    )
+    assert_counted(name, found["instructions"]["head"], known)
+    assert found["cycles"]["head"] > 0
+
+
+def test_a_counter_that_never_moves_is_a_reason_and_not_zero():
+    for name in ("branch_misses", "cache_misses"):
+        found = metrics("kernels", "two_threads")[name]
+        assert "unavailable" in found or found["head"] > 0
+
+
+def test_a_command_is_counted_and_gated():
+    found = metrics("commands")["instructions"]
+    assert_counted("a command's extra work", found["head"] - found["base"], 4_000_000)
+    assert found["verdict"] == "regressed"
+
+
+def test_events_that_do_not_fit_get_separate_passes():
+    found = metrics("passes")
+    counted = {name: metric for name, metric in found.items() if metric.get("source") == "papi"}
+    assert len(counted) == 12
+    for metric in counted.values():
+        assert metric["head"] == pytest.approx(20_000, rel=0.001)
+        assert metric["n"][1] < found["time"]["n"][1]
+
+
+@pytest.mark.skipif("forbidden" not in SECTIONS, reason="only the emulated kernel is ours to set")
+def test_forbidden_counters_are_explained():
+    doctor = json.loads(SECTIONS["forbidden"])
+    assert "perf_event_paranoid is 3" in doctor["metrics"]["instructions"]["unavailable"]
+    assert "perf_event_paranoid=2" in doctor["advice"][0]

@@ -1,0 +1,73 @@
+/* Loops of a known number of instructions. With a count as its argument, it is a plain command. */
+#include <perfward.h>
+
+#include <pthread.h>
+#include <stdlib.h>
+
+/* Four instructions a turn. */
+static void spin(unsigned long turns)
+{
+#ifdef __aarch64__
+    __asm__ __volatile__("1: nop\n nop\n subs %0, %0, #1\n b.ne 1b" : "+r"(turns) : : "cc");
+#else
+    __asm__ __volatile__("1: nop\n nop\n dec %0\n jnz 1b" : "+r"(turns) : : "cc");
+#endif
+}
+
+PW_BENCH(long_loop, b)
+{
+    spin(500000);
+    PW_LOOP(b) {
+        spin(1000000);
+    }
+    spin(500000);
+}
+
+PW_BENCH(short_loop, b)
+{
+    PW_LOOP(b) {
+        spin(5000);
+    }
+}
+
+PW_BENCH(with_pause, b)
+{
+    PW_LOOP(b) {
+        PW_UNTIMED(b) {
+            spin(100000);
+        }
+        spin(100000);
+    }
+}
+
+static pthread_barrier_t barrier;
+
+static void *help(void *unused)
+{
+    for (;;) {
+        pthread_barrier_wait(&barrier);
+        spin(500000);
+        pthread_barrier_wait(&barrier);
+    }
+    return unused;
+}
+
+PW_BENCH(two_threads, b)
+{
+    pthread_t helper;
+    pthread_barrier_init(&barrier, NULL, 2);
+    PW_CHECK(b, pthread_create(&helper, NULL, help, NULL) == 0);
+    PW_LOOP(b) {
+        pthread_barrier_wait(&barrier);
+        spin(500000);
+        pthread_barrier_wait(&barrier);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2)
+        return pw_main(argc, argv);
+    spin(strtoul(argv[1], NULL, 10));
+    return 0;
+}

@@ -1,0 +1,17 @@
+#!/bin/sh
+# Prints JSON reports, each under a heading, for check_counts.py.
+report() {
+    echo "== $1"
+    shift
+    perfward "$@" --json - --quiet --db counts.db
+}
+
+report kernels run --exe ./loops --budget 500ms
+report commands compare --cmd './loops 1000000' './loops 2000000' --budget 300ms --gate instructions
+# Twelve ways to count instructions: more than any PMU has counters for.
+events=instructions,PAPI_TOT_INS
+for qualifier in '' :u=1 :u=1:k=0 :k=0:u=1 :u=1:h=0; do
+    events=$events,perf::INSTRUCTIONS$qualifier,perf::PERF_COUNT_HW_INSTRUCTIONS$qualifier
+done
+report passes run --exe ./loops --filter short_loop --metrics "$events" --budget 1500ms --threshold 50%
+echo "== end"

@@ -1,0 +1,148 @@
+"""Runs the real perfward, compilers and git. Every JSON report is checked against the schema."""
+
+import json
+import os
+import shutil
+import sqlite3
+import struct
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAMS = ROOT / "tests" / "programs"
+BUILD = Path(os.environ.get("PERFWARD_TEST_BUILD", ROOT / "build"))
+PERFWARD = BUILD / "bin" / "perfward"
+SANITIZE = os.environ.get("PERFWARD_TEST_SANITIZE", "")
+SCHEMA = json.loads((ROOT / "docs" / "report.schema.json").read_text())
+
+unsanitized = pytest.mark.skipif(bool(SANITIZE), reason="it builds or runs programs in its own way")
+
+# Real times, made safe: only a change of more than half counts, and tests plant one of 300%.
+LOOSE = ("--threshold", "50%", "--seed", "1")
+BUILD_SIMPLE = f"cc -O2 {SANITIZE} simple.c -o bench $(pkg-config --cflags --libs perfward)"
+
+for name in [name for name in os.environ if name.startswith("GIT_")]:
+    del os.environ[name]
+os.environ.pop("PERFWARD_CACHE", None)
+os.environ.update(
+    GIT_CONFIG_GLOBAL=os.devnull,
+    GIT_CONFIG_NOSYSTEM="1",
+    GIT_AUTHOR_NAME="test",
+    GIT_AUTHOR_EMAIL="test@example.invalid",
+    GIT_COMMITTER_NAME="test",
+    GIT_COMMITTER_EMAIL="test@example.invalid",
+)
+
+
+def sh(*words, status=0, env=None, cwd=None):
+    done = subprocess.run(
+        [str(word) for word in words],
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, **(env or {})},
+        cwd=cwd,
+        timeout=300,
+    )
+    expected = status if isinstance(status, tuple) else (status,)
+    assert done.returncode in expected, done.stdout + done.stderr
+    return done
+
+
+def perfward(*words, **options):
+    return sh(PERFWARD, *words, **options)
+
+
+class Report(dict):
+    def benchmark(self, name=None):
+        (found,) = [b for b in self["benchmarks"] if name in (None, b["name"])]
+        return found
+
+    def metric(self, metric, name=None):
+        return self.benchmark(name)["metrics"][metric]
+
+    def verdicts(self):
+        return {b["name"]: b["verdict"] for b in self["benchmarks"]}
+
+
+def parse_report(text):
+    document = json.loads(text)
+    jsonschema.validate(document, SCHEMA)
+    return Report(document)
+
+
+def report(*words, **options):
+    return parse_report(perfward(*words, "--json", "-", **options).stdout)
+
+
+def query(sql, *parameters, db=".perfward/results.db"):
+    with closing(sqlite3.connect(db)) as connection, connection:
+        return connection.execute(sql, parameters).fetchall()
+
+
+def stored_samples(benchmark, metric):
+    """Each stored series, oldest first, as (value, pair, layout, disturbed) tuples."""
+    rows = query(
+        "SELECT samples FROM series JOIN outcomes ON outcomes.id = outcome_id"
+        " WHERE benchmark = ? AND metric = ? ORDER BY series.id",
+        benchmark,
+        metric,
+    )
+    return [list(struct.iter_unpack("<dIBB", blob)) for (blob,) in rows]
+
+
+def compile_program(output, *arguments, compiler="cc", prefix=BUILD):
+    folders = {"PKG_CONFIG_PATH": str(prefix / "lib" / "pkgconfig")}
+    flags = sh("pkg-config", "--cflags", "--libs", "perfward", env=folders).stdout.split()
+    warnings = ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"]
+    common = ["-O2", "-D_GNU_SOURCE", *warnings, *SANITIZE.split()]
+    sh(compiler, *common, *arguments, "-o", output, *flags)
+    return output
+
+
+def processes_marked(mark):
+    """The live processes that have `mark` in their environment."""
+    found = []
+    for path in Path("/proc").glob("[0-9]*/environ"):
+        try:
+            if mark.encode() in path.read_bytes():
+                found.append(int(path.parent.name))
+        except OSError:
+            continue
+    return found
+
+
+class Repo:
+    def __init__(self, path):
+        self.path = path
+        path.mkdir()
+        self.git("init", "-q", "-b", "main")
+
+    def git(self, *words):
+        return sh("git", "-c", "protocol.file.allow=always", *words, cwd=self.path).stdout.strip()
+
+    def write(self, name, text):
+        (self.path / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.path / name).write_text(text)
+
+    def configure(self, **config):
+        self.write("perfward.json", json.dumps(config))
+
+    def commit(self, message):
+        self.git("add", "--all")
+        self.git("commit", "-q", "--allow-empty", "-m", message)
+        return self.git("rev-parse", "HEAD")
+
+    def add_simple_project(self, **config):
+        for name in ("simple.c", "work.h"):
+            shutil.copy(PROGRAMS / name, self.path)
+        usual = {"build": BUILD_SIMPLE, "benchmarks": [{"exe": "bench"}], "layouts": 0}
+        # The gate is on an exact metric, so that tests of git and builds never depend on time.
+        self.configure(**{**usual, "gate": "factor", "threshold": "50%", **config})
+
+    def set_factor(self, factor):
+        text = (PROGRAMS / "work.h").read_text()
+        self.write("work.h", text.replace("#define FACTOR 1", f"#define FACTOR {factor}"))

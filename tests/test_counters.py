@@ -1,0 +1,93 @@
+"""Counters, on any machine. ci/pmu-test.sh checks their values on a PMU."""
+
+import json
+import platform
+from pathlib import Path
+
+import pytest
+from support import LOOSE, compile_program, perfward, report, unsanitized
+
+ALWAYS = ["time", "cpu_time", "page_faults", "context_switches", "max_rss"]
+COUNTERS = ["instructions", "cycles", "branch_misses", "cache_misses"]
+NO_PAPI = {"PERFWARD_PAPI_LIBRARY": "/missing.so"}
+
+
+def test_doctor_and_reports_agree_on_what_can_be_counted(built):
+    doctor = json.loads(perfward("doctor", "--json", "-").stdout)
+    metrics = report("run", "--exe", built("simple")[0], *LOOSE).benchmark("steady")["metrics"]
+    assert doctor["checks"]["papi"]["ok"]
+    assert list(doctor["metrics"]) == ALWAYS + COUNTERS
+    for name, expected in doctor["metrics"].items():
+        assert {key: metrics[name][key] for key in expected} == expected
+    assert [metrics[name]["source"] for name in ALWAYS] == ["clock"] + ["kernel"] * 4
+    assert doctor["checks"]["hardware_counters"]["ok"] or "hardware counters" in doctor["advice"][0]
+
+
+@pytest.mark.parametrize("gate", ["cycles", "PAPI_L2_DCM", "tme"])
+def test_a_gate_that_cannot_be_measured_is_never_a_pass(built, gate):
+    words = ["compare", "--exe", *built("simple"), "--filter", "changing", *LOOSE]
+    done = perfward(*words, "--gate", "time", "--gate", gate, status=3, env=NO_PAPI)
+    assert "is unavailable" in done.stdout
+
+
+def simulated(*words, status=0, env=None):
+    gate = ["--gate", "instructions=0.5%"]
+    return report("compare", *words, *gate, *LOOSE, status=status, env={**NO_PAPI, **(env or {})})
+
+
+@unsanitized
+def test_simulated_instructions_are_exact_repeatable_and_only_the_loops(built):
+    words = ["--exe", *built("simple"), "--metrics", "branch_misses,cache_misses"]
+    found = simulated(*words, status=1)
+    assert found.verdicts() == {"changing": "regressed", "steady": "unchanged"}
+    count = found.metric("instructions", "changing")
+    assert (count["source"], count["event"]) == ("simulated", "callgrind:Ir")
+    assert count["change"] == pytest.approx(3, abs=0.01)
+    assert 3 * 2000 <= count["base"] <= 6 * 2000
+    assert found.metric("instructions", "steady")["interval"] == [0, 0]
+    assert found.metric("branch_misses", "steady")["head"] == pytest.approx(1, abs=0.1)
+    assert found.metric("cache_misses", "steady")["head"] < 0.1
+    assert simulated(*words, "--filter", "changing", status=1).metric("instructions") == {
+        **count,
+        "detectable": pytest.approx(count["detectable"]),
+    }
+    assert "instructions (simulated)" in perfward("report", status=1).stdout
+
+
+@unsanitized
+def test_simulation_counts_every_thread_and_no_pause(built):
+    single = simulated("--exe", *built("simple"), "--filter", "steady").metric("instructions")
+    old = built("threads")[0]
+    threaded = simulated("--exe", old, old, "--filter", "counted").metric("instructions")
+    assert threaded["head"] == pytest.approx(single["head"] / 2000 * 1e6, rel=0.3)
+    paused = simulated("--exe", *built("features", "simple"), "--filter", "untimed")
+    assert paused.metric("instructions")["head"] < 300
+
+
+@unsanitized
+def test_simulation_counts_a_commands_children_once():
+    child = "awk 'BEGIN { for (i = 0; i < 100000; i++) n += i }'"
+    found = simulated("--cmd", f"{child}; true", f"{child}; {child}; true", status=1)
+    assert found.metric("instructions")["change"] == pytest.approx(1, abs=0.05)
+
+
+def test_a_missing_valgrind_is_named(built, tmp_path):
+    found = simulated(
+        "--exe", *built("simple"), "--filter", "steady", status=3, env={"PATH": str(tmp_path)}
+    )
+    assert "Install valgrind" in found.metric("instructions")["unavailable"]
+
+
+@unsanitized
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="the instruction is x86's")
+def test_code_that_valgrind_cannot_run_is_named(tmp_path):
+    # It runs an AVX-512 instruction only under Valgrind, so that any processor will do.
+    Path("b.c").write_text(
+        "#include <perfward.h>\n#include <valgrind/valgrind.h>\n"
+        "PW_BENCH(wide, b) { PW_LOOP(b) { if (RUNNING_ON_VALGRIND)"
+        ' __asm__ volatile("vpxord %zmm0, %zmm0, %zmm0"); } }\nPW_MAIN()\n'
+    )
+    program = compile_program(tmp_path / "b", "b.c")
+    found = simulated("--exe", program, program, status=3)
+    assert "AVX-512" in found.metric("instructions")["unavailable"]
+    assert found.metric("time")["head"] > 0

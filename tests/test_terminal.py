@@ -1,0 +1,126 @@
+"""What a person sees: tables, colour, help, budgets and advice."""
+
+import json
+import os
+import pty
+import re
+import subprocess
+
+import pytest
+from support import LOOSE, PERFWARD, ROOT, perfward, query, report
+
+COMMANDS = ["init", "doctor", "list", "run", "compare", "report", "calibrate"]
+
+
+def on_a_terminal(*words, **env):
+    ours, theirs = pty.openpty()
+    env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **env}
+    with subprocess.Popen([PERFWARD, *words], stdout=theirs, stderr=theirs, env=env):
+        os.close(theirs)
+        screen = b""
+        try:
+            while chunk := os.read(ours, 4096):
+                screen += chunk
+        except OSError:
+            pass
+    os.close(ours)
+    return screen.decode()
+
+
+def test_the_table_has_the_worst_first_and_ends_with_the_verdict(built):
+    done = perfward("compare", "--exe", *built("simple"), *LOOSE, status=1)
+    lines = done.stdout.splitlines()
+    assert lines[3].split() == ["benchmark", "base", "head", "change", "95%", "interval", "verdict"]
+    row = r"changing +[\d.]+ [nu]s +[\d.]+ us +\+\d+% +\[\+.*%, \+.*%\] +regressed +.*factor \+300%"
+    assert re.match(row, lines[4])
+    assert lines[5].startswith("steady")
+    assert lines[-1] == "Regression: 1 regressed, 1 unchanged."
+    assert "[2/2] steady" in done.stderr
+    assert not re.search("[\x1b\r]", done.stdout + done.stderr)
+
+    assert "\x1b[1;31mregressed" in on_a_terminal("report")
+    assert "\x1b" not in on_a_terminal("report", NO_COLOR="1")
+    assert "  max_rss" in perfward("report", "--verbose", status=1).stdout
+    assert perfward("report", "--filter", "steady").stdout.endswith("No regression: 1 unchanged.\n")
+
+
+def test_progress_stays_on_one_line_of_a_terminal(built):
+    screen = on_a_terminal("run", "--exe", built("simple")[0], *LOOSE)
+    assert re.search(r"\r\[1/2\] changing\x1b\[K[^\n]*\r\[2/2\] steady", screen)
+    assert perfward("run", "--cmd", "true", "--quiet", *LOOSE).stderr == ""
+
+
+def test_a_name_stays_text_everywhere():
+    name = "a\"'); DROP TABLE runs;--\x1b[2J\n%s%n é"
+    assert report("run", "--cmd", "true", "--name", name, *LOOSE).benchmark()["name"] == name
+    assert query("SELECT DISTINCT benchmark FROM results") == [(name,)]
+    assert "--\\x1b[2J\\x0a%s%n é" in perfward("report").stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ([], "usage: perfward COMMAND"),
+        (["compar"], 'Did you mean "compare"?'),
+        (["compare", "--treshold", "2%"], "Did you mean --threshold?"),
+        (["compare", "--threshold", "2"], "expected a percentage such as 2%"),
+        (["compare", "--gate", "time=fast"], "--gate: expected"),
+        (["compare", "--budget"], "--budget needs a value"),
+        (["compare", "--strict=yes"], "takes no value"),
+        (["compare", "a", "b", "c"], "too many arguments"),
+        (["compare", "--cmd", "true"], "'OLD COMMAND' 'NEW COMMAND'"),
+        (["compare", "--stored", "a"], "--stored BASE HEAD"),
+        (["compare", "--prepare", "true"], "does nothing without --cmd"),
+        (["compare", "--cmd", "true", "true", "--json", "no/r.json"], "cannot write no/r.json"),
+        (["report", "--budget", "1s"], "report does not take --budget"),
+    ],
+)
+def test_a_wrong_call_exits_2_with_the_way_out(words, message):
+    done = perfward(*words, status=2)
+    assert message in done.stderr
+    assert done.stdout == ""
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_command_has_an_example_and_documented_flags(command):
+    text = perfward(command, "--help").stdout
+    assert f"\n  perfward {command}" in text
+    manual = (ROOT / "docs" / "commands.md").read_text()
+    assert [
+        flag for flag in re.findall(r"^  (--\S+)", text, re.MULTILINE) if f"`{flag}" not in manual
+    ] == []
+
+
+def test_a_clear_verdict_stops_early_unless_told_not_to(built):
+    words = ["compare", "--exe", *built("simple"), "--filter", "changing", "--gate", "factor"]
+    early = report(*words, "--budget", "60s", status=1).benchmark()["method"]
+    assert early["stopped_early"]
+    assert early["spent_ns"] < 20e9
+    full = report(*words, "--budget", "1s", "--no-early-stop", status=1).benchmark()["method"]
+    assert not full["stopped_early"]
+    assert 0.5e9 < full["spent_ns"] < 2e9
+
+
+def test_the_suites_budget_goes_to_the_open_case(repo):
+    # No interval fits within a threshold of 0, and the other benchmark's metric is exact.
+    repo.add_simple_project(alpha="0.00001%", overrides={"changing": {"gate": "time=0%"}})
+    found = report("compare", "HEAD", "--suite-budget", "4s", status=(0, 1))
+    spent = {b["name"]: b["method"]["spent_ns"] for b in found["benchmarks"]}
+    assert found.benchmark("steady")["method"]["stopped_early"]
+    assert spent["changing"] > 2.1e9 or found.benchmark("changing")["method"]["stopped_early"]
+    assert sum(spent.values()) < 6e9
+
+
+def test_calibrate_suggests_settings_that_the_config_takes(repo):
+    repo.add_simple_project(gate="time", overrides={"changing": {"threshold": "0.0001%"}})
+    words = ["calibrate", "--runs", "2", "--budget", "800ms", "--json", "../c.json"]
+    text = perfward(*words).stdout
+    found = json.loads((repo.path.parent / "c.json").read_text())
+    by_name = {b["name"]: b for b in found["benchmarks"]}
+    assert by_name["changing"]["suggested_threshold"] >= by_name["changing"]["detectable"] > 1e-6
+    assert (by_name["steady"]["runs"], by_name["steady"]["false_alarms"]) == (2, 0)
+    assert json.loads(text.split("For perfward.json:")[1]) == {"overrides": found["overrides"]}
+
+    repo.add_simple_project(overrides=found["overrides"])
+    threshold = report("run", "--filter", "changing").metric("time")["threshold"]
+    assert threshold == pytest.approx(by_name["changing"]["suggested_threshold"])

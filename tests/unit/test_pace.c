@@ -1,0 +1,164 @@
+/* Pacing and the handling of load, against kernels whose times are made up. */
+#include "measure/pace.h"
+#include "measure/ticks.h"
+#include "unit.h"
+
+struct kernel {
+    double iteration_ns;
+    uint64_t cold;   /* so many first iterations are ten times as slow */
+    double stall_ns; /* once in a thousand */
+};
+
+static struct pw_tally tally_of(double elapsed_ns)
+{
+    struct pw_tally tally = {.field[PW_TALLY_SPANS] = 1};
+    tally.field[PW_TALLY_WALL_NS] = tally.field[PW_TALLY_ELAPSED_NS] =
+        tally.field[PW_TALLY_CPU_NS] = (uint64_t)elapsed_ns;
+    return tally;
+}
+
+static struct pw_survey *survey_of(struct pw_arena *arena, struct kernel kernel)
+{
+    struct pw_survey *survey = pw_arena_alloc(arena, 1, sizeof *survey);
+    survey->budget_ns = 3e9;
+    survey->startup_ns = 1e6;
+    for (uint64_t done = 0, batch = 0; (batch = pw_survey_next(survey)) != 0; done += batch) {
+        uint64_t cold = done < kernel.cold ? kernel.cold - done : 0;
+        uint64_t stalls = (done + batch) / 1000 - done / 1000;
+        struct pw_tally tally = tally_of(
+            30 + kernel.iteration_ns * (double)(batch + 9 * (cold < batch ? cold : batch)) +
+            kernel.stall_ns * (double)stalls);
+        pw_survey_add(survey, batch, &tally, false);
+    }
+    return survey;
+}
+
+static struct pw_pace pace_of(struct pw_arena *arena, struct kernel base, struct kernel head)
+{
+    const struct pw_survey *surveys[] = {survey_of(arena, base), survey_of(arena, head)};
+    return pw_pace_plan(surveys, 3e9);
+}
+
+static void any_speed_gets_a_fitting_pace(void **state)
+{
+    for (int power = 0; power <= 10; power++) {
+        const struct kernel kernel = {.iteration_ns = pow(10, power)};
+        struct pw_pace pace = pace_of(*state, kernel, kernel);
+        assert_between((double)pace.slice[PW_HEAD] * kernel.iteration_ns, 90e3,
+                       fmax(200e3, kernel.iteration_ns));
+        assert_between(pw_pace_pair_ns(&pace), 0, fmax(150e6, 4.1 * kernel.iteration_ns));
+        assert_between(survey_of(*state, kernel)->total_ns, 0,
+                       fmax(160e6, 2.1 * kernel.iteration_ns));
+        assert_int_equal(pace.stagger, 0);
+        if (kernel.iteration_ns >= 1e8)
+            assert_true(pace.warm_up[PW_HEAD] == 0 && pace.rewarm[PW_HEAD] == 0 &&
+                        pace.rounds == 1);
+    }
+}
+
+static void warm_up_outlasts_the_slow_start(void **state)
+{
+    static const struct kernel kernels[] = {{1e4, 40, 0}, {3e5, 3, 0}, {1e9, 1, 0}};
+    for (size_t i = 0; i < PW_COUNT(kernels); i++) {
+        struct pw_pace pace = pace_of(*state, kernels[i], kernels[i]);
+        assert_between((double)pace.warm_up[PW_HEAD], (double)kernels[i].cold,
+                       2.0 * (double)kernels[i].cold);
+        assert_near(pace.iteration_ns[PW_HEAD] / kernels[i].iteration_ns, 1, 0.01);
+    }
+}
+
+static void a_process_lives_long_enough_to_meet_a_periodic_stall(void **state)
+{
+    struct pw_pace pace =
+        pace_of(*state, (struct kernel){20e3, 0, 0}, (struct kernel){20e3, 0, 2e6});
+    assert_int_equal(pace.stagger, PW_STALL_PERIOD);
+    assert_true(pace.rounds * pace.slice[PW_HEAD] >= PW_STALL_PERIOD);
+}
+
+static void only_very_unequal_sides_get_unequal_slices(void **state)
+{
+    struct pw_pace pace = pace_of(*state, (struct kernel){100, 0, 0}, (struct kernel){150, 0, 0});
+    assert_int_equal(pace.slice[PW_BASE], pace.slice[PW_HEAD]);
+    pace = pace_of(*state, (struct kernel){100, 0, 0}, (struct kernel){1e6, 0, 0});
+    assert_true(pace.slice[PW_BASE] > 1000 && pace.slice[PW_HEAD] == 1);
+}
+
+static bool is_lengthened(struct pw_arena *arena, double after_other, double head_factor)
+{
+    struct pw_pace pace = pace_of(arena, (struct kernel){1e4, 0, 0}, (struct kernel){1e4, 0, 0});
+    for (int pair = 0; pair < 8; pair++) {
+        struct pw_round *rounds = pw_arena_alloc(arena, pace.rounds, sizeof *rounds);
+        for (size_t r = 0; r < pace.rounds; r++) {
+            rounds[r] = (struct pw_round){.iterations = {10, 10}, .first = r % 2};
+            for (enum pw_side side = 0; side < PW_SIDES; side++)
+                rounds[r].tally[side] = tally_of(1e5 * (side ? head_factor : 1) *
+                                                 (side == rounds[r].first ? 1 : after_other));
+        }
+        if (pw_pace_learn(&pace, rounds, (double)pace.rounds * pace.round_ns, pace.fixed_ns, 2e9))
+            return true;
+    }
+    return false;
+}
+
+static void slices_lengthen_for_eviction_and_not_for_a_slowdown(void **state)
+{
+    assert_true(is_lengthened(*state, 1.3, 1));
+    assert_false(is_lengthened(*state, 1, 1.3));
+}
+
+static void only_time_that_others_took_is_taken_off(void **state)
+{
+    (void)state;
+    struct pw_tally asleep = tally_of(1000);
+    asleep.field[PW_TALLY_CPU_NS] = 100;
+    assert_near(pw_slices_net_ns(&asleep), 1000, 0);
+    asleep.field[PW_TALLY_WAITED_NS] = 300;
+    assert_near(pw_slices_net_ns(&asleep), 700, 0);
+    assert_false(pw_slices_disturbed(&asleep, true));
+}
+
+static void threads_that_wait_for_each_other_are_not_disturbed(void **state)
+{
+    (void)state;
+    struct pw_tally tally = tally_of(1000);
+    tally.field[PW_TALLY_CPUS] = 2;
+    tally.field[PW_TALLY_CPU_NS] = 2000;
+    tally.field[PW_TALLY_HELPER_CPU_NS] = 1500;
+    tally.field[PW_TALLY_WAITED_NS] = 500;
+    tally.field[PW_TALLY_HELPER_WAITED_NS] = 1500;
+    assert_false(pw_slices_disturbed(&tally, true));
+    assert_near(pw_slices_net_ns(&tally), 1000, 0);
+
+    tally.field[PW_TALLY_CPU_NS] = 1200;
+    assert_true(pw_slices_disturbed(&tally, true));
+    assert_false(pw_slices_disturbed(&tally, false));
+}
+
+static void regular_ticks_are_avoided_and_stray_gaps_are_not(void **state)
+{
+    struct pw_ticks *ticks = pw_arena_alloc(*state, 1, sizeof *ticks);
+    for (uint64_t now_ns = 0; now_ns < (uint64_t)2 * PW_TICKS_CYCLE_NS;) {
+        uint64_t step_ns = now_ns % 4000000 == 1000000 || now_ns == 2500000 ? 30000 : 1000;
+        pw_ticks_observe(ticks, now_ns, now_ns + step_ns);
+        now_ns += step_ns;
+    }
+    pw_ticks_conclude(ticks);
+    assert_between((double)pw_ticks_delay_ns(ticks, 104900000, 200e3), 130e3, 150e3);
+    assert_int_equal(pw_ticks_delay_ns(ticks, 102400000, 200e3), 0);
+    assert_int_equal(pw_ticks_delay_ns(ticks, 104900000, 10e6), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(any_speed_gets_a_fitting_pace),
+        TEST(warm_up_outlasts_the_slow_start),
+        TEST(a_process_lives_long_enough_to_meet_a_periodic_stall),
+        TEST(only_very_unequal_sides_get_unequal_slices),
+        TEST(slices_lengthen_for_eviction_and_not_for_a_slowdown),
+        TEST(only_time_that_others_took_is_taken_off),
+        TEST(threads_that_wait_for_each_other_are_not_disturbed),
+        TEST(regular_ticks_are_avoided_and_stray_gaps_are_not),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
