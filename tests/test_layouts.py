@@ -11,7 +11,7 @@ FLAGS = "$(pkg-config --cflags --libs perfward)"
 
 
 def offsets(metric):
-    """Where a function lay in its cache line, for each of the eight layouts."""
+    """Where a function lay in its cache line, for each of the layouts."""
     return sorted(
         {layout: value for value, _, layout, _ in stored_samples("placed", metric)[-1]}.values()
     )
@@ -40,17 +40,20 @@ def build_and_run(repo, compiler, then="true", exe="bench"):
     ],
 )
 def test_programs_and_libraries_run_at_every_alignment(repo, compiler):
-    assert build_and_run(repo, compiler).benchmark()["method"]["layouts"] == 8
-    assert offsets("main") == offsets("library") == [0, 0, 16, 16, 32, 32, 48, 48]
+    assert build_and_run(repo, compiler).benchmark()["method"]["layouts"] == 16
+    assert offsets("main") == offsets("library") == sorted([0, 16, 32, 48] * 4)
 
 
 def test_a_program_is_followed_through_strip_and_move_and_then_put_back(repo):
     found = build_and_run(
-        repo, "gcc", then="strip bench && mv bench moved && cp moved kept.bin", exe="moved"
+        repo,
+        "gcc",
+        then="strip bench && mkdir out && mv bench out && cp out/bench kept.bin",
+        exe="out/bench",
     )
-    assert found.benchmark()["method"]["layouts"] == 8
+    assert found.benchmark()["method"]["layouts"] == 16
     (checkout,) = repo.path.parent.glob("cache/*/0/head")
-    assert (checkout / "moved").read_bytes() == (checkout / "kept.bin").read_bytes()
+    assert (checkout / "out/bench").read_bytes() == (checkout / "kept.bin").read_bytes()
 
 
 def test_it_costs_links_and_no_compiles(repo, tmp_path):
@@ -64,23 +67,31 @@ def test_it_costs_links_and_no_compiles(repo, tmp_path):
 def test_the_report_says_where_layout_was_not_varied(repo, built):
     shutil.copy(built("simple")[0], "prebuilt")
     repo.add_simple_project(
-        layouts=8, benchmarks=[{"exe": "bench"}, {"exe": "prebuilt", "name": "p"}]
+        layouts=16, benchmarks=[{"exe": "bench"}, {"exe": "prebuilt", "name": "p"}]
     )
     found = report("run", "--filter", "*steady")
-    assert found.benchmark("steady")["method"]["layouts"] == 8
+    assert found.benchmark("steady")["method"]["layouts"] == 16
     assert "did not link this program" in found.benchmark("p/steady")["method"]["layout_not_varied"]
     assert any("Link layout was not varied for p/steady" in note for note in found["notes"])
 
 
+def test_only_programs_that_may_be_measured_are_linked_again(repo):
+    build = f"cc -O2 simple.c -o bench {FLAGS} && cc -O1 simple.c -o unit-tests {FLAGS}"
+    for entry, varied in (({"command": "./bench --list"}, 1), ({"command": "sh -c true"}, 2)):
+        repo.configure(build=build, benchmarks=[entry])
+        report("run", *LOOSE)
+        assert len(list(Path(".perfward/work/0/head.layouts").iterdir())) == varied
+
+
 def test_a_colon_in_the_path_costs_only_the_layouts(repo):
-    repo.add_simple_project(layouts=8)
+    repo.add_simple_project(layouts=16)
     moved = repo.path.rename(repo.path.with_name('a:"b'))
     method = report("run", "--filter", "steady", cwd=moved).benchmark()["method"]
     assert "colon" in method["layout_not_varied"]
 
 
 def test_variants_keep_the_stack_unexecutable(repo):
-    repo.add_simple_project(layouts=8)
+    repo.add_simple_project(layouts=16)
     report("run", "--filter", "steady")
     (variant,) = Path(".perfward/work/0/head.layouts").glob("*/3")
     (stack,) = [

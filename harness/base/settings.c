@@ -139,7 +139,7 @@ struct pw_rules pw_settings_resolve(struct pw_arena *arena, const struct pw_sett
                                     const char *benchmark)
 {
     struct pw_rules rules = {
-        .threshold = 0.02, .alpha = 0.005, .drift = 0.05, .layouts = 8, .early_stop = true};
+        .threshold = 0.02, .alpha = 0.005, .drift = 0.05, .layouts = 16, .early_stop = true};
     parse_gates(arena, &rules, "time");
     for (size_t i = 0; i < settings->count; i++) {
         const struct pw_setting *setting = &settings->items[i];

@@ -40,7 +40,7 @@ static const struct flag flags[] = {
     {"timeout", "TIME", PW_FLAGS_MEASURE, "when a process counts as hung (default 60s)", "timeout", NULL},
     {"seed", "N", PW_FLAGS_MEASURE, "for the order of turns (default random)", "seed", NULL},
     {"config", "FILE", PW_FLAGS_BUILD, "in place of the project's perfward.json", NULL, NULL},
-    {"layouts", "N", PW_FLAGS_BUILD, "link layouts of each program; 0 turns them off (default 8)", "layouts", NULL},
+    {"layouts", "N", PW_FLAGS_BUILD, "link layouts of each program; 0 turns them off (default 16)", "layouts", NULL},
     {"rebuild", NULL, PW_FLAGS_BUILD, "build from scratch, not from the cache", NULL, NULL},
     {"db", "PATH", PW_FLAGS_STORE, "the database (default .perfward/results.db)", NULL, NULL},
     {"verbose", NULL, PW_FLAGS_STORE, "show every metric", NULL, NULL},

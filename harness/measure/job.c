@@ -85,24 +85,30 @@ double pw_job_timeout_ns(const struct pw_job *job)
     return job->rules.budget_ns > 0 ? fmax(job->rules.budget_ns, 10e9) : DEFAULT_TIMEOUT_NS;
 }
 
-unsigned pw_job_layout(const struct pw_job *job)
-{
-    return job->layouts ? (unsigned)(job->pairs % job->layouts) : 0;
-}
-
 static size_t passes(const struct pw_job *job)
 {
     return job->session->counters.pass_count ? job->session->counters.pass_count : 1;
 }
 
+unsigned pw_job_layout(const struct pw_job *job)
+{
+    return job->layouts ? (unsigned)(job->pairs / passes(job) % job->layouts) : 0;
+}
+
 size_t pw_job_pass(const struct pw_job *job)
 {
-    return job->pairs / (job->layouts ? job->layouts : 1) % passes(job);
+    return job->pairs % passes(job);
 }
 
 size_t pw_job_cycle(const struct pw_job *job)
 {
-    return (job->layouts ? job->layouts : PW_USUAL_PAIRS) * passes(job);
+    return PW_USUAL_PAIRS * passes(job);
+}
+
+unsigned pw_job_layouts_used(const struct pw_job *job)
+{
+    size_t begun = (job->pairs + passes(job) - 1) / passes(job);
+    return begun < job->layouts ? (unsigned)begun : job->layouts;
 }
 
 void pw_job_put_events(const struct pw_job *job, struct pw_message *message)

@@ -99,10 +99,13 @@ void pw_job_drop_samples(struct pw_job *job);
 /* The longest that one step of a process may take. */
 double pw_job_timeout_ns(const struct pw_job *job);
 
-/* The layout and the counter pass of the next pair. A cycle runs every layout in every pass. */
+/* The layout and the counter pass of the next pair. A cycle runs each alignment twice in every
+ * pass. */
 unsigned pw_job_layout(const struct pw_job *job);
 size_t pw_job_pass(const struct pw_job *job);
 size_t pw_job_cycle(const struct pw_job *job);
+/* How many layouts the pairs so far have run. */
+unsigned pw_job_layouts_used(const struct pw_job *job);
 /* Appends the next pair's events. */
 void pw_job_put_events(const struct pw_job *job, struct pw_message *message);
 

@@ -92,7 +92,7 @@ static void collect(struct pw_session *session, struct pw_jobs *jobs, struct pw_
             result->name = job->name;
             result->kind = job->driver->kind;
             result->pairing = pairing;
-            result->layouts = job->pairs < job->layouts ? (unsigned)job->pairs : job->layouts;
+            result->layouts = pw_job_layouts_used(job);
             result->spent_ns = job->spent_ns;
         }
     }

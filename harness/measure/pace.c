@@ -10,6 +10,8 @@
 #define LONG_ITERATION_NS 5e6
 /* Waking and stopping several threads costs more, and disturbs more. */
 #define PARALLEL_FACTOR 4
+/* Sides that differ by more than this factor may run different numbers of iterations. */
+#define UNEQUAL_RATIO 10
 /* Less data than this stays in a core's own caches, beside the other side's. */
 #define CACHED_BYTES 512e3
 
@@ -27,12 +29,6 @@ static uint64_t iterations_in(double time_ns, double iteration_ns)
 static double slower_ns(const struct pw_pace *pace)
 {
     return fmax(pace->iteration_ns[PW_BASE], pace->iteration_ns[PW_HEAD]);
-}
-
-/* Sides of similar speed do exactly the same, so that neither's history differs. */
-static bool are_alike(const struct pw_pace *pace)
-{
-    return 3 * fmin(pace->iteration_ns[PW_BASE], pace->iteration_ns[PW_HEAD]) > slower_ns(pace);
 }
 
 /* Processes differ, so have many; but spend most of the time measuring. */
@@ -59,7 +55,11 @@ static void set_length(struct pw_pace *pace, unsigned length)
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
         if (pace->iteration_ns[side] == 0)
             continue;
-        double each_ns = are_alike(pace) ? slower_ns(pace) : pace->iteration_ns[side];
+        /* A side that is winning its data back speeds up, so long slices go by the best speed seen.
+         */
+        double each_ns = length + 1 == PW_COUNT(lengths) ? pace->best_ns : slower_ns(pace);
+        if (pace->unequal)
+            each_ns = pace->iteration_ns[side];
         pace->slice[side] = iterations_in(factor * lengths[length].slice_ns, each_ns);
         pace->rewarm[side] = each_ns < LONG_ITERATION_NS
                                  ? iterations_in(factor * lengths[length].rewarm_ns, each_ns)
@@ -75,22 +75,28 @@ static void set_length(struct pw_pace *pace, unsigned length)
 struct pw_pace pw_pace_plan(const struct pw_survey *const surveys[PW_SIDES], double budget_ns)
 {
     struct pw_pace pace = {.budget_ns = budget_ns};
+    struct pw_habits habits[PW_SIDES] = {0};
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
         if (!surveys[side])
             continue;
-        struct pw_habits habits = pw_survey_habits(surveys[side]);
-        pace.iteration_ns[side] = habits.steady.wall_ns;
-        pace.warm_up[side] =
-            (uint64_t)fmax(habits.warm_up, habits.steady.wall_ns < 10 * LONG_ITERATION_NS);
-        pace.fixed_ns += surveys[side]->startup_ns + habits.warm_up_ns;
+        habits[side] = pw_survey_habits(surveys[side]);
+        pace.iteration_ns[side] = habits[side].steady.wall_ns;
+        pace.own_warm_up[side] = (uint64_t)fmax(habits[side].warm_up, habits[side].steady.wall_ns <
+                                                                          10 * LONG_ITERATION_NS);
+        pace.fixed_ns += surveys[side]->startup_ns + habits[side].warm_up_ns;
         pace.data_bytes = fmax(pace.data_bytes, surveys[side]->data_bytes);
         pace.parallel |= surveys[side]->parallel;
-        if (habits.stalls)
-            pace.stagger = PW_STALL_PERIOD;
     }
-    if (are_alike(&pace))
-        pace.warm_up[PW_BASE] = pace.warm_up[PW_HEAD] =
-            (uint64_t)fmax((double)pace.warm_up[PW_BASE], (double)pace.warm_up[PW_HEAD]);
+    pace.best_ns = slower_ns(&pace);
+    if ((habits[PW_BASE].stalls || habits[PW_HEAD].stalls) &&
+        PW_STALL_PERIOD * pace.best_ns < budget_ns / 15)
+        pace.stagger = PW_STALL_PERIOD;
+
+    /* The longer warm-up of the two, as far as the slower side can afford it. */
+    enum pw_side slower = pace.iteration_ns[PW_HEAD] > pace.iteration_ns[PW_BASE];
+    double affordable = 4 * habits[!slower].warm_up_ns / pace.best_ns;
+    pace.warm_up[PW_BASE] = pace.warm_up[PW_HEAD] = (uint64_t)fmax(
+        (double)pace.own_warm_up[slower], fmin((double)pace.own_warm_up[!slower], affordable));
     set_length(&pace, 0);
     return pace;
 }
@@ -112,6 +118,10 @@ static void observe(struct pw_pace *pace, const struct pw_round *rounds)
     for (size_t r = 0; r < pace->rounds; r++) {
         for (enum pw_side side = 0; side < PW_SIDES; side++)
             total_ns[side] += cost_ns(&rounds[r], side);
+        double wall_ns = fmax((double)rounds[r].tally[PW_BASE].field[PW_TALLY_WALL_NS],
+                              (double)rounds[r].tally[PW_HEAD].field[PW_TALLY_WALL_NS]);
+        if (!pace->unequal)
+            pace->best_ns = fmin(pace->best_ns, wall_ns / (double)rounds[r].iterations[PW_HEAD]);
         if (r % 2)
             pw_moments_add(&pace->penalties, log(cost_ns(&rounds[r - 1], rounds[r].first) /
                                                  cost_ns(&rounds[r], rounds[r].first)));
@@ -123,8 +133,7 @@ static void observe(struct pw_pace *pace, const struct pw_round *rounds)
 static unsigned better_length(const struct pw_pace *pace, double left_ns)
 {
     const unsigned longest = PW_COUNT(lengths) - 1;
-    if (pace->ratios.count < 3 || pace->ratios.count >= 2 * PW_USUAL_PAIRS ||
-        pace->length == longest)
+    if (pace->ratios.count < 3 || pace->unequal || pace->length == longest)
         return pace->length;
     /* Data that one side alone can just keep cached is lost by both, now and then, for good. */
     bool erratic = !pace->parallel && pace->data_bytes > CACHED_BYTES &&
@@ -138,6 +147,22 @@ static unsigned better_length(const struct pw_pace *pace, double left_ns)
     return longer && PW_USUAL_PAIRS * pair_ns < left_ns ? length : pace->length;
 }
 
+/*
+ * Both sides do exactly the same, since any difference in treatment, taken from one noisy trial,
+ * would show as a change. Only where equal treatment shows one side to be many times faster, with
+ * slices too short to time or too little warm-up, does each get counts of its own.
+ */
+static bool needs_own_counts(const struct pw_pace *pace)
+{
+    if (pace->unequal || pace->ratios.count != 3)
+        return false;
+    enum pw_side faster = pace->ratios.mean < 0;
+    bool certain =
+        fabs(pace->ratios.mean) - 4 * sqrt(pw_moments_variance(&pace->ratios)) > log(UNEQUAL_RATIO);
+    return certain && (double)pace->slice[faster] * pace->iteration_ns[faster] <
+                          lengths[0].slice_ns / UNEQUAL_RATIO;
+}
+
 bool pw_pace_learn(struct pw_pace *pace, const struct pw_round *rounds, double rounds_ns,
                    double fixed_ns, double left_ns)
 {
@@ -147,7 +172,11 @@ bool pw_pace_learn(struct pw_pace *pace, const struct pw_round *rounds, double r
     pace->fixed_ns = fmin(fixed_ns, 1.1 * pace->fixed_ns);
     pace->round_ns = fmin(rounds_ns / (double)pace->rounds, 1.1 * pace->round_ns);
     unsigned length = better_length(pace, left_ns);
-    if (length == pace->length) {
+    if (needs_own_counts(pace) && PW_FEWEST_PAIRS * pw_pace_pair_ns(pace) < left_ns) {
+        pace->unequal = true;
+        for (enum pw_side side = 0; side < PW_SIDES; side++)
+            pace->warm_up[side] = pace->own_warm_up[side];
+    } else if (length == pace->length) {
         set_rounds(pace);
         return false;
     }

@@ -22,6 +22,9 @@ struct pw_pace {
 
     /* What that follows from. */
     double iteration_ns[PW_SIDES]; /* 0 for a side that is not measured */
+    double best_ns;                /* the least that the slower side has taken */
+    uint64_t own_warm_up[PW_SIDES];
+    bool unequal; /* each side has counts of its own */
     double data_bytes;
     double budget_ns;
     unsigned length; /* which of the lengths of slice is in use, from 0 */
@@ -43,7 +46,7 @@ double pw_pace_pair_ns(const struct pw_pace *pace);
 /*
  * Learns from a pair, of which `rounds_ns` went on its rounds and `fixed_ns` on all else, with
  * `left_ns` of the budget to go. Returns
- * whether the slices were lengthened, in which case the samples so far must be dropped.
+ * whether the slices were changed, in which case the samples so far must be dropped.
  */
 bool pw_pace_learn(struct pw_pace *pace, const struct pw_round *rounds, double rounds_ns,
                    double fixed_ns, double left_ns);

@@ -76,8 +76,7 @@ static void show(const struct schedule *schedule, const struct pw_job *job)
 static enum pw_status add_pairs(const struct schedule *schedule, struct pw_job *job,
                                 double until_ns, struct pw_error *err)
 {
-    size_t passes = schedule->session->counters.pass_count;
-    size_t usual = passes > 1 ? pw_job_cycle(job) : PW_USUAL_PAIRS;
+
     enum pw_status status = PW_OK;
     double quickest_ns = HUGE_VAL;
     while (status == PW_OK && !job->done) {
@@ -90,7 +89,7 @@ static enum pw_status add_pairs(const struct schedule *schedule, struct pw_job *
             return refuse_budget(job);
         if (job->pairs >= PW_FEWEST_PAIRS &&
             job->spent_ns + job->pair_ns >
-                (job->pairs < usual ? job->limit_ns : fmin(until_ns, job->limit_ns)))
+                (job->pairs < pw_job_cycle(job) ? job->limit_ns : fmin(until_ns, job->limit_ns)))
             break;
         uint64_t start_ns = pw_clock_now_ns();
         status = job->driver->pair(job, err);

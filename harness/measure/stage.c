@@ -80,7 +80,8 @@ static const char *plan_side(struct pw_job *job, enum pw_side side, const char *
         return site->layout_note;
     if (indirect || is_linked(site, staging->file))
         return NULL;
-    return "the build did not link this program through cc or c++, or changed it afterwards";
+    return "the build did not link this program through cc or c++, or renamed or changed it "
+           "afterwards";
 }
 
 void pw_stage_plan(struct pw_job *job, const char *const files[PW_SIDES], bool all_linked)

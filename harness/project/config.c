@@ -304,3 +304,9 @@ enum pw_status pw_config_load(struct pw_arena *arena, struct pw_config *out, con
                ? pw_config_parse(arena, out, here ? here : path, bytes.data, bytes.length, err)
                : status;
 }
+
+const char *pw_entry_program(struct pw_arena *arena, const struct pw_entry *entry)
+{
+    return entry->exe ? entry->exe
+                      : pw_arena_slice(arena, entry->command, strcspn(entry->command, " \t"));
+}

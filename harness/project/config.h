@@ -25,6 +25,9 @@ struct pw_config {
     struct pw_settings settings; /* the overrides come last */
 };
 
+/* The entry's program: its "exe", or its command's first word. */
+const char *pw_entry_program(struct pw_arena *arena, const struct pw_entry *entry);
+
 /* `name` is for messages. */
 enum pw_status pw_config_parse(struct pw_arena *arena, struct pw_config *out, const char *name,
                                const char *bytes, size_t length, struct pw_error *err);

@@ -20,13 +20,15 @@
 
 #define STORE_VARIABLE "PERFWARD_LAYOUT_STORE"
 #define COUNT_VARIABLE "PERFWARD_LAYOUT_COUNT"
+#define NAMES_VARIABLE "PERFWARD_LAYOUT_NAMES"
 /* Padding goes before all inputs, and between them in up to this many places. */
 #define GAPS 7
 
 static const char *const linkers[] = {"ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold"};
 
 enum pw_status pw_linker_enlist(struct pw_arena *arena, struct pw_strings *env, const char *shims,
-                                const char *store, unsigned layouts, struct pw_error *err)
+                                const char *store, unsigned layouts,
+                                const struct pw_strings *programs, struct pw_error *err)
 {
     const char *self = pw_path_resolve(arena, "/proc/self/exe");
     enum pw_status status = pw_folder_make(shims, err);
@@ -44,6 +46,9 @@ enum pw_status pw_linker_enlist(struct pw_arena *arena, struct pw_strings *env, 
                                    others ? others : ""));
     pw_strings_add(arena, env, pw_arena_printf(arena, STORE_VARIABLE "=%s", store));
     pw_strings_add(arena, env, pw_arena_printf(arena, COUNT_VARIABLE "=%u", layouts));
+    pw_strings_add(
+        arena, env,
+        pw_arena_printf(arena, NAMES_VARIABLE "=%s", pw_strings_join(arena, programs, "/")));
     return status;
 }
 
@@ -151,7 +156,19 @@ static void add_argument(struct pw_arena *arena, struct pw_strings *words, const
     }
 }
 
-/* NULL for a link that makes no program, or one that only tests the compiler. */
+/* A project's hundred test programs are not worth sixteen more links each. */
+static bool is_wanted(struct pw_arena *arena, const struct pw_strings *words, const char *output)
+{
+    const char *list = getenv(NAMES_VARIABLE);
+    struct pw_strings names = pw_strings_split(arena, list, list ? strlen(list) : 0, '/');
+    bool wanted = names.count == 0 || pw_strings_contain(words, "-shared") ||
+                  pw_strings_contain(words, "--shared");
+    for (size_t i = 0; i < names.count; i++)
+        wanted |= strstr(pw_path_name(output), names.items[i]) != NULL;
+    return wanted;
+}
+
+/* NULL for a link that makes nothing that will be measured. */
 static const char *output_of(struct pw_arena *arena, const struct pw_strings *words,
                              const char *store)
 {
@@ -167,7 +184,7 @@ static const char *output_of(struct pw_arena *arena, const struct pw_strings *wo
          *sign; sign++)
         if (strstr(below ? below : output, *sign))
             return NULL;
-    return output;
+    return is_wanted(arena, words, output) ? output : NULL;
 }
 
 static bool is_input(const char *word)

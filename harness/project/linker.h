@@ -13,9 +13,12 @@
 #include "base/error.h"
 #include "base/suite.h"
 
-/* Makes the links in `shims`, and adds the variables that put them to work to `env`. */
+/* Makes the links in `shims`, and adds the variables that put them to work to `env`. Shared
+ * libraries get variants, and so do executables whose file names hold one of `programs`; or all, if
+ * that is empty. */
 enum pw_status pw_linker_enlist(struct pw_arena *arena, struct pw_strings *env, const char *shims,
-                                const char *store, unsigned layouts, struct pw_error *err);
+                                const char *store, unsigned layouts,
+                                const struct pw_strings *programs, struct pw_error *err);
 
 /* Finds the site's files that have variants, wherever the build moved them, and drops the rest. */
 enum pw_status pw_linker_collect(struct pw_arena *arena, struct pw_site *site, const char *store,

@@ -211,13 +211,10 @@ enum pw_status pw_project_prepare(struct pw_project *out, struct pw_repo *repo,
 const char *pw_project_compiler(struct pw_arena *arena, const struct pw_site *site)
 {
     struct pw_strings programs = {0};
-    for (size_t i = 0; i < site->entry_count; i++) {
-        const struct pw_entry *entry = &site->entries[i];
-        const char *path =
-            entry->exe ? entry->exe
-                       : pw_arena_slice(arena, entry->command, strcspn(entry->command, " "));
-        pw_strings_add(arena, &programs, pw_path_join(arena, site->folder, path));
-    }
+    for (size_t i = 0; i < site->entry_count; i++)
+        pw_strings_add(
+            arena, &programs,
+            pw_path_join(arena, site->folder, pw_entry_program(arena, &site->entries[i])));
     const char *compiler = pw_elf_compilers(arena, &programs);
     for (size_t i = 0; !compiler && i < site->linked_count; i++)
         pw_strings_add(arena, &programs, site->linked[i].path);

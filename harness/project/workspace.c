@@ -131,11 +131,30 @@ static struct pw_strings build_environment(struct pw_arena *arena)
     return env;
 }
 
+/* The names of the programs that the entries run. Empty if a script or a shell may run any. */
+static struct pw_strings measured_programs(struct pw_arena *arena, const struct pw_build *build)
+{
+    struct pw_strings names = {0};
+    for (size_t i = 0; i < build->config->entry_count; i++) {
+        const struct pw_entry *entry = &build->config->entries[i];
+        const char *path = pw_entry_program(arena, entry);
+        bool plain =
+            entry->exe || (strchr(path, '/') && path[0] != '/' &&
+                           !strpbrk(entry->command, "|&;`$(\n") && !strpbrk(path, "\"'\\="));
+        if (!plain || pw_source_has(build->source, path))
+            return (struct pw_strings){0};
+        pw_strings_add_once(arena, &names, pw_path_name(path));
+    }
+    return names;
+}
+
 /* All that decides a build besides its sources. The compilers count by their files. */
 static const char *recipe_of(const struct pw_workspace *workspace, const struct pw_build *build)
 {
     struct pw_arena *arena = workspace->arena;
     struct pw_buffer text = pw_buffer_new(arena);
+    struct pw_strings programs = measured_programs(arena, build);
+    pw_buffer_printf(&text, "%s\n", pw_strings_join(arena, &programs, "/"));
     pw_buffer_printf(&text, "%s\n%s\n%u\n%s\n", workspace->folder,
                      build->config->build ? build->config->build : "", build->layouts,
                      pw_strings_join(arena, &build->config->link, ":"));
@@ -176,10 +195,12 @@ static enum pw_status run_build(const struct pw_workspace *workspace, enum pw_si
 {
     struct pw_arena *arena = workspace->arena;
     struct pw_strings env = build_environment(arena);
+    struct pw_strings programs = measured_programs(arena, build);
     enum pw_status status = PW_OK;
     if (build->layouts)
         status = pw_linker_enlist(arena, &env, pw_path_join(arena, workspace->folder, "linkers"),
-                                  side_path(workspace, side, ".layouts"), build->layouts, err);
+                                  side_path(workspace, side, ".layouts"), build->layouts, &programs,
+                                  err);
     struct pw_capture capture;
     const struct pw_spawn spawn = {.argv = PW_WORDS("/bin/sh", "-c", build->config->build),
                                    .folder = side_path(workspace, side, ""),

@@ -13,9 +13,9 @@
 
 /*
  * What layouts leave is known to few degrees of freedom, and only where it rises above the noise.
- * Taken at face value, 95% intervals covered 92% in simulation.
+ * Taken at face value, 95% intervals covered 92% with eight layouts in simulation.
  */
-#define LAYOUT_CAUTION 2.0
+#define LAYOUT_CAUTION 1.5
 
 /* A variance, and the degrees of freedom that it is known to. */
 struct error {

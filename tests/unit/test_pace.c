@@ -75,35 +75,44 @@ static void a_process_lives_long_enough_to_meet_a_periodic_stall(void **state)
     assert_true(pace.rounds * pace.slice[PW_HEAD] >= PW_STALL_PERIOD);
 }
 
-static void only_very_unequal_sides_get_unequal_slices(void **state)
+/* Feeds pairs until the pace changes, and returns whether it did. */
+static bool changes(struct pw_arena *arena, struct pw_pace *pace, double after_other,
+                    double head_factor)
 {
-    struct pw_pace pace = pace_of(*state, (struct kernel){100, 0, 0}, (struct kernel){150, 0, 0});
-    assert_int_equal(pace.slice[PW_BASE], pace.slice[PW_HEAD]);
-    pace = pace_of(*state, (struct kernel){100, 0, 0}, (struct kernel){1e6, 0, 0});
-    assert_true(pace.slice[PW_BASE] > 1000 && pace.slice[PW_HEAD] == 1);
-}
-
-static bool is_lengthened(struct pw_arena *arena, double after_other, double head_factor)
-{
-    struct pw_pace pace = pace_of(arena, (struct kernel){1e4, 0, 0}, (struct kernel){1e4, 0, 0});
     for (int pair = 0; pair < 8; pair++) {
-        struct pw_round *rounds = pw_arena_alloc(arena, pace.rounds, sizeof *rounds);
-        for (size_t r = 0; r < pace.rounds; r++) {
+        struct pw_round *rounds = pw_arena_alloc(arena, pace->rounds, sizeof *rounds);
+        for (size_t r = 0; r < pace->rounds; r++) {
             rounds[r] = (struct pw_round){.iterations = {10, 10}, .first = r % 2};
             for (enum pw_side side = 0; side < PW_SIDES; side++)
                 rounds[r].tally[side] = tally_of(1e5 * (side ? head_factor : 1) *
                                                  (side == rounds[r].first ? 1 : after_other));
         }
-        if (pw_pace_learn(&pace, rounds, (double)pace.rounds * pace.round_ns, pace.fixed_ns, 2e9))
+        if (pw_pace_learn(pace, rounds, (double)pace->rounds * pace->round_ns, pace->fixed_ns, 2e9))
             return true;
     }
     return false;
 }
 
+static void one_odd_trial_never_gets_the_sides_treated_differently(void **state)
+{
+    struct pw_pace pace = pace_of(*state, (struct kernel){100, 0, 0}, (struct kernel){1e6, 0, 0});
+    assert_false(changes(*state, &pace, 1, 1));
+    assert_true(pace.slice[PW_BASE] == pace.slice[PW_HEAD] &&
+                pace.rewarm[PW_BASE] == pace.rewarm[PW_HEAD] &&
+                pace.warm_up[PW_BASE] == pace.warm_up[PW_HEAD]);
+
+    pace = pace_of(*state, (struct kernel){100, 0, 0}, (struct kernel){1e6, 0, 0});
+    assert_true(changes(*state, &pace, 1, 1e4));
+    assert_true(pace.slice[PW_BASE] > 1000 && pace.slice[PW_HEAD] == 1);
+}
+
 static void slices_lengthen_for_eviction_and_not_for_a_slowdown(void **state)
 {
-    assert_true(is_lengthened(*state, 1.3, 1));
-    assert_false(is_lengthened(*state, 1, 1.3));
+    struct pw_pace pace = pace_of(*state, (struct kernel){1e4, 0, 0}, (struct kernel){1e4, 0, 0});
+    assert_false(changes(*state, &pace, 1, 1.3));
+    pace = pace_of(*state, (struct kernel){1e4, 0, 0}, (struct kernel){1e4, 0, 0});
+    assert_true(changes(*state, &pace, 1.3, 1));
+    assert_int_equal(pace.slice[PW_HEAD], 100);
 }
 
 static void only_time_that_others_took_is_taken_off(void **state)
@@ -154,7 +163,7 @@ int main(void)
         TEST(any_speed_gets_a_fitting_pace),
         TEST(warm_up_outlasts_the_slow_start),
         TEST(a_process_lives_long_enough_to_meet_a_periodic_stall),
-        TEST(only_very_unequal_sides_get_unequal_slices),
+        TEST(one_odd_trial_never_gets_the_sides_treated_differently),
         TEST(slices_lengthen_for_eviction_and_not_for_a_slowdown),
         TEST(only_time_that_others_took_is_taken_off),
         TEST(threads_that_wait_for_each_other_are_not_disturbed),
