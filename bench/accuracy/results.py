@@ -25,7 +25,7 @@ class Results:
         return [r for r in found if all(r[key] == value for key, value in labels.items())]
 
     def true_change(self, name: str, level: int = LEVELS[-1]) -> float:
-        """Smaller plants are scaled from the largest, which a long run can size far more exactly."""
+        """Smaller plants are scaled from the largest, which a long run sizes far more exactly."""
         measured: float = statistics.mean(r["change"] for r in self.select("truth", name=name))
         return measured * level / LEVELS[-1]
 

@@ -30,10 +30,12 @@ enum pw_tally_field {
     PW_TALLY_WAITED_NS,        /* the main thread was ready, but had no CPU */
     PW_TALLY_STOLEN_NS,        /* the main thread had a CPU, but the hypervisor took it */
     PW_TALLY_HELPER_WAITED_NS, /* other threads were ready, but had no CPU; pauses included */
+    PW_TALLY_HELPER_STOLEN_NS,
     PW_TALLY_PAGE_FAULTS,
     PW_TALLY_CONTEXT_SWITCHES,
     PW_TALLY_PARALLEL, /* 1 if there are other threads or children, or were during the loop */
     PW_TALLY_CPUS,     /* how many CPUs the threads may use, where there are several threads */
+    PW_TALLY_THREADS,  /* alive at the end */
     PW_TALLY_FIELDS
 };
 

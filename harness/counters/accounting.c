@@ -33,7 +33,8 @@ static bool read_schedstat(int file, struct pw_schedstat *out)
     text[length > 0 ? length : 0] = '\0';
     char *rest = NULL;
     out->cpu_ns = strtoull(text, &rest, 10);
-    out->waited_ns = strtoull(rest, NULL, 10);
+    out->waited_ns = strtoull(rest, &rest, 10);
+    out->arrivals = strtoull(rest, NULL, 10);
     return length > 0;
 }
 
@@ -131,15 +132,12 @@ void pw_accounting_list_helpers(struct pw_accounting *accounting)
     }
 }
 
-uint64_t pw_accounting_helpers_waited_ns(const struct pw_accounting *accounting)
+void pw_accounting_read_helpers(const struct pw_accounting *accounting, struct pw_schedstat *out)
 {
-    uint64_t total_ns = 0;
     for (size_t i = 0; i < accounting->helper_count; i++) {
-        struct pw_schedstat stat;
-        pw_accounting_schedstat(accounting->helpers[i], &stat);
-        total_ns += stat.waited_ns;
+        pw_accounting_schedstat(accounting->helpers[i], &out[i]);
+        out[i].cpu_ns = pw_clock_read_ns(thread_clock(accounting->helpers[i]));
     }
-    return total_ns;
 }
 
 unsigned pw_accounting_cpus(const struct pw_accounting *accounting)

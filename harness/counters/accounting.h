@@ -37,6 +37,7 @@ struct pw_usage {
 struct pw_schedstat {
     uint64_t cpu_ns;
     uint64_t waited_ns;
+    uint64_t arrivals; /* times that it was given a CPU */
 };
 
 void pw_accounting_open(struct pw_accounting *accounting);
@@ -50,7 +51,8 @@ void pw_accounting_read(const struct pw_accounting *accounting, struct pw_usage 
                         bool closing);
 
 void pw_accounting_list_helpers(struct pw_accounting *accounting);
-uint64_t pw_accounting_helpers_waited_ns(const struct pw_accounting *accounting);
+/* Fills in one entry for each helper, up to the moment. */
+void pw_accounting_read_helpers(const struct pw_accounting *accounting, struct pw_schedstat *out);
 /* How many CPUs this thread and its helpers may use between them. */
 unsigned pw_accounting_cpus(const struct pw_accounting *accounting);
 

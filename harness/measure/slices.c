@@ -6,6 +6,7 @@
 
 /* A threaded slice is disturbed when its threads were kept off CPUs for this much of its length. */
 #define DISTURBED_SHARE 0.1
+#define LONG_WAIT_NS 500e3
 
 struct totals {
     double iterations;
@@ -43,8 +44,12 @@ bool pw_slices_disturbed(const struct pw_tally *tally, bool contended)
     double elapsed_ns = field(tally, PW_TALLY_ELAPSED_NS);
     double waited_ns = field(tally, PW_TALLY_WAITED_NS) + field(tally, PW_TALLY_HELPER_WAITED_NS);
     double unused_ns = field(tally, PW_TALLY_CPUS) * elapsed_ns - field(tally, PW_TALLY_CPU_NS);
-    double denied_ns = contended ? fmax(fmin(waited_ns, unused_ns), 0) : 0;
-    return denied_ns + field(tally, PW_TALLY_STOLEN_NS) > DISTURBED_SHARE * elapsed_ns;
+    /* A long wait with a CPU for every thread was not for another of them, whoever it was for. */
+    bool outside = contended || (waited_ns > LONG_WAIT_NS &&
+                                 tally->field[PW_TALLY_THREADS] <= tally->field[PW_TALLY_CPUS]);
+    double denied_ns = outside ? fmax(fmin(waited_ns, unused_ns), 0) : 0;
+    double stolen_ns = field(tally, PW_TALLY_STOLEN_NS) + field(tally, PW_TALLY_HELPER_STOLEN_NS);
+    return denied_ns + stolen_ns > DISTURBED_SHARE * elapsed_ns;
 }
 
 /* Both sides of a round go together, so that what is kept is still matched in time. */

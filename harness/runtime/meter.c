@@ -66,7 +66,7 @@ void pw_meter_begin_slice(struct pw_meter *meter)
 {
     meter->tally = (struct pw_tally){0};
     pw_accounting_list_helpers(&meter->accounting);
-    meter->helpers_waited_ns = pw_accounting_helpers_waited_ns(&meter->accounting);
+    pw_accounting_read_helpers(&meter->accounting, meter->helpers);
     meter->slice_start_ns = pw_clock_now_ns();
 }
 
@@ -127,16 +127,32 @@ void pw_meter_end_span(struct pw_meter *meter)
             pw_clock_gap(events[i], meter->span_events[i] + meter->event_overhead[i]);
 }
 
+static void add_helpers(struct pw_meter *meter)
+{
+    uint64_t *field = meter->tally.field;
+    struct pw_schedstat now[PW_ACCOUNTING_THREADS];
+    pw_accounting_read_helpers(&meter->accounting, now);
+    for (size_t i = 0; i < meter->accounting.helper_count; i++) {
+        const struct pw_schedstat *before = &meter->helpers[i];
+        uint64_t cpu_ns = pw_clock_gap(now[i].cpu_ns, before->cpu_ns);
+        field[PW_TALLY_HELPER_WAITED_NS] += pw_clock_gap(now[i].waited_ns, before->waited_ns);
+        /* It ran, and neither came nor went, so it had a CPU throughout. */
+        if (cpu_ns > 0 && now[i].arrivals == before->arrivals &&
+            field[PW_TALLY_CONTEXT_SWITCHES] == 0 && field[PW_TALLY_SPANS] == 1)
+            field[PW_TALLY_HELPER_STOLEN_NS] += pw_clock_gap(field[PW_TALLY_ELAPSED_NS], cpu_ns);
+    }
+}
+
 void pw_meter_end_slice(struct pw_meter *meter)
 {
     uint64_t *field = meter->tally.field;
     field[PW_TALLY_WALL_NS] = pw_clock_now_ns() - meter->slice_start_ns;
-    field[PW_TALLY_HELPER_WAITED_NS] =
-        pw_clock_gap(pw_accounting_helpers_waited_ns(&meter->accounting), meter->helpers_waited_ns);
+    add_helpers(meter);
     /* A thread that began in this slice may not have been charged any CPU time yet. */
     pw_accounting_list_helpers(&meter->accounting);
     if (meter->accounting.helper_count)
         field[PW_TALLY_PARALLEL] = 1;
+    field[PW_TALLY_THREADS] = meter->accounting.helper_count + 1;
     if (field[PW_TALLY_PARALLEL])
         field[PW_TALLY_CPUS] = pw_accounting_cpus(&meter->accounting);
 }

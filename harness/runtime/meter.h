@@ -21,7 +21,7 @@ struct pw_meter {
 
     struct pw_tally tally;
     uint64_t slice_start_ns;
-    uint64_t helpers_waited_ns;
+    struct pw_schedstat helpers[PW_ACCOUNTING_THREADS]; /* as the slice began */
     struct pw_usage span_usage;
     uint64_t span_events[PW_WIRE_EVENTS];
     uint64_t span_start_ns;
