@@ -22,14 +22,14 @@ fetch_guest() {
         -oDir::State::Lists="$work/lists" -oDir::State::status=/dev/null -oDir::Cache="$work/cache")
     mkdir -p "$work"/{lists/partial,cache/archives/partial,debs,sysroot}
     apt-get "${apt[@]}" update
-    local kernel libraries
+    local kernel papi
     kernel=$(apt-cache "${apt[@]}" depends linux-image-cloud-arm64 | awk '/Depends: linux-image/ { print $2 }')
     if [ -z "$kernel" ]; then
         echo "QEMU needs Debian's linux-image-cloud-arm64, which these package sources lack." >&2
         exit 1
     fi
-    mapfile -t libraries < <(apt-cache "${apt[@]}" depends libpapi-dev | awk '/Depends: libpapi/ { print $2 }')
-    (cd "$work/debs" && apt-get "${apt[@]}" download "$kernel" "${libraries[@]}" busybox-static libc6 libgcc-s1 \
+    mapfile -t papi < <(apt-cache "${apt[@]}" depends libpapi-dev | awk '/Depends: libpapi/ { print $2 }')
+    (cd "$work/debs" && apt-get "${apt[@]}" download "$kernel" "${papi[@]}" busybox-static libc6 libgcc-s1 \
         libpapi-dev libpfm4 libsqlite3-0 libsqlite3-dev libcjson1 libcjson-dev)
     for package in "$work"/debs/*.deb; do
         dpkg-deb --fsys-tarfile "$package" | tar -x -C "$work/sysroot" --exclude=modules --exclude=doc --exclude=gconv

@@ -32,7 +32,8 @@ def test_a_slower_commit_is_caught_stored_and_reported_again(repo):
     assert "GCC" in found["compiler"]
     assert found.benchmark("steady")["method"]["layouts"] == 8
     rows = query(
-        "SELECT commit_id, unit, value FROM results WHERE (benchmark, metric) = ('changing', 'time')"
+        "SELECT commit_id, unit, value FROM results"
+        " WHERE benchmark = 'changing' AND metric = 'time'"
     )
     time = found.metric("time", "changing")
     assert rows == [

@@ -102,13 +102,23 @@ def test_a_clear_verdict_stops_early_unless_told_not_to(built):
 
 
 def test_the_suites_budget_goes_to_the_open_case(repo):
-    # No interval fits within a threshold of 0, and the other benchmark's metric is exact.
-    repo.add_simple_project(alpha="0.00001%", overrides={"changing": {"gate": "time=0%"}})
-    found = report("compare", "HEAD", "--suite-budget", "4s", status=(0, 1))
-    spent = {b["name"]: b["method"]["spent_ns"] for b in found["benchmarks"]}
-    assert found.benchmark("steady")["method"]["stopped_early"]
-    assert spent["changing"] > 2.1e9 or found.benchmark("changing")["method"]["stopped_early"]
-    assert sum(spent.values()) < 6e9
+    # "changing" is on its threshold, with noise that hides on which side; "steady" is exact.
+    source = (repo.path / "simple.c").read_text()
+    noisy = source.replace('"factor", FACTOR,', '"factor", FACTOR == 1 ? 1 : 1.5 + wobble(),')
+    wobble = (
+        '#include <stdio.h>\nstatic double wobble(void) { FILE *f = fopen("runs", "a");'
+        " fputc(0, f); long n = ftell(f); fclose(f); return n % 2 ? 0.1 : -0.1; }\n"
+    )
+    repo.write("simple.c", wobble + noisy)
+    repo.set_factor(2)
+    found = report("compare", "--suite-budget", "6s", status=(0, 1))
+    methods = {b["name"]: b["method"] for b in found["benchmarks"]}
+    assert (methods["steady"]["stopped_early"], methods["changing"]["stopped_early"]) == (
+        True,
+        False,
+    )
+    assert methods["changing"]["spent_ns"] > 3.1e9
+    assert sum(method["spent_ns"] for method in methods.values()) < 9e9
 
 
 def test_calibrate_suggests_settings_that_the_config_takes(repo):

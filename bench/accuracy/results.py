@@ -70,9 +70,9 @@ def error_rows(results: Results) -> Iterator[Row]:
 
 
 def alarm_rows(results: Results) -> Iterator[Row]:
-    for labels in ({}, *({"condition": condition} for condition in CONDITIONS)):
-        runs = results.select("unchanged", **labels)
-        title = f"Unchanged suites that exit 1, {labels.get('condition', 'in all')}"
+    for conditions in (CONDITIONS, CONDITIONS[:1], CONDITIONS[1:]):
+        runs = [r for r in results.select("unchanged") if r["condition"] in conditions]
+        title = f"Unchanged suites that exit 1, {' or '.join(conditions)}"
         yield title, "1%", share(r["verdict"] == "regressed" for r in runs)
     edited = results.select("unrelated")
     yield (

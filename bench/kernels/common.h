@@ -20,7 +20,7 @@ static inline uint64_t next_random(uint64_t *state)
 
 static inline void *allocate(size_t count, size_t size)
 {
-    void *memory = calloc(count, size);
+    void *memory = calloc(count ? count : 1, size);
     if (!memory)
         abort();
     return memory;

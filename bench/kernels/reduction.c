@@ -7,7 +7,7 @@ PW_BENCH(reduction, b)
     enum {
         COUNT = 1 << 17
     };
-    int threads = (int)pw_arg(b, 0);
+
     uint64_t state = SEED;
     double *values = random_doubles(COUNT, &state);
     double expected = 0;
@@ -16,7 +16,7 @@ PW_BENCH(reduction, b)
     double sum = 0;
     PW_LOOP(b) {
         sum = 0;
-#pragma omp parallel for num_threads(threads) reduction(+ : sum) schedule(static)
+#pragma omp parallel for num_threads((int)pw_arg(b, 0)) reduction(+ : sum) schedule(static)
         for (size_t i = 0; i < COUNT; i++)
             sum += values[i];
         PW_KEEP(sum);

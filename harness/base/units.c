@@ -88,7 +88,9 @@ struct pw_label pw_units_format_change(double fraction)
     struct pw_label label;
     double percent = 100 * fraction;
     double size = magnitude(percent);
-    if (size >= 1e6)
+    if (size == 0)
+        snprintf(label.text, sizeof label.text, "+0%%");
+    else if (size >= 1e6)
         snprintf(label.text, sizeof label.text, "%+.2g%%", percent);
     else
         snprintf(label.text, sizeof label.text, "%+.*f%%", (size < 99.95) + (size < 0.995),

@@ -12,7 +12,7 @@
 
 static const struct pw_command *const commands[] = {
     &pw_init_command,    &pw_doctor_command, &pw_list_command,      &pw_run_command,
-    &pw_compare_command, &pw_report_command, &pw_calibrate_command,
+    &pw_compare_command, &pw_report_command, &pw_calibrate_command, NULL,
 };
 
 static void overview(struct pw_buffer *out)
@@ -20,7 +20,7 @@ static void overview(struct pw_buffer *out)
     pw_buffer_printf(out,
                      "perfward tells whether a commit made your code slower, and by how much.\n\n"
                      "usage: perfward COMMAND [flags] [arguments]\n\nCommands:\n");
-    for (size_t i = 0; i < PW_COUNT(commands); i++)
+    for (size_t i = 0; commands[i]; i++)
         pw_buffer_printf(out, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
     pw_buffer_printf(out, "\n`perfward COMMAND --help` gives a command's flags, with examples.\n"
                           "Exit status: 0 no regression, 1 a regression, 2 a wrong call or input, "
@@ -30,7 +30,7 @@ static void overview(struct pw_buffer *out)
 static enum pw_status find_command(struct pw_cli *cli, const char *name, struct pw_error *err)
 {
     struct pw_strings names = {0};
-    for (size_t i = 0; i < PW_COUNT(commands); i++) {
+    for (size_t i = 0; commands[i]; i++) {
         pw_strings_add(cli->arena, &names, commands[i]->name);
         if (strcmp(commands[i]->name, name) == 0) {
             cli->command = commands[i];

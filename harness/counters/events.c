@@ -9,15 +9,12 @@
 
 #include "base/wire.h"
 
+/* clang-format off */
 #define PAPI_FUNCTIONS(X)                                                                          \
-    X(library_init)                                                                                \
-    X(strerror)                                                                                    \
-    X(get_component_info)                                                                          \
-    X(event_name_to_code)                                                                          \
-    X(get_event_component)                                                                         \
-    X(create_eventset)                                                                             \
-    X(assign_eventset_component) X(set_opt) X(add_event) X(start) X(read) X(stop)                  \
-        X(cleanup_eventset) X(destroy_eventset)
+    X(library_init) X(strerror) X(get_component_info) X(event_name_to_code)                        \
+    X(get_event_component) X(create_eventset) X(assign_eventset_component) X(set_opt)              \
+    X(add_event) X(start) X(read) X(stop) X(cleanup_eventset) X(destroy_eventset)
+/* clang-format on */
 
 #define DECLARE(name) __typeof__(PAPI_##name) *(name);
 

@@ -142,7 +142,11 @@ static unsigned better_length(const struct pw_pace *pace, double left_ns)
                    pace->penalties.mean > 0.05 + 3 * sqrt(pw_moments_variance(&pace->penalties) /
                                                           pace->penalties.count);
     unsigned length = erratic ? longest : pace->length + evicted;
-    double pair_ns = pace->fixed_ns + 4 * (lengths[length].rewarm_ns + lengths[length].slice_ns);
+    double drag =
+        pace->turn_ns /
+        ((double)(pace->slice[PW_HEAD] + pace->rewarm[PW_HEAD]) * pace->best_ns + TURN_NS);
+    double pair_ns =
+        pace->fixed_ns + 4 * (lengths[length].rewarm_ns + lengths[length].slice_ns) * fmax(drag, 1);
     bool longer = slower_ns(pace) < lengths[length].slice_ns;
     return longer && PW_USUAL_PAIRS * pair_ns < left_ns ? length : pace->length;
 }

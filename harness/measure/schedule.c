@@ -19,10 +19,10 @@ struct schedule {
     double left_ns; /* of the suite's budget */
 };
 
-/* With one side there is no verdict, only a mean that should be good enough to compare later. */
-static bool is_settled(const struct schedule *schedule, struct pw_job *job, unsigned look)
+/* As it stands, with no match to refer to. */
+static struct pw_judgement judge_now(struct pw_arena *arena, const struct schedule *schedule,
+                                     const struct pw_job *job, unsigned look)
 {
-    struct pw_arena *scratch = pw_arena_new();
     struct pw_result results[PW_SIDES];
     struct pw_match match = {0};
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
@@ -31,9 +31,18 @@ static bool is_settled(const struct schedule *schedule, struct pw_job *job, unsi
         results[side].look = look;
         match.side[side] = pw_job_active(job, side) ? &results[side] : NULL;
     }
-    struct pw_judgement judgement = pw_judge(scratch, &match, &job->rules, schedule->tests);
+    struct pw_judgement judgement = pw_judge(arena, &match, &job->rules, schedule->tests);
+    judgement.match = NULL;
+    return judgement;
+}
+
+/* With one side there is no verdict, only a mean that should be good enough to compare later. */
+static bool is_settled(const struct schedule *schedule, const struct pw_job *job, unsigned look)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_judgement judgement = judge_now(scratch, schedule, job, look);
     bool settled = judgement.settled;
-    if (!match.side[PW_BASE] || !match.side[PW_HEAD])
+    if (!pw_job_active(job, PW_BASE) || !pw_job_active(job, PW_HEAD))
         settled = judgement.primary && judgement.primary->margin < job->rules.threshold / 2;
     pw_arena_free(scratch);
     return settled;
@@ -195,9 +204,33 @@ static bool is_open(const struct pw_job *job)
            job->spent_ns + job->pair_ns <= most_ns(job);
 }
 
+/*
+ * Whether all the time that it could still get would leave the interval too wide for a verdict.
+ * Giving up only ever leaves it inconclusive, so this raises no error rate.
+ */
+static bool is_hopeless(const struct schedule *schedule, const struct pw_job *job)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_judgement judgement = judge_now(scratch, schedule, job, PW_FINAL_LOOK);
+    const struct pw_finding *finding = judgement.primary;
+    bool hopeless = judgement.verdict == PW_VERDICT_INCONCLUSIVE && finding;
+    if (hopeless) {
+        double narrowing =
+            sqrt(job->spent_ns / fmin(most_ns(job), job->spent_ns + schedule->left_ns));
+        double margin = narrowing * (finding->interval[1] - finding->interval[0]) / 2;
+        /* Even the 95% interval, which is the narrower one. */
+        hopeless = margin > fmax(finding->threshold, fabs(finding->change) / 2);
+    }
+    pw_arena_free(scratch);
+    return hopeless;
+}
+
 static enum pw_status spend_savings(struct schedule *schedule, struct pw_error *err)
 {
     struct pw_jobs *jobs = schedule->jobs;
+    for (size_t i = 0; i < jobs->count; i++)
+        if (is_open(&jobs->items[i]) && is_hopeless(schedule, &jobs->items[i]))
+            jobs->items[i].done = true;
     for (bool spent = true; spent;) {
         spent = false;
         size_t open = 0;

@@ -2,7 +2,7 @@
  * schedule.h - how the budget is spent.
  *
  * Each job first gets its own share, and stops early once its verdict is settled. What that saves
- * is then split among the jobs that are still open.
+ * is then split among the jobs that are still open, and that more time could settle.
  */
 #ifndef PW_MEASURE_SCHEDULE_H
 #define PW_MEASURE_SCHEDULE_H

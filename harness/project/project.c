@@ -156,7 +156,7 @@ static enum pw_status build(struct preparation *p, enum pw_side side, struct pw_
     const struct pw_build order = {
         .config = &project->config,
         .source = &p->sources[side],
-        .label = origin->commit && !origin->dirty
+        .label = origin->commit && !origin->dirty && !pw_text_starts(origin->commit, origin->label)
                      ? pw_arena_printf(p->arena, "%s, %.10s", origin->label, origin->commit)
                      : origin->label,
         .layouts = pw_settings_resolve(p->arena, &project->settings, NULL).layouts,
