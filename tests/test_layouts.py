@@ -45,12 +45,8 @@ def test_programs_and_libraries_run_at_every_alignment(repo, compiler):
 
 
 def test_a_program_is_followed_through_strip_and_move_and_then_put_back(repo):
-    found = build_and_run(
-        repo,
-        "gcc",
-        then="strip bench && mkdir out && mv bench out && cp out/bench kept.bin",
-        exe="out/bench",
-    )
+    then = "strip bench && mkdir out && mv bench *.so out && cp out/bench kept.bin"
+    found = build_and_run(repo, "gcc", then=then, exe="out/bench")
     assert found.benchmark()["method"]["layouts"] == 16
     (checkout,) = repo.path.parent.glob("cache/*/0/head")
     assert (checkout / "out/bench").read_bytes() == (checkout / "kept.bin").read_bytes()

@@ -5,15 +5,15 @@
 namespace
 {
 
-void run(benchmark::State &state, const workload *workload)
+void run(benchmark::State &state, const workload &kernel)
 {
     /* Google Benchmark calls this for every trial and repetition. */
-    static const struct workload *ready;
-    if (ready != workload)
-        workload->set_up();
-    ready = workload;
+    static const workload *ready;
+    if (ready != &kernel)
+        kernel.set_up();
+    ready = &kernel;
     for ([[maybe_unused]] auto iteration : state)
-        benchmark::DoNotOptimize(workload->iterate());
+        benchmark::DoNotOptimize(kernel.iterate());
 }
 
 void empty(benchmark::State &state)
@@ -24,12 +24,20 @@ void empty(benchmark::State &state)
 
 } // namespace
 
-int main(int argc, char **argv)
-{
-    for (const workload *each = kernel_workloads; each->name; each++)
-        benchmark::RegisterBenchmark(each->name, run, each)->UseRealTime();
-    benchmark::RegisterBenchmark("empty", empty)->UseRealTime();
-    benchmark::Initialize(&argc, argv);
-    benchmark::RunSpecifiedBenchmarks();
-    benchmark::Shutdown();
-}
+#define KERNEL(name)                                                                               \
+    BENCHMARK_CAPTURE(run, name, *find_workload(kernel_workloads, #name))                          \
+        ->Name(#name)                                                                              \
+        ->UseRealTime()
+
+/* This is how Google Benchmark registers, and a failure here should end the program. */
+// NOLINTBEGIN(cert-err58-cpp)
+KERNEL(compute);
+KERNEL(bandwidth);
+KERNEL(latency);
+KERNEL(branches);
+KERNEL(allocation);
+KERNEL(threads);
+BENCHMARK(empty)->UseRealTime();
+// NOLINTEND(cert-err58-cpp)
+
+BENCHMARK_MAIN();
