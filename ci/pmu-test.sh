@@ -56,10 +56,12 @@ under_qemu() {
     build_loops aarch64-linux-gnu-gcc "$work/arm64" "$guest/tmp/loops"
     (cd "$guest" && find . | cpio --quiet -o -H newc) >"$work/initramfs"
 
-    echo "Booting QEMU"
-    timeout 400 qemu-system-aarch64 -M virt -cpu cortex-a57,pmu=on -icount shift=0 -m 512 -nographic -nic none \
-        -no-reboot -kernel "$sysroot"/boot/vmlinuz-* -initrd "$work/initramfs" \
-        -append 'console=ttyAMA0 quiet panic=-1' </dev/null >"$work/console"
+    for pmu in on off; do
+        echo "Booting QEMU with its PMU $pmu" >&2
+        timeout 400 qemu-system-aarch64 -M virt -cpu cortex-a57,pmu=$pmu -icount shift=0 -m 512 -nographic \
+            -nic none -no-reboot -kernel "$sysroot"/boot/vmlinuz-* -initrd "$work/initramfs" \
+            -append "console=ttyAMA0 quiet panic=-1 pmu=$pmu" </dev/null
+    done >"$work/console"
 }
 
 ci/setup.sh test

@@ -110,6 +110,35 @@ def test_each_side_is_built_once_in_a_checkout_that_knows_its_commit(repo, tmp_p
     assert len(log.read_text().splitlines()) == 4
 
 
+def test_a_cached_build_keeps_what_it_did_to_tracked_files(repo):
+    repo.write("bench", "a stale program that someone committed")
+    repo.commit("Commit the program")
+    for _ in range(2):
+        assert report("run", *ONE).metric("factor")["head"] == 1
+
+
+def test_the_heads_config_serves_both_sides(repo):
+    repo.write("perfward.json", "broken")
+    repo.git("rm", "-q", "simple.c")
+    repo.commit("No benchmark")
+    repo.add_simple_project()
+    repo.commit("Bring it back")
+    assert 'under "carry"' in perfward("compare", status=3).stderr
+    repo.add_simple_project(carry=["simple.c"])
+    repo.commit("Carry it")
+    repo.write("perfward.json", "broken again")
+    notes = report("compare", "HEAD~2", "HEAD", *ONE)["notes"]
+    assert notes[0].startswith("The head's perfward.json was used")
+
+
+def test_a_repository_with_no_commit_can_be_run(tmp_path):
+    repo = Repo(tmp_path / "new")
+    repo.add_simple_project()
+    head = report("run", *ONE, cwd=repo.path)["head"]
+    assert (head["commit"], head["dirty"]) == (None, True)
+    assert "no commit" in perfward("compare", status=3, cwd=repo.path).stderr
+
+
 def test_a_makefile_that_forgets_headers_never_gives_a_stale_program(repo):
     repo.write("Makefile", f"bench: simple.c\n\t{BUILD_SIMPLE.replace('$', '$$')}\n")
     repo.add_simple_project(build="make")

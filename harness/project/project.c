@@ -19,6 +19,11 @@ struct preparation {
 #define NOTE(p, ...)                                                                               \
     pw_strings_add_once((p)->arena, &(p)->project->notes, pw_arena_printf((p)->arena, __VA_ARGS__))
 
+static const char *config_in(struct pw_arena *arena, const char *revision)
+{
+    return pw_arena_printf(arena, "%s:" PW_CONFIG_NAME, revision);
+}
+
 enum pw_status pw_project_config(const struct pw_repo *repo, struct pw_config *out,
                                  enum pw_config_place *place, const struct pw_origin *head,
                                  struct pw_error *err)
@@ -27,13 +32,10 @@ enum pw_status pw_project_config(const struct pw_repo *repo, struct pw_config *o
     struct pw_buffer blob;
     *place = PW_CONFIG_IN_HEAD;
     if (head->commit &&
-        pw_git_run(repo, &blob, NULL,
-                   PW_WORDS("cat-file", "blob",
-                            pw_arena_printf(arena, "%s:" PW_CONFIG_NAME, head->commit)),
+        pw_git_run(repo, &blob, NULL, PW_WORDS("cat-file", "blob", config_in(arena, head->commit)),
                    err) == PW_OK)
-        return pw_config_parse(arena, out,
-                               pw_arena_printf(arena, "%s:" PW_CONFIG_NAME, head->label), blob.data,
-                               blob.length, err);
+        return pw_config_parse(arena, out, config_in(arena, head->label), blob.data, blob.length,
+                               err);
     const char *path = pw_path_join(arena, repo->root, PW_CONFIG_NAME);
     *place = pw_path_exists(path) ? PW_CONFIG_IN_WORK : PW_CONFIG_NOWHERE;
     return *place == PW_CONFIG_IN_WORK ? pw_config_load(arena, out, path, err) : PW_OK;
@@ -52,6 +54,12 @@ static enum pw_status load_config(struct preparation *p, struct pw_error *err)
                        p->repo->root);
     if (place == PW_CONFIG_IN_WORK && head->commit)
         NOTE(p, "The head has no " PW_CONFIG_NAME ", so the working tree's was used.");
+    if (place == PW_CONFIG_IN_HEAD &&
+        !pw_text_equal(
+            pw_git_ask(p->repo, PW_WORDS("cat-file", "blob", config_in(p->arena, head->commit))),
+            pw_file_text(p->arena, pw_path_join(p->arena, p->repo->root, PW_CONFIG_NAME))))
+        NOTE(p, "The head's " PW_CONFIG_NAME
+                " was used. The working tree's differs, and --config can name it.");
     return status;
 }
 
@@ -175,6 +183,11 @@ static enum pw_status build(struct preparation *p, enum pw_side side, struct pw_
         pw_workspace_build(&project->workspace, &project->sites[side], side, &order, err);
     if (status == PW_EMEASURE && absent)
         pw_error_set(err, "%s\n%s", err->message, absent);
+    if (status == PW_EMEASURE && side == PW_BASE)
+        pw_error_set(err,
+                     "%s\nThe head builds. If the base only lacks today's benchmarks, list their "
+                     "files under \"carry\" in the config.",
+                     err->message);
     return status;
 }
 

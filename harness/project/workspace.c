@@ -177,6 +177,15 @@ static const char *recipe_of(const struct pw_workspace *workspace, const struct 
                            pw_hash(PW_HASH_START, text.data, text.length));
 }
 
+static enum pw_status link_data(const char *folder, const struct pw_build *build,
+                                struct pw_error *err)
+{
+    enum pw_status status = PW_OK;
+    for (size_t i = 0; status == PW_OK && i < build->config->link.count; i++)
+        status = pw_checkout_link(folder, &build->source->repo, build->config->link.items[i], err);
+    return status;
+}
+
 static enum pw_status check_out(const struct pw_workspace *workspace, enum pw_side side,
                                 const struct pw_build *build, bool keep, struct pw_error *err)
 {
@@ -185,9 +194,7 @@ static enum pw_status check_out(const struct pw_workspace *workspace, enum pw_si
         !(pw_path_remove(folder) && pw_path_remove(side_path(workspace, side, ".layouts"))))
         return pw_fail(err, PW_EMEASURE, "cannot empty %s. Remove it by hand", folder);
     enum pw_status status = pw_checkout_update(folder, build->source, err);
-    for (size_t i = 0; status == PW_OK && i < build->config->link.count; i++)
-        status = pw_checkout_link(folder, &build->source->repo, build->config->link.items[i], err);
-    return status;
+    return status == PW_OK ? link_data(folder, build, err) : status;
 }
 
 static enum pw_status run_build(const struct pw_workspace *workspace, enum pw_side side,
@@ -268,8 +275,9 @@ enum pw_status pw_workspace_build(struct pw_workspace *workspace, struct pw_site
         .layout_note = layout_note(workspace, build),
     };
     enum pw_status status = PW_OK;
+    /* No checking out again: that would undo what the build did to tracked files. */
     if (pw_text_equal(built, stamp) && pw_path_exists(out->folder))
-        status = check_out(workspace, side, build, true, err);
+        status = link_data(out->folder, build, err);
     else
         status = build_side(workspace, side, build, built && pw_text_starts(built, recipe), err);
     if (status == PW_OK && build->layouts)

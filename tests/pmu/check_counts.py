@@ -66,3 +66,13 @@ def test_forbidden_counters_are_explained():
     doctor = json.loads(SECTIONS["forbidden"])
     assert "perf_event_paranoid is 3" in doctor["metrics"]["instructions"]["unavailable"]
     assert "perf_event_paranoid=2" in doctor["advice"][0]
+
+
+@pytest.mark.skipif("claimed" not in SECTIONS, reason="only the emulated PMU can be turned off")
+def test_counters_that_papi_only_claims_are_reasons():
+    alone, threaded = metrics("claimed", "long_loop"), metrics("claimed", "two_threads")
+    assert "no hardware counters" in alone["instructions"]["unavailable"]
+    assert "read 0 throughout" in alone["perf::CONTEXT-SWITCHES"]["unavailable"]
+    assert alone["perf::TASK-CLOCK"]["head"] == pytest.approx(alone["cpu_time"]["head"], rel=0.02)
+    assert "cannot follow threads" in threaded["perf::TASK-CLOCK"]["unavailable"]
+    assert threaded["cpu_time"]["head"] == pytest.approx(alone["cpu_time"]["head"], rel=0.1)

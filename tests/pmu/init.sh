@@ -11,9 +11,17 @@ chmod 755 / /bin /lib /etc
 chmod 1777 /tmp
 cd /tmp || exit
 
-echo 3 >/proc/sys/kernel/perf_event_paranoid
-echo "== forbidden"
-su user -c 'perfward doctor --json -'
 echo 2 >/proc/sys/kernel/perf_event_paranoid
-su user -c 'sh /measure.sh'
+if grep -q pmu=on /proc/cmdline; then
+    su user -c 'sh /measure.sh'
+    echo 3 >/proc/sys/kernel/perf_event_paranoid
+    echo "== forbidden"
+    su user -c 'perfward doctor --json -'
+else
+    # PAPI knows this processor, and so claims counters that are not there.
+    echo "== claimed"
+    su user -c 'perfward run --exe ./loops --filter long_loop --filter two_threads --budget 500ms \
+        --metrics instructions,perf::TASK-CLOCK,perf::CONTEXT-SWITCHES --json - --quiet'
+fi
+echo "== end"
 poweroff -f
