@@ -55,8 +55,7 @@ static void set_length(struct pw_pace *pace, unsigned length)
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
         if (pace->iteration_ns[side] == 0)
             continue;
-        /* A side that is winning its data back speeds up, so long slices go by the best speed seen.
-         */
+        /* A side speeds up as it wins its data back, so long slices go by the best speed. */
         double each_ns = length + 1 == PW_COUNT(lengths) ? pace->best_ns : slower_ns(pace);
         if (pace->unequal)
             each_ns = pace->iteration_ns[side];

@@ -85,7 +85,6 @@ static void show(const struct schedule *schedule, const struct pw_job *job)
 static enum pw_status add_pairs(const struct schedule *schedule, struct pw_job *job,
                                 double until_ns, struct pw_error *err)
 {
-
     enum pw_status status = PW_OK;
     double quickest_ns = HUGE_VAL;
     while (status == PW_OK && !job->done) {
