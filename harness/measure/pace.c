@@ -1,8 +1,10 @@
 #include "measure/pace.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/emptiness.h"
+#include "base/order.h"
 
 /* What a turn costs beside its iterations, until it has been measured. */
 #define TURN_NS 30e3
@@ -14,6 +16,12 @@
 #define UNEQUAL_RATIO 10
 /* Less data than this stays in a core's own caches, beside the other side's. */
 #define CACHED_BYTES 512e3
+/* This many pairs show whether a length of slice will do. They may be dropped, so they are brief.
+ */
+#define PROBING_PAIRS 3
+#define PROBING_NS 4e6
+/* A pair whose ratio is this far from the usual one is wild. */
+#define WILD_RATIO 0.2
 
 /* The last is long enough for a side to fetch several megabytes back, one miss at a time. */
 static const struct {
@@ -31,6 +39,13 @@ static double slower_ns(const struct pw_pace *pace)
     return fmax(pace->iteration_ns[PW_BASE], pace->iteration_ns[PW_HEAD]);
 }
 
+static bool is_probing(const struct pw_pace *pace)
+{
+    return pace->ratios.count < PROBING_PAIRS && pace->length + 1 < PW_COUNT(lengths) &&
+           pace->data_bytes > CACHED_BYTES && !pace->stagger && pace->iteration_ns[PW_BASE] > 0 &&
+           pace->iteration_ns[PW_HEAD] > 0;
+}
+
 /* Processes differ, so have many; but spend most of the time measuring. */
 static void set_rounds(struct pw_pace *pace)
 {
@@ -41,6 +56,8 @@ static void set_rounds(struct pw_pace *pace)
     double affordable =
         (pace->budget_ns / (2.5 * PW_USUAL_PAIRS) - pace->fixed_ns) / pace->round_ns;
     rounds = fmin(rounds, fmax(affordable, pace->fixed_ns / 4 / pace->round_ns));
+    if (is_probing(pace))
+        rounds = fmin(rounds, fmax(PROBING_NS / pace->round_ns, 4));
     pace->rounds = rounds < 1 && slower_ns(pace) >= LONG_ITERATION_NS
                        ? 1
                        : 2 * (size_t)fmax(round(rounds / 2), 1);
@@ -125,22 +142,37 @@ static void observe(struct pw_pace *pace, const struct pw_round *rounds)
             pw_moments_add(&pace->penalties, log(cost_ns(&rounds[r - 1], rounds[r].first) /
                                                  cost_ns(&rounds[r], rounds[r].first)));
     }
-    pw_moments_add(&pace->ratios, log(total_ns[PW_HEAD] / total_ns[PW_BASE]));
+    double ratio = log(total_ns[PW_HEAD] / total_ns[PW_BASE]);
+    pace->latest_ratios[(size_t)pace->ratios.count % PW_COUNT(pace->latest_ratios)] = ratio;
+    pw_moments_add(&pace->ratios, ratio);
+}
+
+/*
+ * Data that one side alone can just keep cached is lost by both, now and then, for good. One wild
+ * pair is no sign of that, and long slices cancel much less drift, so it takes several.
+ */
+static bool is_erratic(const struct pw_pace *pace)
+{
+    double ratios[PW_COUNT(pace->latest_ratios)];
+    memcpy(ratios, pace->latest_ratios, sizeof ratios);
+    size_t count = (size_t)fmin(pace->ratios.count, PW_COUNT(ratios));
+    double median = pw_order_lower_median(ratios, count);
+    size_t wild = 0;
+    for (size_t i = 0; i < count; i++)
+        wild += fabs(ratios[i] - median) > WILD_RATIO;
+    return !pace->parallel && pace->data_bytes > CACHED_BYTES && wild >= 2 && 4 * wild >= count;
 }
 
 /* Neither sign depends on which side is faster, so the choice cannot favour a verdict. */
 static unsigned better_length(const struct pw_pace *pace, double left_ns)
 {
     const unsigned longest = PW_COUNT(lengths) - 1;
-    if (pace->ratios.count < 3 || pace->unequal || pace->length == longest)
+    if (pace->ratios.count < PROBING_PAIRS || pace->unequal || pace->length == longest)
         return pace->length;
-    /* Data that one side alone can just keep cached is lost by both, now and then, for good. */
-    bool erratic = !pace->parallel && pace->data_bytes > CACHED_BYTES &&
-                   pw_moments_variance(&pace->ratios) > 0.06 * 0.06;
     bool evicted = pace->penalties.count >= 4 &&
                    pace->penalties.mean > 0.05 + 3 * sqrt(pw_moments_variance(&pace->penalties) /
                                                           pace->penalties.count);
-    unsigned length = erratic ? longest : pace->length + evicted;
+    unsigned length = is_erratic(pace) ? longest : pace->length + evicted;
     double drag =
         pace->turn_ns /
         ((double)(pace->slice[PW_HEAD] + pace->rewarm[PW_HEAD]) * pace->best_ns + TURN_NS);
@@ -157,7 +189,7 @@ static unsigned better_length(const struct pw_pace *pace, double left_ns)
  */
 static bool needs_own_counts(const struct pw_pace *pace)
 {
-    if (pace->unequal || pace->ratios.count != 3)
+    if (pace->unequal || pace->ratios.count != PROBING_PAIRS)
         return false;
     enum pw_side faster = pace->ratios.mean < 0;
     bool certain =

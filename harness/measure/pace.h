@@ -33,6 +33,7 @@ struct pw_pace {
 
     /* What the pairs at this length have shown. */
     struct pw_moments ratios; /* log(head / base) of each pair */
+    double latest_ratios[16];
     struct pw_moments
         penalties; /* how much slower a side's slice is after the other's than after its own */
 };

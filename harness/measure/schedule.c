@@ -36,12 +36,20 @@ static struct pw_judgement judge_now(struct pw_arena *arena, const struct schedu
     return judgement;
 }
 
+/* A change is certain well before its size is known to a fifth, which is worth a little longer. */
+static bool wants_sizing(const struct pw_job *job, const struct pw_finding *finding)
+{
+    return finding && job->spent_ns < job->budget_ns / 2 &&
+           (finding->verdict == PW_VERDICT_REGRESSED || finding->verdict == PW_VERDICT_IMPROVED) &&
+           finding->interval[1] - finding->interval[0] > fabs(finding->change) / 4;
+}
+
 /* With one side there is no verdict, only a mean that should be good enough to compare later. */
 static bool is_settled(const struct schedule *schedule, const struct pw_job *job, unsigned look)
 {
     struct pw_arena *scratch = pw_arena_new();
     struct pw_judgement judgement = judge_now(scratch, schedule, job, look);
-    bool settled = judgement.settled;
+    bool settled = judgement.settled && !wants_sizing(job, judgement.primary);
     if (!pw_job_active(job, PW_BASE) || !pw_job_active(job, PW_HEAD))
         settled = judgement.primary && judgement.primary->margin < job->rules.threshold / 2;
     pw_arena_free(scratch);

@@ -1,17 +1,12 @@
 #include "measure/survey.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/emptiness.h"
+#include "base/order.h"
 #include "measure/slices.h"
 
 #define STAGE_NS 200e3
-
-static int ascending(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
 
 static bool is_full(const struct pw_stage *stage)
 {
@@ -32,9 +27,8 @@ static struct pw_stage steady_stage(const struct pw_survey *survey)
         net_ns[count] = survey->stages[i].net_ns;
         wall_ns[count++] = survey->stages[i].wall_ns;
     }
-    qsort(net_ns, count, sizeof *net_ns, ascending);
-    qsort(wall_ns, count, sizeof *wall_ns, ascending);
-    return (struct pw_stage){last->iterations, net_ns[(count - 1) / 2], wall_ns[(count - 1) / 2]};
+    return (struct pw_stage){last->iterations, pw_order_lower_median(net_ns, count),
+                             pw_order_lower_median(wall_ns, count)};
 }
 
 uint64_t pw_survey_next(const struct pw_survey *survey)

@@ -9,6 +9,8 @@
  * dragged out to this many times its length is cut short, so that it does not eat the budget.
  */
 #define MOST_DRAG 3
+/* With fewer rounds, slices are long enough to re-warm by themselves, and a rehearsal is dear. */
+#define REHEARSED_ROUNDS 4
 
 static enum pw_status take_turn(struct pw_crew *crew, const struct pw_pace *pace, enum pw_side side,
                                 uint64_t warm, uint64_t iterations, struct pw_tally *out,
@@ -87,6 +89,10 @@ enum pw_status pw_turns_run(struct pw_crew *crew, struct pw_pace *pace, struct p
     enum pw_side order[PW_SIDES] = {PW_HEAD, PW_HEAD};
     enum pw_status status = PW_OK;
     double stretch = 1;
+    /* The side that warmed up first has since lost its caches, so the first round is a rehearsal.
+     */
+    if (pace->rounds >= REHEARSED_ROUNDS && crew->count == PW_SIDES)
+        status = run_round(crew, pace, &(struct pw_round){.first = crew->sides[0]}, stretch, err);
     for (size_t r = 0; status == PW_OK && r < pace->rounds; r++) {
         if (r % 2 == 0) {
             pw_job_shuffle(crew->job, order);

@@ -6,19 +6,14 @@
 #include "stats/drift.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/arena.h"
+#include "base/order.h"
 
 /* No machine repeats itself better than this from day to day, whatever a short history says. */
 #define LEAST_SD 0.002
 /* A normal variable's standard deviation over its median absolute value. */
 #define MEDIAN_TO_SD 1.4826
-
-static int ascending(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
 
 static double step_before(const struct pw_past_run *run)
 {
@@ -33,8 +28,7 @@ double pw_drift_sd(const struct pw_past_run *runs, size_t count)
     double *steps = pw_arena_alloc(scratch, count - 1, sizeof *steps);
     for (size_t i = 1; i < count; i++)
         steps[i - 1] = step_before(&runs[i]);
-    qsort(steps, count - 1, sizeof *steps, ascending);
-    double limit = 4 * MEDIAN_TO_SD * steps[(count - 1) / 2];
+    double limit = 4 * MEDIAN_TO_SD * pw_order_median(steps, count - 1);
     pw_arena_free(scratch);
 
     double squares = 0;
