@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Installs whatever is missing, on Debian or Ubuntu. Usage: ci/setup.sh [test] [lint] [pmu] [accuracy]
+# Installs whatever is missing, on Debian or Ubuntu.
+# Usage: ci/setup.sh [test] [lint] [pmu] [accuracy] [slurm] [job]
 set -euo pipefail
 
 packages=(build-essential cmake pkg-config git libpapi-dev libsqlite3-dev libcjson-dev)
@@ -7,10 +8,12 @@ for group in "$@"; do
     case $group in
     test)
         packages+=(libcmocka-dev python3-pytest python3-jsonschema python3-scipy valgrind clang lld
-            libomp-dev)
+            libomp-dev libbenchmark-dev hyperfine golang-go python3-pytest-benchmark curl jq python3-yaml
+            python3-cmarkgfm chromium chromium-driver python3-selenium)
         ;;
     lint)
         packages+=(clang-format clang-tidy shellcheck mypy libbenchmark-dev liblz4-dev zlib1g-dev)
+        command -v npm >/dev/null || packages+=(npm)
         ;;
     pmu)
         packages+=(python3 qemu-system-arm cpio)
@@ -20,8 +23,14 @@ for group in "$@"; do
         packages+=(libbenchmark-dev libbenchmark-tools hyperfine liblz4-dev zlib1g-dev python3-scipy
             python3-matplotlib)
         ;;
+    slurm)
+        packages+=(slurm-wlm munge)
+        ;;
+    job)
+        packages+=(curl ca-certificates jq)
+        ;;
     *)
-        echo "usage: $0 [test] [lint] [pmu] [accuracy]" >&2
+        echo "usage: $0 [test] [lint] [pmu] [accuracy] [slurm] [job]" >&2
         exit 2
         ;;
     esac

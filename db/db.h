@@ -19,19 +19,52 @@ struct pw_db;
 enum pw_status pw_db_open(struct pw_arena *arena, struct pw_db **out, const char *path, bool create,
                           struct pw_error *err);
 void pw_db_close(struct pw_db *db);
+/* Keeps writers out until it is closed, so that the file can be copied. */
+enum pw_status pw_db_hold(struct pw_db *db, struct pw_error *err);
 
 /* Stores the comparison, and its runs unless they are stored already. Sets their ids. */
 enum pw_status pw_db_store(struct pw_db *db, struct pw_comparison *comparison,
                            const struct pw_settings *settings, struct pw_error *err);
 
+/* Stores runs that have uids, all or none. `added` counts the results that were not there yet. */
+enum pw_status pw_db_store_runs(struct pw_db *db, struct pw_run *runs, size_t count, size_t *added,
+                                struct pw_error *err);
+/* Drops the samples of runs measured before a date, keeps their summaries, and shrinks the file. */
+enum pw_status pw_db_prune(struct pw_db *db, const char *before, size_t *pruned,
+                           struct pw_error *err);
+
+/*
+ * Adds what another database has and this one lacks, all or nothing, and counts the runs added.
+ * Unless `blob` is NULL, it is recorded for pw_db_is_pulled().
+ */
+enum pw_status pw_db_merge(struct pw_db *db, const char *path, const char *blob, size_t *added,
+                           struct pw_error *err);
+enum pw_status pw_db_is_pulled(struct pw_db *db, bool *out, const char *blob, struct pw_error *err);
+
 /* The latest comparison, or else run, of the given commits, each of which may be NULL. 0 if none.
  */
 enum pw_status pw_db_latest(struct pw_db *db, int64_t *id, const char *base, const char *head,
                             struct pw_error *err);
+/* `settings` may be NULL. */
 enum pw_status pw_db_load(struct pw_db *db, struct pw_comparison *out, struct pw_settings *settings,
                           int64_t id, struct pw_error *err);
 
-/* The one stored commit whose id starts with `prefix`, or NULL. */
+/* Makes a loaded shard the whole comparison, and says in `incomplete` what that lacks. */
+enum pw_status pw_db_join_shards(struct pw_db *db, struct pw_comparison *comparison,
+                                 struct pw_error *err);
+/* Whether the commit was measured to the end on that machine, with either selection. */
+enum pw_status pw_db_is_measured(struct pw_db *db, bool *out, const char *commit,
+                                 const char *machine, const char *const selections[2],
+                                 struct pw_error *err);
+
+/* Every run, by date and without its results. */
+enum pw_status pw_db_all_runs(struct pw_db *db, struct pw_run **out, size_t *count,
+                              struct pw_error *err);
+/* Loads such a run's results into `arena`. */
+enum pw_status pw_db_results(struct pw_db *db, struct pw_arena *arena, struct pw_run *run,
+                             struct pw_error *err);
+
+/* The stored commit of that name, or the one whose id starts with it; or NULL. */
 enum pw_status pw_db_find_commit(struct pw_db *db, const char **out, const char *prefix,
                                  struct pw_error *err);
 

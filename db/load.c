@@ -1,4 +1,4 @@
-/* Rows are never changed once stored, so reading needs no transaction to be consistent. */
+/* Rows change only by losing their samples, so reading needs no transaction to be consistent. */
 #include <endian.h>
 #include <inttypes.h>
 #include <math.h>
@@ -6,13 +6,6 @@
 
 #include "base/text.h"
 #include "db/query.h"
-
-static struct pw_query query_by_id(struct pw_db *db, const char *name, int64_t id)
-{
-    struct pw_query query = pw_query_start(db, name);
-    pw_query_bind_integer(&query, id);
-    return query;
-}
 
 static struct pw_sample decode_sample(const unsigned char *bytes)
 {
@@ -26,23 +19,34 @@ static struct pw_sample decode_sample(const unsigned char *bytes)
     return sample;
 }
 
+void pw_db_take_summary(struct pw_query *query, struct pw_series *series)
+{
+    series->summary.mean = pw_query_real(query);
+    series->summary.error = pw_query_real(query);
+    series->summary.count = (size_t)pw_query_integer(query);
+    series->contrast.effect = pw_query_real(query);
+    series->contrast.error = pw_query_real(query);
+    series->contrast.df = fmax(pw_query_real(query), 0);
+}
+
 static void load_series(struct pw_db *db, struct pw_result *result)
 {
-    struct pw_query query = query_by_id(db, "series", result->id);
+    struct pw_query query = pw_query_by_id(db, "series", result->id);
     while (pw_query_row(&query)) {
-        struct pw_series *series = PW_APPEND(db->arena, result->series, result->series_count);
+        struct pw_series *series = PW_APPEND(db->loaded, result->series, result->series_count);
         series->metric.name = pw_query_text(&query);
         series->metric.unit = pw_query_text(&query);
         series->metric.higher_is_better = pw_query_integer(&query) != 0;
         series->metric.source = pw_query_text(&query);
         series->metric.event = pw_query_text(&query);
         series->unavailable = pw_query_text(&query);
+        pw_db_take_summary(&query, series);
         size_t length = 0;
         const unsigned char *bytes = pw_query_blob(&query, &length);
         bool sound = length % PW_DB_SAMPLE_BYTES == 0;
         for (size_t at = 0; sound && at < length; at += PW_DB_SAMPLE_BYTES) {
             struct pw_sample sample = decode_sample(bytes + at);
-            *PW_APPEND(db->arena, series->samples, series->count) = sample;
+            *PW_APPEND(db->loaded, series->samples, series->count) = sample;
             sound = isfinite(sample.value);
         }
         if (!sound)
@@ -52,7 +56,7 @@ static void load_series(struct pw_db *db, struct pw_result *result)
 
 static void load_result(struct pw_db *db, struct pw_result *result, int64_t id)
 {
-    struct pw_query query = query_by_id(db, "outcome", id);
+    struct pw_query query = pw_query_by_id(db, "outcome", id);
     if (!pw_query_row(&query)) {
         pw_db_damaged(db, "a result is missing");
         return;
@@ -80,19 +84,22 @@ static void load_result(struct pw_db *db, struct pw_result *result, int64_t id)
     load_series(db, result);
 }
 
-/* Without its results. */
-static void load_run(struct pw_db *db, struct pw_run *run, int64_t id)
+void pw_db_load_run(struct pw_db *db, struct pw_run *run, int64_t id)
 {
-    struct pw_query query = query_by_id(db, "run", id);
+    struct pw_query query = pw_query_by_id(db, "run", id);
     if (!pw_query_row(&query)) {
         pw_db_damaged(db, "a run is missing");
         return;
     }
     run->id = id;
+    run->uid = pw_query_text(&query);
     run->origin.commit = pw_query_text(&query);
     run->origin.dirty = pw_query_integer(&query) != 0;
     run->origin.label = pw_query_text(&query);
     run->origin.subject = pw_query_text(&query);
+    run->origin.date = pw_query_text(&query);
+    run->against = pw_query_text(&query);
+    run->imported = pw_query_integer(&query) != 0;
     run->machine.name = pw_query_text(&query);
     run->machine.cpu = pw_query_text(&query);
     run->machine.arch = pw_query_text(&query);
@@ -109,7 +116,7 @@ static void load_run(struct pw_db *db, struct pw_run *run, int64_t id)
 
 static void load_matches(struct pw_db *db, struct pw_comparison *comparison)
 {
-    struct pw_query query = query_by_id(db, "matches", comparison->id);
+    struct pw_query query = pw_query_by_id(db, "matches", comparison->id);
     while (pw_query_row(&query)) {
         struct pw_match *match = PW_APPEND(db->arena, comparison->matches, comparison->count);
         for (enum pw_side side = 0; side < PW_SIDES; side++) {
@@ -126,7 +133,7 @@ static void load_matches(struct pw_db *db, struct pw_comparison *comparison)
 
 static void load_settings(struct pw_db *db, struct pw_settings *settings, int64_t comparison)
 {
-    struct pw_query query = query_by_id(db, "settings", comparison);
+    struct pw_query query = pw_query_by_id(db, "settings", comparison);
     while (pw_query_row(&query)) {
         struct pw_setting setting;
         struct pw_error err;
@@ -138,32 +145,53 @@ static void load_settings(struct pw_db *db, struct pw_settings *settings, int64_
     }
 }
 
-enum pw_status pw_db_load(struct pw_db *db, struct pw_comparison *out, struct pw_settings *settings,
-                          int64_t id, struct pw_error *err)
+/* Returns whether there is one. A baseline has no baseline of its own. */
+static bool load_comparison(struct pw_db *db, struct pw_comparison *out, int64_t id,
+                            bool is_baseline)
 {
     *out = (struct pw_comparison){.id = id};
-    struct pw_query query = query_by_id(db, "comparison", id);
-    if (!pw_query_row(&query)) {
-        enum pw_status status = pw_db_status(db, err);
-        return status != PW_OK
-                   ? status
-                   : pw_fail(err, PW_EINPUT,
-                             "%s has no comparison %" PRId64 ". Leave --id out for the latest",
-                             db->path, id);
-    }
+    struct pw_query query = pw_query_by_id(db, "comparison", id);
+    if (!pw_query_row(&query))
+        return false;
     out->mode = pw_query_text(&query);
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
         int64_t run = pw_query_integer(&query);
         if (run)
-            load_run(db, &out->run[side], run);
+            pw_db_load_run(db, &out->run[side], run);
     }
     out->tests = (size_t)pw_query_integer(&query);
     out->interrupted = pw_query_integer(&query) != 0;
     out->notes = pw_query_lines(&query);
+    out->warnings = pw_query_lines(&query);
+    out->acceptances = pw_query_lines(&query);
+    out->selection = pw_query_text(&query);
+    out->shard.number = (unsigned)pw_query_integer(&query);
+    out->shard.count = (unsigned)pw_query_integer(&query);
+    out->suite = pw_query_text(&query);
+    out->excuses_base = pw_query_integer(&query) != 0;
+    out->no_base = pw_query_text(&query);
+    int64_t baseline = pw_query_integer(&query);
     pw_query_end(&query);
     load_matches(db, out);
-    load_settings(db, settings, id);
-    return pw_db_status(db, err);
+    if (baseline && !is_baseline) {
+        out->baseline = pw_arena_alloc(db->arena, 1, sizeof *out->baseline);
+        load_comparison(db, out->baseline, baseline, true);
+    }
+    return true;
+}
+
+enum pw_status pw_db_load(struct pw_db *db, struct pw_comparison *out, struct pw_settings *settings,
+                          int64_t id, struct pw_error *err)
+{
+    bool found = load_comparison(db, out, id, false);
+    if (settings)
+        load_settings(db, settings, id);
+    enum pw_status status = pw_db_status(db, err);
+    if (status == PW_OK && !found)
+        return pw_fail(err, PW_EINPUT,
+                       "%s has no comparison %" PRId64 ". Leave --id out for the latest", db->path,
+                       id);
+    return status;
 }
 
 enum pw_status pw_db_latest(struct pw_db *db, int64_t *id, const char *base, const char *head,
@@ -172,8 +200,42 @@ enum pw_status pw_db_latest(struct pw_db *db, int64_t *id, const char *base, con
     struct pw_query query = pw_query_start(db, "latest_comparison");
     pw_query_bind_text(&query, base);
     pw_query_bind_text(&query, head);
-    *id = pw_query_row(&query) ? pw_query_integer(&query) : 0;
-    pw_query_end(&query);
+    *id = pw_query_number(&query);
+    return pw_db_status(db, err);
+}
+
+enum pw_status pw_db_is_measured(struct pw_db *db, bool *out, const char *commit,
+                                 const char *machine, const char *const selections[2],
+                                 struct pw_error *err)
+{
+    struct pw_query query = pw_query_start(db, "is_measured");
+    pw_query_bind_text(&query, commit);
+    pw_query_bind_text(&query, machine);
+    pw_query_bind_text(&query, selections[0]);
+    pw_query_bind_text(&query, selections[1]);
+    *out = pw_query_number(&query) != 0;
+    return pw_db_status(db, err);
+}
+
+enum pw_status pw_db_all_runs(struct pw_db *db, struct pw_run **out, size_t *count,
+                              struct pw_error *err)
+{
+    *out = NULL;
+    *count = 0;
+    struct pw_query query = pw_query_start(db, "all_runs");
+    while (pw_query_row(&query))
+        pw_db_load_run(db, PW_APPEND(db->arena, *out, *count), pw_query_integer(&query));
+    return pw_db_status(db, err);
+}
+
+enum pw_status pw_db_results(struct pw_db *db, struct pw_arena *arena, struct pw_run *run,
+                             struct pw_error *err)
+{
+    struct pw_query query = pw_query_by_id(db, "outcomes_of_run", run->id);
+    db->loaded = arena;
+    while (pw_query_row(&query))
+        load_result(db, PW_APPEND(arena, run->results, run->count), pw_query_integer(&query));
+    db->loaded = db->arena;
     return pw_db_status(db, err);
 }
 
@@ -183,7 +245,7 @@ enum pw_status pw_db_find_commit(struct pw_db *db, const char **out, const char 
     struct pw_query query = pw_query_start(db, "commits_starting");
     pw_query_bind_text(&query, prefix);
     *out = pw_query_row(&query) ? pw_query_text(&query) : NULL;
-    if (*out && pw_query_row(&query))
+    if (*out && strcmp(*out, prefix) != 0 && (strlen(prefix) < 4 || pw_query_row(&query)))
         *out = NULL;
     pw_query_end(&query);
     return pw_db_status(db, err);
@@ -202,7 +264,7 @@ enum pw_status pw_db_runs(struct pw_db *db, struct pw_run **out, size_t *count, 
         int64_t run_id = pw_query_integer(&query);
         if (!run || run->id != run_id) {
             run = PW_APPEND(db->arena, *out, *count);
-            load_run(db, run, run_id);
+            pw_db_load_run(db, run, run_id);
         }
         load_result(db, PW_APPEND(db->arena, run->results, run->count), outcome);
     }

@@ -42,7 +42,7 @@ enum pw_status pw_db_open(struct pw_arena *arena, struct pw_db **out, const char
 {
     *out = NULL;
     struct pw_db *db = pw_arena_alloc(arena, 1, sizeof *db);
-    db->arena = arena;
+    db->arena = db->loaded = arena;
     db->path = path;
     bool blank = !create && !pw_path_exists(path);
     if (!blank) {
@@ -70,6 +70,13 @@ enum pw_status pw_db_open(struct pw_arena *arena, struct pw_db **out, const char
     else
         pw_db_close(db);
     return status;
+}
+
+enum pw_status pw_db_hold(struct pw_db *db, struct pw_error *err)
+{
+    pw_db_execute(db, "begin_read");
+    pw_db_execute(db, "count_runs");
+    return pw_db_status(db, err);
 }
 
 void pw_db_close(struct pw_db *db)

@@ -7,6 +7,9 @@ FROM pragma_application_id, pragma_user_version;
 -- name: begin_write
 BEGIN IMMEDIATE;
 
+-- name: begin_read
+BEGIN;
+
 -- name: commit
 COMMIT;
 
@@ -17,9 +20,15 @@ ROLLBACK;
 INSERT OR IGNORE INTO machines (name, cpu, arch, cpus) VALUES (?, ?, ?, ?);
 
 -- name: add_run
-INSERT INTO runs (commit_id, dirty, label, subject, machine_id, host, os, kernel, memory_bytes,
-                  is_virtual, compiler, measured_at)
-VALUES (?, ?, ?, ?, (SELECT id FROM machines WHERE name = ?), ?, ?, ?, ?, ?, ?, ?);
+INSERT INTO runs (uid, commit_id, dirty, label, subject, date, against, imported, machine_id, host,
+                  os, kernel, memory_bytes, is_virtual, compiler, measured_at)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, (SELECT id FROM machines WHERE name = ?), ?, ?, ?, ?, ?, ?, ?);
+
+-- name: run_by_uid
+SELECT id FROM runs WHERE uid = ?;
+
+-- name: outcome_by_name
+SELECT id FROM outcomes WHERE run_id = ? AND benchmark = ?;
 
 -- name: add_outcome
 INSERT INTO outcomes (run_id, benchmark, kind, state, reason, output, warnings, pairing, look,
@@ -29,12 +38,14 @@ VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: add_series
 INSERT INTO series (outcome_id, metric, unit, higher_is_better, source, event, unavailable, value,
-                    samples)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?);
+                    error, count, effect, effect_error, effect_df, samples)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: add_comparison
-INSERT INTO comparisons (mode, base_run, head_run, tests, interrupted, notes)
-VALUES (?, nullif(?, 0), ?, ?, ?, ?);
+INSERT INTO comparisons (uid, mode, base_run, head_run, tests, interrupted, notes, warnings,
+                         acceptances, selection, shard, shards, suite, excuses_base, no_base,
+                         baseline)
+VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: add_match
 INSERT INTO matches (comparison_id, base_outcome, head_outcome, drift_sd, drift_runs, incomparable)
@@ -44,10 +55,9 @@ VALUES (?, nullif(?, 0), nullif(?, 0), ?, ?, ?);
 INSERT INTO settings (comparison_id, glob, name, value) VALUES (?, ?, ?, ?);
 
 -- name: run
-SELECT commit_id, dirty, label, subject, machines.name, cpu, arch, cpus, host, os, kernel,
-       memory_bytes, is_virtual, compiler, measured_at
-FROM runs JOIN machines ON machines.id = runs.machine_id
-WHERE runs.id = ?;
+SELECT uid, commit_id, dirty, label, subject, date, against, imported, machines.name, cpu, arch,
+       cpus, host, os, kernel, memory_bytes, is_virtual, compiler, measured_at
+FROM runs JOIN machines ON machines.id = runs.machine_id WHERE runs.id = ?;
 
 -- name: outcome
 SELECT benchmark, kind, state, reason, output, warnings, pairing, look, layouts, layout_note,
@@ -55,11 +65,19 @@ SELECT benchmark, kind, state, reason, output, warnings, pairing, look, layouts,
 FROM outcomes WHERE id = ?;
 
 -- name: series
-SELECT metric, unit, higher_is_better, source, event, unavailable, samples
+SELECT metric, unit, higher_is_better, source, event, unavailable, value, error, count, effect,
+       effect_error, effect_df, samples
 FROM series WHERE outcome_id = ? ORDER BY id;
 
 -- name: comparison
-SELECT mode, base_run, head_run, tests, interrupted, notes FROM comparisons WHERE id = ?;
+SELECT mode, base_run, head_run, tests, interrupted, notes, warnings, acceptances, selection, shard,
+       shards, suite, excuses_base, no_base,
+       (SELECT id FROM comparisons AS pinned WHERE pinned.uid = comparisons.baseline)
+FROM comparisons WHERE id = ?;
+
+-- Of each shard, the finished one if there is one, and the latest.
+-- name: shards
+SELECT shard, id FROM comparisons WHERE suite = ? ORDER BY shard, interrupted, uid DESC;
 
 -- name: matches
 SELECT base_outcome, head_outcome, drift_sd, drift_runs, incomparable
@@ -75,25 +93,75 @@ JOIN runs AS head ON head.id = head_run
 LEFT JOIN runs AS base ON base.id = base_run
 WHERE (?1 IS NULL OR (base.commit_id = ?1 AND NOT base.dirty))
   AND (?2 IS NULL OR (head.commit_id = ?2 AND NOT head.dirty))
-ORDER BY base_run IS NULL, comparisons.id DESC LIMIT 1;
+AND mode != 'baseline'
+ORDER BY base_run IS NULL AND no_base IS NULL, comparisons.uid DESC LIMIT 1;
+
+-- name: is_measured
+SELECT 1 FROM runs
+JOIN machines ON machines.id = runs.machine_id
+JOIN comparisons ON head_run = runs.id
+WHERE commit_id = ? AND NOT dirty AND machines.name = ? AND mode != 'stored' AND NOT interrupted
+  AND (selection IS ? OR selection IS ?);
 
 -- name: commits_starting
-SELECT DISTINCT commit_id FROM runs WHERE commit_id >= ?1 AND commit_id < ?1 || 'g' LIMIT 2;
+SELECT DISTINCT commit_id FROM runs WHERE commit_id >= ?1 AND commit_id < ?1 || 'g'
+ORDER BY commit_id LIMIT 2;
 
 -- name: outcomes_of_commit
 SELECT outcomes.id, run_id
 FROM runs JOIN outcomes ON outcomes.run_id = runs.id
 WHERE commit_id = ? AND NOT dirty
-ORDER BY runs.id DESC, outcomes.id;
+ORDER BY measured_at DESC, CASE WHEN imported THEN runs.id END DESC, uid DESC, outcomes.id;
+
+-- name: outcomes_of_run
+SELECT id FROM outcomes WHERE run_id = ? ORDER BY id;
 
 -- The latest times of a benchmark on one machine, but for two outcomes. The two sides of a
 -- comparison ran at the same moment, so they have the same pairing.
 -- name: past_times
 SELECT series.value, CASE WHEN dirty THEN NULL ELSE commit_id END, pairing
-FROM outcomes INDEXED BY outcomes_by_benchmark
-JOIN runs ON runs.id = outcomes.run_id
-JOIN machines ON machines.id = runs.machine_id
-JOIN series ON series.outcome_id = outcomes.id
-WHERE benchmark = ? AND machines.name = ? AND compiler IS ? AND outcomes.id NOT IN (?, ?)
-  AND commit_id IS NOT NULL AND metric = 'time' AND value > 0
-ORDER BY outcomes.id DESC LIMIT 80;
+FROM runs INDEXED BY runs_by_time
+CROSS JOIN outcomes ON outcomes.run_id = runs.id
+CROSS JOIN series ON series.outcome_id = outcomes.id
+WHERE benchmark = ? AND machine_id = (SELECT id FROM machines WHERE name = ?) AND compiler IS ?
+  AND outcomes.id NOT IN (?, ?) AND commit_id IS NOT NULL AND metric = 'time' AND value > 0
+ORDER BY measured_at DESC, uid DESC LIMIT 80;
+
+-- Imported rows that have no date keep the order that they came in.
+-- name: all_runs
+SELECT id FROM runs ORDER BY date, CASE WHEN imported THEN id END, measured_at, uid;
+
+-- name: next_benchmark
+SELECT min(benchmark) FROM outcomes WHERE benchmark > ?;
+
+-- name: readings
+SELECT run_id, metric, unit, higher_is_better, source, event, value, error, count, effect,
+       effect_error, effect_df
+FROM outcomes JOIN series ON series.outcome_id = outcomes.id
+WHERE benchmark = ? AND value IS NOT NULL;
+
+-- name: mark_pruned
+UPDATE runs SET pruned = 1 WHERE NOT pruned AND measured_at < ?;
+
+-- name: drop_samples
+UPDATE series SET samples = x''
+WHERE length(samples) AND outcome_id IN (
+    SELECT outcomes.id FROM runs JOIN outcomes ON run_id = runs.id WHERE pruned);
+
+-- name: vacuum
+VACUUM;
+
+-- name: attach
+ATTACH ? AS other;
+
+-- name: detach
+DETACH other;
+
+-- name: count_runs
+SELECT count(*) FROM main.runs;
+
+-- name: is_pulled
+SELECT 1 FROM pulled WHERE blob = ?;
+
+-- name: add_pulled
+INSERT OR IGNORE INTO main.pulled (blob) VALUES (?);

@@ -1,6 +1,7 @@
 #include "db/query.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -68,6 +69,13 @@ struct pw_query pw_query_start(struct pw_db *db, const char *name)
     return query;
 }
 
+struct pw_query pw_query_by_id(struct pw_db *db, const char *name, int64_t id)
+{
+    struct pw_query query = pw_query_start(db, name);
+    pw_query_bind_integer(&query, id);
+    return query;
+}
+
 static bool is_live(const struct pw_query *query)
 {
     return query->statement && query->db->status == PW_OK;
@@ -78,9 +86,12 @@ void pw_query_bind_text(struct pw_query *query, const char *text)
     if (!is_live(query))
         return;
     /* SQL clients refuse text that is not UTF-8. */
-    text = text ? pw_text_valid(query->db->arena, text) : NULL;
+    struct pw_arena *scratch = pw_arena_new();
     pw_db_check(query->db,
-                sqlite3_bind_text(query->statement, ++query->parameter, text, -1, SQLITE_STATIC));
+                sqlite3_bind_text(query->statement, ++query->parameter,
+                                  text ? pw_text_valid(scratch, text) : NULL, -1,
+                                  SQLITE_TRANSIENT)); /* NOLINT(performance-no-int-to-ptr) */
+    pw_arena_free(scratch);
 }
 
 void pw_query_bind_integer(struct pw_query *query, int64_t value)
@@ -104,11 +115,12 @@ void pw_query_bind_blob(struct pw_query *query, const void *bytes, size_t length
 
 void pw_query_bind_lines(struct pw_query *query, const struct pw_strings *lines)
 {
+    struct pw_arena *scratch = pw_arena_new();
     struct pw_strings single = {0};
     for (size_t i = 0; i < lines->count; i++)
-        pw_strings_add(query->db->arena, &single,
-                       pw_text_printable(query->db->arena, lines->items[i]));
-    pw_query_bind_text(query, pw_strings_join(query->db->arena, &single, "\n"));
+        pw_strings_add(scratch, &single, pw_text_printable(scratch, lines->items[i]));
+    pw_query_bind_text(query, pw_strings_join(scratch, &single, "\n"));
+    pw_arena_free(scratch);
 }
 
 void pw_query_end(struct pw_query *query)
@@ -133,16 +145,28 @@ int64_t pw_query_run(struct pw_query *query)
     return sqlite3_last_insert_rowid(query->db->handle);
 }
 
+int64_t pw_query_number(struct pw_query *query)
+{
+    int64_t number = pw_query_row(query) ? pw_query_integer(query) : 0;
+    pw_query_end(query);
+    return number;
+}
+
 void pw_db_execute(struct pw_db *db, const char *name)
 {
     struct pw_query query = pw_query_start(db, name);
     pw_query_run(&query);
 }
 
+const char *pw_query_peek(struct pw_query *query)
+{
+    return (const char *)sqlite3_column_text(query->statement, query->column++);
+}
+
 const char *pw_query_text(struct pw_query *query)
 {
-    const char *text = (const char *)sqlite3_column_text(query->statement, query->column++);
-    return text ? pw_arena_copy(query->db->arena, text) : NULL;
+    const char *text = pw_query_peek(query);
+    return text ? pw_arena_copy(query->db->loaded, text) : NULL;
 }
 
 int64_t pw_query_integer(struct pw_query *query)
@@ -152,7 +176,10 @@ int64_t pw_query_integer(struct pw_query *query)
 
 double pw_query_real(struct pw_query *query)
 {
-    return sqlite3_column_double(query->statement, query->column++);
+    int column = query->column++;
+    return sqlite3_column_type(query->statement, column) == SQLITE_NULL
+               ? NAN
+               : sqlite3_column_double(query->statement, column);
 }
 
 const unsigned char *pw_query_blob(struct pw_query *query, size_t *length)
@@ -164,6 +191,5 @@ const unsigned char *pw_query_blob(struct pw_query *query, size_t *length)
 
 struct pw_strings pw_query_lines(struct pw_query *query)
 {
-    const char *text = pw_query_text(query);
-    return pw_strings_split(query->db->arena, text, text ? strlen(text) : 0, '\n');
+    return pw_strings_lines(query->db->loaded, pw_query_peek(query));
 }

@@ -20,6 +20,7 @@ struct pw_prepared {
 
 struct pw_db {
     struct pw_arena *arena;
+    struct pw_arena *loaded; /* where results and text go: `arena`, unless a caller lends another */
     const char *path;
     sqlite3 *handle;
     struct pw_prepared *prepared;
@@ -37,6 +38,7 @@ struct pw_query {
 };
 
 struct pw_query pw_query_start(struct pw_db *db, const char *name);
+struct pw_query pw_query_by_id(struct pw_db *db, const char *name, int64_t id);
 void pw_query_bind_text(struct pw_query *query, const char *text);
 void pw_query_bind_integer(struct pw_query *query, int64_t value);
 /* NaN is stored as NULL. */
@@ -49,10 +51,15 @@ bool pw_query_row(struct pw_query *query);
 void pw_query_end(struct pw_query *query);
 /* Runs a statement that gives no rows, and returns the id of the last row inserted. */
 int64_t pw_query_run(struct pw_query *query);
+/* The first column of the first row, or 0 if there is none. */
+int64_t pw_query_number(struct pw_query *query);
 void pw_db_execute(struct pw_db *db, const char *name);
 
 const char *pw_query_text(struct pw_query *query);
+/* The same without a copy, so valid only until the next row. */
+const char *pw_query_peek(struct pw_query *query);
 int64_t pw_query_integer(struct pw_query *query);
+/* NULL is NaN. */
 double pw_query_real(struct pw_query *query);
 /* Valid until the next row. */
 const unsigned char *pw_query_blob(struct pw_query *query, size_t *length);
@@ -64,5 +71,10 @@ void pw_db_check(struct pw_db *db, int code);
 void pw_db_damaged(struct pw_db *db, const char *what);
 /* Gives the first failure, if any, after rolling back, and lets the connection be used again. */
 enum pw_status pw_db_status(struct pw_db *db, struct pw_error *err);
+
+/* Without its results. */
+void pw_db_load_run(struct pw_db *db, struct pw_run *run, int64_t id);
+/* The columns from `value` to `effect_df` of a series. */
+void pw_db_take_summary(struct pw_query *query, struct pw_series *series);
 
 #endif

@@ -1,7 +1,6 @@
 #include "db/recall.h"
 
-#include <string.h>
-
+#include "base/index.h"
 #include "base/text.h"
 #include "stats/drift.h"
 
@@ -19,15 +18,17 @@ struct benchmark {
 
 struct recall {
     struct pw_arena *arena;
+    const struct pw_renames *renames;
+    struct pw_index names;
     struct benchmark *benchmarks;
     size_t count;
 };
 
 static void add_candidate(struct recall *recall, enum pw_side side, struct candidate candidate)
 {
-    size_t i = 0;
-    while (i < recall->count && strcmp(recall->benchmarks[i].name, candidate.result->name) != 0)
-        i++;
+    candidate.result->name =
+        pw_renames_apply(recall->arena, recall->renames, candidate.result->name);
+    size_t i = pw_index_add(recall->arena, &recall->names, candidate.result->name);
     if (i == recall->count)
         PW_APPEND(recall->arena, recall->benchmarks, recall->count)->name = candidate.result->name;
     struct benchmark *benchmark = &recall->benchmarks[i];
@@ -62,7 +63,7 @@ static bool share_gates(const struct pw_result *base, const struct pw_result *he
     for (size_t i = 0; i < rules->gate_count; i++) {
         const struct pw_series *one = pw_result_find(base, rules->gates[i].metric);
         const struct pw_series *other = pw_result_find(head, rules->gates[i].metric);
-        if (!one || !other || !one->count || !other->count ||
+        if (!pw_series_has_value(one) || !pw_series_has_value(other) ||
             !pw_text_equal(one->metric.event, other->metric.event))
             return false;
     }
@@ -138,10 +139,11 @@ static enum pw_status gather(struct recall *recall, struct pw_db *db, struct pw_
 
 enum pw_status pw_db_recall(struct pw_arena *arena, struct pw_db *db, struct pw_comparison *out,
                             const struct pw_origin origins[PW_SIDES],
-                            const struct pw_settings *settings, struct pw_error *err)
+                            const struct pw_settings *settings, const struct pw_renames *renames,
+                            struct pw_error *err)
 {
     *out = (struct pw_comparison){.mode = "stored"};
-    struct recall recall = {.arena = arena};
+    struct recall recall = {.arena = arena, .renames = renames};
     enum pw_status status = gather(&recall, db, out, PW_HEAD, &origins[PW_HEAD], err);
     if (status == PW_OK)
         status = gather(&recall, db, out, PW_BASE, &origins[PW_BASE], err);

@@ -2,6 +2,7 @@
 #ifndef PW_DB_RECALL_H
 #define PW_DB_RECALL_H
 
+#include "base/renames.h"
 #include "db/db.h"
 
 /*
@@ -11,6 +12,7 @@
  */
 enum pw_status pw_db_recall(struct pw_arena *arena, struct pw_db *db, struct pw_comparison *out,
                             const struct pw_origin origins[PW_SIDES],
-                            const struct pw_settings *settings, struct pw_error *err);
+                            const struct pw_settings *settings, const struct pw_renames *renames,
+                            struct pw_error *err);
 
 #endif

@@ -4,28 +4,34 @@
 CREATE TABLE machines (
     id   INTEGER PRIMARY KEY,
     name TEXT NOT NULL UNIQUE,
-    cpu  TEXT NOT NULL,
-    arch TEXT NOT NULL,
-    cpus INTEGER NOT NULL
+    cpu  TEXT,
+    arch TEXT,
+    cpus INTEGER NOT NULL -- 0 if not known
 );
 
--- One side of one invocation.
+-- One side of one invocation. Dates are in UTC, as 2026-01-31T12:00:00Z.
 CREATE TABLE runs (
     id           INTEGER PRIMARY KEY,
-    commit_id    TEXT,             -- NULL outside git
-    dirty        INTEGER NOT NULL, -- that commit with uncommitted changes
+    uid          TEXT NOT NULL UNIQUE, -- the same in every database that has this run
+    commit_id    TEXT,                 -- NULL outside git
+    dirty        INTEGER NOT NULL,     -- that commit with uncommitted changes
     label        TEXT NOT NULL,
     subject      TEXT,
+    date         TEXT,                 -- of the commit, or as an imported file gave it
+    against      TEXT,                 -- the commit that this was measured beside, as the head
+    imported     INTEGER NOT NULL,
     machine_id   INTEGER NOT NULL REFERENCES machines,
-    host         TEXT NOT NULL,
-    os           TEXT NOT NULL,
-    kernel       TEXT NOT NULL,
-    memory_bytes REAL NOT NULL,
+    host         TEXT,
+    os           TEXT,
+    kernel       TEXT,
+    memory_bytes REAL NOT NULL,        -- 0 if not known
     is_virtual   INTEGER NOT NULL,
     compiler     TEXT,
-    measured_at  TEXT NOT NULL     -- UTC, as 2026-01-31T12:00:00Z
+    measured_at  TEXT NOT NULL,
+    pruned       INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX runs_by_commit ON runs (commit_id);
+CREATE INDEX runs_by_time ON runs (machine_id, measured_at, uid);
 
 -- One benchmark in one run.
 CREATE TABLE outcomes (
@@ -48,8 +54,8 @@ CREATE TABLE outcomes (
     lost_ns      REAL NOT NULL,
     spent_ns     REAL NOT NULL
 );
-CREATE INDEX outcomes_by_run ON outcomes (run_id);
-CREATE INDEX outcomes_by_benchmark ON outcomes (benchmark);
+CREATE INDEX outcomes_by_run ON outcomes (run_id, benchmark);
+CREATE INDEX outcomes_by_benchmark ON outcomes (benchmark, run_id);
 
 -- One metric of one outcome. Each sample is 14 bytes, little-endian: the value (a double), the
 -- pair's number (32 bits), the layout (8 bits), and 1 if outside load disturbed it (8 bits).
@@ -63,20 +69,37 @@ CREATE TABLE series (
     event            TEXT,
     unavailable      TEXT,         -- why there is no value
     value            REAL,         -- the mean, for each iteration
-    samples          BLOB NOT NULL
+    error            REAL,         -- its standard error
+    count            INTEGER NOT NULL,
+    effect           REAL,         -- on a head: log(head / base), measured side by side
+    effect_error     REAL,
+    effect_df        REAL,
+    samples          BLOB NOT NULL -- empty once pruned, or where only a summary was imported
 );
 CREATE INDEX series_by_outcome ON series (outcome_id);
 
 -- What `report` writes again. Verdicts are not stored: they follow from samples and settings.
 CREATE TABLE comparisons (
-    id          INTEGER PRIMARY KEY,
-    mode        TEXT NOT NULL,
-    base_run    INTEGER REFERENCES runs, -- NULL for `run`
-    head_run    INTEGER NOT NULL REFERENCES runs,
-    tests       INTEGER NOT NULL,        -- gated metrics that share the error rate
-    interrupted INTEGER NOT NULL,        -- it holds only the benchmarks that were finished
-    notes       TEXT NOT NULL            -- one a line
+    id           INTEGER PRIMARY KEY,
+    uid          TEXT NOT NULL UNIQUE,    -- a later one sorts after an earlier one
+    mode         TEXT NOT NULL,
+    base_run     INTEGER REFERENCES runs, -- NULL for `run`
+    head_run     INTEGER NOT NULL REFERENCES runs,
+    tests        INTEGER NOT NULL,        -- gated metrics that share the error rate
+    interrupted  INTEGER NOT NULL,        -- it holds only the benchmarks that were finished
+    notes        TEXT NOT NULL,           -- these three have one a line
+    warnings     TEXT NOT NULL,
+    acceptances  TEXT NOT NULL,
+    selection    TEXT,                    -- what was asked for, unless it was everything
+    shard        INTEGER NOT NULL,        -- from 1, or 0 for a whole suite
+    shards       INTEGER NOT NULL,
+    suite        TEXT,                    -- equal for shards that belong together
+    excuses_base INTEGER NOT NULL,        -- a base that cannot be measured is only a warning
+    no_base      TEXT,                    -- why CI measured the head alone
+    baseline     TEXT                     -- the uid of the comparison with a pinned revision
 );
+CREATE INDEX comparisons_by_head ON comparisons (head_run);
+CREATE INDEX comparisons_by_suite ON comparisons (suite) WHERE suite IS NOT NULL;
 
 CREATE TABLE matches (
     id            INTEGER PRIMARY KEY,
@@ -99,6 +122,9 @@ CREATE TABLE settings (
     value         TEXT NOT NULL
 );
 CREATE INDEX settings_by_comparison ON settings (comparison_id);
+
+-- The files that `pull` has merged, by their git ids.
+CREATE TABLE pulled (blob TEXT PRIMARY KEY) WITHOUT ROWID;
 
 -- A dirty tree's results never count as its commit's, so they have no commit here.
 CREATE VIEW results AS

@@ -2,7 +2,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/stamp.h"
 #include "db/query.h"
+#include "stats/estimate.h"
+#include "stats/judge.h"
 
 static void encode_sample(unsigned char *bytes, const struct pw_sample *sample)
 {
@@ -18,20 +21,29 @@ static void encode_sample(unsigned char *bytes, const struct pw_sample *sample)
 
 static void store_series(struct pw_db *db, int64_t outcome, const struct pw_series *series)
 {
-    unsigned char *bytes = pw_arena_alloc(db->arena, series->count, PW_DB_SAMPLE_BYTES);
+    struct pw_arena *scratch = pw_arena_new();
+    unsigned char *bytes = pw_arena_alloc(scratch, series->count, PW_DB_SAMPLE_BYTES);
     for (size_t i = 0; i < series->count; i++)
         encode_sample(bytes + i * PW_DB_SAMPLE_BYTES, &series->samples[i]);
-    struct pw_query query = pw_query_start(db, "add_series");
-    pw_query_bind_integer(&query, outcome);
+    struct pw_summary summary = pw_estimate_summary(series);
+    bool paired = series->contrast.df > 0;
+
+    struct pw_query query = pw_query_by_id(db, "add_series", outcome);
     pw_query_bind_text(&query, series->metric.name);
     pw_query_bind_text(&query, series->metric.unit);
     pw_query_bind_integer(&query, series->metric.higher_is_better);
     pw_query_bind_text(&query, series->metric.source);
     pw_query_bind_text(&query, series->metric.event);
     pw_query_bind_text(&query, series->unavailable);
-    pw_query_bind_real(&query, series->count ? pw_series_mean(series) : NAN);
+    pw_query_bind_real(&query, summary.count ? summary.mean : NAN);
+    pw_query_bind_real(&query, summary.count ? summary.error : NAN);
+    pw_query_bind_integer(&query, (int64_t)summary.count);
+    pw_query_bind_real(&query, paired ? series->contrast.effect : NAN);
+    pw_query_bind_real(&query, paired ? series->contrast.error : NAN);
+    pw_query_bind_real(&query, paired ? series->contrast.df : NAN);
     pw_query_bind_blob(&query, bytes, series->count * PW_DB_SAMPLE_BYTES);
     pw_query_run(&query);
+    pw_arena_free(scratch);
 }
 
 static void store_result(struct pw_db *db, int64_t run, struct pw_result *result)
@@ -69,11 +81,16 @@ static void store_run(struct pw_db *db, struct pw_run *run)
     pw_query_bind_integer(&query, machine->cpus);
     pw_query_run(&query);
 
+    run->uid = run->uid ? run->uid : pw_stamp_unique(db->arena);
     query = pw_query_start(db, "add_run");
+    pw_query_bind_text(&query, run->uid);
     pw_query_bind_text(&query, run->origin.commit);
     pw_query_bind_integer(&query, run->origin.dirty);
     pw_query_bind_text(&query, run->origin.label);
     pw_query_bind_text(&query, run->origin.subject);
+    pw_query_bind_text(&query, run->origin.date);
+    pw_query_bind_text(&query, run->against);
+    pw_query_bind_integer(&query, run->imported);
     pw_query_bind_text(&query, machine->name);
     pw_query_bind_text(&query, machine->host);
     pw_query_bind_text(&query, machine->os);
@@ -99,34 +116,126 @@ static void store_match(struct pw_db *db, int64_t comparison, const struct pw_ma
     pw_query_run(&query);
 }
 
-enum pw_status pw_db_store(struct pw_db *db, struct pw_comparison *comparison,
-                           const struct pw_settings *settings, struct pw_error *err)
+/* History goes by these ratios, so they are kept apart from the samples, which may be pruned. */
+static void add_contrasts(struct pw_comparison *comparison)
 {
-    pw_db_execute(db, "begin_write");
+    const struct pw_origin *base = &comparison->run[PW_BASE].origin;
+    comparison->run[PW_HEAD].against = base->dirty ? NULL : base->commit;
+    for (size_t i = 0; i < comparison->count; i++) {
+        const struct pw_match *match = &comparison->matches[i];
+        for (size_t j = 0; pw_match_is_paired(match) && j < match->side[PW_HEAD]->series_count;
+             j++) {
+            struct pw_series *head = &match->side[PW_HEAD]->series[j];
+            const struct pw_series *before =
+                pw_result_find(match->side[PW_BASE], head->metric.name);
+            struct pw_arena *scratch = pw_arena_new();
+            if (before && before->count && head->count &&
+                !pw_judge_mismatch(scratch, &before->metric, &head->metric))
+                head->contrast = pw_estimate_contrast(before, head);
+            pw_arena_free(scratch);
+        }
+    }
+}
+
+/* Returns its uid. */
+static const char *store_comparison(struct pw_db *db, struct pw_comparison *comparison,
+                                    const struct pw_settings *settings)
+{
+    const char *baseline =
+        comparison->baseline ? store_comparison(db, comparison->baseline, settings) : NULL;
+    if (!comparison->run[PW_HEAD].id)
+        add_contrasts(comparison);
     for (enum pw_side side = 0; side < PW_SIDES; side++)
         if (comparison->run[side].origin.label && !comparison->run[side].id)
             store_run(db, &comparison->run[side]);
 
+    const char *uid = pw_stamp_unique(db->arena);
     struct pw_query query = pw_query_start(db, "add_comparison");
+    pw_query_bind_text(&query, uid);
     pw_query_bind_text(&query, comparison->mode);
     pw_query_bind_integer(&query, comparison->run[PW_BASE].id);
     pw_query_bind_integer(&query, comparison->run[PW_HEAD].id);
     pw_query_bind_integer(&query, (int64_t)comparison->tests);
     pw_query_bind_integer(&query, comparison->interrupted);
     pw_query_bind_lines(&query, &comparison->notes);
-    int64_t id = pw_query_run(&query);
+    pw_query_bind_lines(&query, &comparison->warnings);
+    pw_query_bind_lines(&query, &comparison->acceptances);
+    pw_query_bind_text(&query, comparison->selection);
+    pw_query_bind_integer(&query, comparison->shard.number);
+    pw_query_bind_integer(&query, comparison->shard.count);
+    pw_query_bind_text(&query, comparison->suite);
+    pw_query_bind_integer(&query, comparison->excuses_base);
+    pw_query_bind_text(&query, comparison->no_base);
+    pw_query_bind_text(&query, baseline);
+    comparison->id = pw_query_run(&query);
+
     for (size_t i = 0; i < comparison->count; i++)
-        store_match(db, id, &comparison->matches[i]);
+        store_match(db, comparison->id, &comparison->matches[i]);
     for (size_t i = 0; i < settings->count; i++) {
-        query = pw_query_start(db, "add_setting");
-        pw_query_bind_integer(&query, id);
+        query = pw_query_by_id(db, "add_setting", comparison->id);
         pw_query_bind_text(&query, settings->items[i].glob);
         pw_query_bind_text(&query, settings->items[i].name);
         pw_query_bind_text(&query, settings->items[i].value);
         pw_query_run(&query);
     }
+    return uid;
+}
+
+enum pw_status pw_db_store(struct pw_db *db, struct pw_comparison *comparison,
+                           const struct pw_settings *settings, struct pw_error *err)
+{
+    pw_db_execute(db, "begin_write");
+    store_comparison(db, comparison, settings);
     pw_db_execute(db, "commit");
     enum pw_status status = pw_db_status(db, err);
-    comparison->id = status == PW_OK ? id : 0;
+    for (struct pw_comparison *each = comparison; status != PW_OK && each; each = each->baseline)
+        each->id = 0;
     return status;
+}
+
+/* A run may be here in part, from an export of some of its benchmarks. Returns how many were new.
+ */
+static size_t complete_run(struct pw_db *db, struct pw_run *run)
+{
+    size_t added = 0;
+    for (size_t i = 0; i < run->count; i++) {
+        struct pw_query query = pw_query_by_id(db, "outcome_by_name", run->id);
+        pw_query_bind_text(&query, run->results[i].name);
+        if (pw_query_number(&query))
+            continue;
+        store_result(db, run->id, &run->results[i]);
+        added++;
+    }
+    return added;
+}
+
+enum pw_status pw_db_store_runs(struct pw_db *db, struct pw_run *runs, size_t count, size_t *added,
+                                struct pw_error *err)
+{
+    *added = 0;
+    pw_db_execute(db, "begin_write");
+    for (struct pw_run *run = runs; run < runs + count; run++) {
+        struct pw_query query = pw_query_start(db, "run_by_uid");
+        pw_query_bind_text(&query, run->uid);
+        run->id = pw_query_number(&query);
+        *added += run->id ? complete_run(db, run) : run->count;
+        if (!run->id)
+            store_run(db, run);
+    }
+    pw_db_execute(db, "commit");
+    return pw_db_status(db, err);
+}
+
+enum pw_status pw_db_prune(struct pw_db *db, const char *before, size_t *pruned,
+                           struct pw_error *err)
+{
+    pw_db_execute(db, "begin_write");
+    struct pw_query query = pw_query_start(db, "mark_pruned");
+    pw_query_bind_text(&query, before);
+    pw_query_run(&query);
+    *pruned = (size_t)sqlite3_changes(db->handle);
+    pw_db_execute(db, "drop_samples");
+    pw_db_execute(db, "commit");
+    pw_db_execute(db, "vacuum");
+    return pw_db_status(db, err);
 }

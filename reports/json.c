@@ -3,6 +3,7 @@
 
 #include "reports/formats.h"
 #include "reports/jsonout.h"
+#include "reports/phrases.h"
 
 static void add_side(cJSON *root, enum pw_side side, const struct pw_run *run)
 {
@@ -39,6 +40,20 @@ static void add_settings(cJSON *root, const struct pw_report *report)
     pw_json_number(object, "layouts", rules->layouts);
     pw_json_flag(object, "early_stop", rules->early_stop);
     pw_json_flag(object, "strict", rules->strict);
+}
+
+static void add_samples(cJSON *object, const struct pw_match *match, const char *metric)
+{
+    cJSON *sides = pw_json_array(object, "samples");
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        const struct pw_series *series = pw_result_find(match->side[side], metric);
+        cJSON *values = pw_json_array(sides, NULL);
+        bool discard = series && pw_series_can_discard(series);
+        /* Enough to draw a distribution from, evenly through the run. */
+        for (size_t i = 0; series && i < series->count; i += 1 + series->count / 500)
+            if (!discard || !series->samples[i].disturbed)
+                pw_json_number(values, NULL, series->samples[i].value);
+    }
 }
 
 static void add_finding(cJSON *metrics, const struct pw_finding *finding)
@@ -97,7 +112,7 @@ static void add_method(cJSON *benchmark, const struct pw_match *match)
 }
 
 static void add_benchmark(struct pw_arena *arena, cJSON *benchmarks,
-                          const struct pw_judgement *benchmark)
+                          const struct pw_judgement *benchmark, bool for_page)
 {
     cJSON *object = pw_json_object(benchmarks, NULL);
     pw_json_text(object, "name", benchmark->name);
@@ -114,13 +129,30 @@ static void add_benchmark(struct pw_arena *arena, cJSON *benchmarks,
     for (size_t i = 0; i < benchmark->count; i++)
         add_finding(metrics, &benchmark->findings[i]);
     add_method(object, benchmark->match);
+    if (!for_page)
+        return;
+    pw_json_text(object, "remarks", pw_phrase_remarks(arena, benchmark, false));
+    pw_json_text(object, "primary", benchmark->primary ? benchmark->primary->metric.name : NULL);
+    if (benchmark->primary)
+        add_samples(object, benchmark->match, benchmark->primary->metric.name);
 }
 
-void pw_json_report(struct pw_buffer *out, const struct pw_report *report, struct pw_style style)
+static void add_acceptances(cJSON *root, const struct pw_report *report)
 {
-    (void)style;
+    cJSON *array = pw_json_array(root, "acceptances");
+    for (size_t i = 0; i < report->acceptance_count; i++) {
+        cJSON *object = pw_json_object(array, NULL);
+        pw_json_text(object, "benchmark", report->acceptances[i].glob);
+        pw_json_text(object, "metric", report->acceptances[i].metric);
+        pw_json_number(object, "size", report->acceptances[i].size);
+        pw_json_text(object, "reason", report->acceptances[i].reason);
+    }
+}
+
+void pw_json_fill_report(struct pw_arena *arena, cJSON *root, const struct pw_report *report,
+                         bool for_page)
+{
     const struct pw_comparison *comparison = report->comparison;
-    cJSON *root = cJSON_CreateObject();
     pw_json_text(root, "schema", "perfward.report/1");
     pw_json_text(root, "verdict", pw_verdict_name(report->verdict));
     if (report->reason)
@@ -133,9 +165,22 @@ void pw_json_report(struct pw_buffer *out, const struct pw_report *report, struc
     pw_json_text(root, "compiler", comparison->run[PW_HEAD].compiler);
     add_settings(root, report);
     pw_json_number(root, "seed", (double)report->rules.seed);
+    if (comparison->shard.count)
+        pw_json_pair(root, "shard", comparison->shard.number, comparison->shard.count);
     pw_json_texts(root, "notes", &report->notes);
+    pw_json_texts(root, "warnings", &report->warnings);
+    add_acceptances(root, report);
     cJSON *benchmarks = pw_json_array(root, "benchmarks");
     for (size_t i = 0; i < report->count; i++)
-        add_benchmark(out->arena, benchmarks, &report->benchmarks[i]);
+        add_benchmark(arena, benchmarks, &report->benchmarks[i], for_page);
+    if (report->baseline)
+        pw_json_fill_report(arena, pw_json_object(root, "baseline"), report->baseline, for_page);
+}
+
+void pw_json_report(struct pw_buffer *out, const struct pw_report *report, struct pw_style style)
+{
+    (void)style;
+    cJSON *root = cJSON_CreateObject();
+    pw_json_fill_report(out->arena, root, report, false);
     pw_json_finish(out, root);
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -68,20 +69,30 @@ void pw_json_machine(cJSON *parent, const struct pw_machine *machine)
     pw_json_text(object, "name", machine->name);
     pw_json_text(object, "cpu", machine->cpu);
     pw_json_text(object, "arch", machine->arch);
-    pw_json_number(object, "cpus", machine->cpus);
-    pw_json_number(object, "memory_bytes", machine->memory_bytes);
+    pw_json_number(object, "cpus", machine->cpus > 0 ? (double)machine->cpus : NAN);
+    pw_json_number(object, "memory_bytes", machine->memory_bytes > 0 ? machine->memory_bytes : NAN);
     pw_json_flag(object, "virtual", machine->is_virtual);
     pw_json_text(object, "os", machine->os);
     pw_json_text(object, "kernel", machine->kernel);
     pw_json_text(object, "host", machine->host);
 }
 
-void pw_json_finish(struct pw_buffer *out, cJSON *root)
+static void finish(struct pw_buffer *out, cJSON *root, char *text)
 {
-    char *text = cJSON_Print(root);
     if (!text)
         abort();
-    pw_buffer_printf(out, "%s\n", text);
+    pw_buffer_add(out, text, strlen(text));
     cJSON_free(text);
     cJSON_Delete(root);
+}
+
+void pw_json_finish(struct pw_buffer *out, cJSON *root)
+{
+    finish(out, root, cJSON_Print(root));
+    pw_buffer_printf(out, "\n");
+}
+
+void pw_json_finish_compact(struct pw_buffer *out, cJSON *root)
+{
+    finish(out, root, cJSON_PrintUnformatted(root));
 }

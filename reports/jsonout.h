@@ -22,4 +22,7 @@ void pw_json_machine(cJSON *parent, const struct pw_machine *machine);
 /* Writes the document, and deletes it. */
 void pw_json_finish(struct pw_buffer *out, cJSON *root);
 
+/* The same on one line, with no newline. */
+void pw_json_finish_compact(struct pw_buffer *out, cJSON *root);
+
 #endif

@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "reports/notes.h"
+#include "stats/accept.h"
 
 /* How far the deciding metric moved toward worse. */
 static double harm(const struct pw_judgement *benchmark)
@@ -48,102 +50,6 @@ static void see_alone(struct pw_arena *arena, struct pw_judgement *benchmark)
     }
 }
 
-/* Gathers names under each distinct reason, so that a reason is given once. */
-struct topic {
-    const char *reason;
-    struct pw_strings names;
-};
-
-struct topics {
-    struct topic *items;
-    size_t count;
-};
-
-static void mention(struct pw_arena *arena, struct topics *topics, const char *reason,
-                    const char *name)
-{
-    size_t i = 0;
-    while (i < topics->count && strcmp(topics->items[i].reason, reason) != 0)
-        i++;
-    if (i == topics->count)
-        PW_APPEND(arena, topics->items, topics->count)->reason = reason;
-    pw_strings_add_once(arena, &topics->items[i].names, name);
-}
-
-static const char *name_some(struct pw_arena *arena, const struct pw_strings *names)
-{
-    struct pw_strings first = {names->items, names->count > 5 ? 4 : names->count};
-    const char *text = pw_strings_join(arena, &first, ", ");
-    return first.count == names->count
-               ? text
-               : pw_arena_printf(arena, "%s and %zu more", text, names->count - first.count);
-}
-
-#define NOTE(...) pw_strings_add_once(arena, &report->notes, pw_arena_printf(arena, __VA_ARGS__))
-
-static void note_metrics(struct pw_arena *arena, struct pw_report *report)
-{
-    struct topics unavailable = {0};
-    struct pw_strings simulated = {0};
-    for (size_t i = 0; i < report->count; i++) {
-        for (size_t j = 0; j < report->benchmarks[i].count; j++) {
-            const struct pw_finding *finding = &report->benchmarks[i].findings[j];
-            if (finding->unavailable)
-                mention(arena, &unavailable, finding->unavailable, finding->metric.name);
-            else if (pw_metric_is_simulated(&finding->metric))
-                pw_strings_add_once(arena, &simulated, finding->metric.name);
-        }
-    }
-    for (size_t i = 0; i < unavailable.count; i++)
-        NOTE("Not measured: %s, because %s.", name_some(arena, &unavailable.items[i].names),
-             unavailable.items[i].reason);
-    if (unavailable.count)
-        NOTE("`perfward doctor` says what this machine can count, and how to get more.");
-    if (simulated.count)
-        NOTE("Simulated by Valgrind's callgrind, not counted by hardware: %s.",
-             name_some(arena, &simulated));
-}
-
-static void note_method(struct pw_arena *arena, struct pw_report *report)
-{
-    struct topics unvaried = {0};
-    struct pw_strings disturbed = {0};
-    size_t compared = 0;
-    for (size_t i = 0; i < report->count; i++) {
-        const struct pw_judgement *benchmark = &report->benchmarks[i];
-        if (benchmark->verdict == PW_VERDICT_FAILED || benchmark->verdict > PW_VERDICT_MEASURED)
-            continue;
-        const struct pw_result *head = benchmark->match->side[PW_HEAD];
-        const struct pw_result *base = benchmark->match->side[PW_BASE];
-        compared++;
-        const char *note = head->layout_note || !base ? head->layout_note : base->layout_note;
-        if (note)
-            mention(arena, &unvaried, note, benchmark->name);
-        if (10 * (head->discarded + (base ? base->discarded : 0)) > head->slices)
-            pw_strings_add(
-                arena, &disturbed,
-                base ? pw_arena_printf(arena, "%s (base %.0f%%, head %.0f%%)", benchmark->name,
-                                       100.0 * (double)base->discarded / (double)base->slices,
-                                       100.0 * (double)head->discarded / (double)head->slices)
-                     : benchmark->name);
-        if (base && !pw_match_is_paired(benchmark->match))
-            NOTE("The sides were measured at different moments, so times allow for drift %s. "
-                 "`perfward compare` measures them side by side.",
-                 benchmark->match->drift_sd > 0
-                     ? "as this machine's history shows it"
-                     : "by the stated allowance (--drift), until this machine has a history");
-    }
-    for (size_t i = 0; i < unvaried.count; i++) {
-        const struct topic *topic = &unvaried.items[i];
-        NOTE("Link layout was not varied%s%s, because %s. Layout alone can move a time by a few "
-             "percent.",
-             topic->names.count == compared ? "" : " for ",
-             topic->names.count == compared ? "" : name_some(arena, &topic->names), topic->reason);
-    }
-    if (disturbed.count)
-        NOTE("Other programs disturbed many slices of %s.", name_some(arena, &disturbed));
-}
-
 /* A gate that no benchmark has is most likely a typing mistake, and must not pass. */
 static const char *missing_gate(struct pw_arena *arena, const struct pw_report *report)
 {
@@ -151,7 +57,8 @@ static const char *missing_gate(struct pw_arena *arena, const struct pw_report *
     for (size_t i = 0; i < report->count; i++)
         for (size_t j = 0; j < report->benchmarks[i].count; j++)
             pw_strings_add_once(arena, &metrics, report->benchmarks[i].findings[j].metric.name);
-    for (size_t i = 0; metrics.count && i < report->rules.gate_count; i++) {
+    for (size_t i = 0; metrics.count && report->rules.gates_chosen && i < report->rules.gate_count;
+         i++) {
         const char *gate = report->rules.gates[i].metric;
         if (!pw_strings_contain(&metrics, gate))
             return pw_arena_printf(arena,
@@ -162,7 +69,7 @@ static const char *missing_gate(struct pw_arena *arena, const struct pw_report *
     return NULL;
 }
 
-static void conclude(struct pw_arena *arena, struct pw_report *report)
+static const char *summarise(struct pw_arena *arena, const struct pw_report *report)
 {
     struct pw_strings parts = {0};
     for (enum pw_verdict verdict = 0; verdict < PW_VERDICTS; verdict++) {
@@ -173,21 +80,98 @@ static void conclude(struct pw_arena *arena, struct pw_report *report)
             pw_strings_add(arena, &parts,
                            pw_arena_printf(arena, "%zu %s", report->tally[verdict], name));
     }
-    report->summary = pw_strings_join(arena, &parts, ", ");
-    report->verdict = report->count ? report->benchmarks[0].verdict : PW_VERDICT_INCOMPARABLE;
-    report->reason = report->comparison->interrupted
-                         ? "it was interrupted before the end of the suite"
-                         : missing_gate(arena, report);
-    if (!report->reason && report->verdict > PW_VERDICT_MEASURED) {
-        report->reason = report->one_sided ? "nothing was measured" : "nothing was compared";
-        if (report->tally[PW_VERDICT_ADDED] == report->count &&
-            pw_text_equal(report->comparison->mode, "revisions"))
-            report->reason =
-                "nothing was compared, because the base has none of these benchmarks. List "
-                "their sources under \"carry\" in the config to build them there too";
+    return parts.count ? pw_strings_join(arena, &parts, ", ") : "no benchmarks";
+}
+
+/* Why CI has nothing to judge, where the head is not to blame; or NULL. */
+static const char *excuse(const struct pw_report *report)
+{
+    const struct pw_comparison *comparison = report->comparison;
+    bool measured = report->count == 0;
+    for (size_t i = 0; i < report->count; i++) {
+        const struct pw_result *head = report->benchmarks[i].match->side[PW_HEAD];
+        measured |= head && head->state == PW_MEASURED;
     }
+    if (!comparison->excuses_base || !measured || report->verdict < PW_VERDICT_MEASURED)
+        return NULL;
+    if (comparison->no_base || comparison->shard.count)
+        return comparison->no_base;
+    return pw_text_equal(comparison->mode, "baseline")
+               ? "the baseline has none of these benchmarks, or cannot run them"
+               : "the base has none of these benchmarks, or cannot run them";
+}
+
+/* Why the report fails as a whole, or NULL. One shard is no place to say what the suite lacks. */
+static const char *find_fault(struct pw_arena *arena, const struct pw_report *report)
+{
+    const struct pw_comparison *comparison = report->comparison;
+    if (comparison->interrupted)
+        return "it was interrupted before the end of the suite";
+    if (comparison->incomplete || comparison->shard.count)
+        return comparison->incomplete;
+    const char *gate = missing_gate(arena, report);
+    if (gate || report->verdict <= PW_VERDICT_MEASURED || excuse(report))
+        return gate;
+    if (report->tally[PW_VERDICT_ADDED] == report->count &&
+        pw_text_equal(comparison->mode, "revisions"))
+        return "nothing was compared, because the base has none of these benchmarks. List their "
+               "sources under \"carry\" in the config to build them there too";
+    return report->one_sided ? "nothing was measured" : "nothing was compared";
+}
+
+static void conclude(struct pw_arena *arena, struct pw_report *report)
+{
+    report->summary = summarise(arena, report);
+    report->verdict = report->count ? report->benchmarks[0].verdict : PW_VERDICT_INCOMPARABLE;
+    if (report->verdict == PW_VERDICT_ACCEPTED)
+        report->verdict =
+            report->tally[PW_VERDICT_IMPROVED] ? PW_VERDICT_IMPROVED : PW_VERDICT_UNCHANGED;
+    report->reason = find_fault(arena, report);
+    const char *excused = report->reason ? NULL : excuse(report);
+    if (excused && report->rules.strict)
+        report->reason = pw_arena_printf(arena, "nothing was compared, because %s", excused);
+    else if (excused)
+        pw_strings_add(
+            arena, &report->warnings,
+            pw_arena_printf(
+                arena, "Nothing was compared%s, because %s. The head's results are stored.",
+                pw_text_equal(report->comparison->mode, "baseline") ? " with the baseline" : "",
+                excused));
+    if (report->verdict > PW_VERDICT_MEASURED)
+        report->verdict = PW_VERDICT_MEASURED;
     if (report->reason)
         report->verdict = PW_VERDICT_FAILED;
+}
+
+/* So that a pull request can mend a broken main. A gate that the head cannot meet still fails. */
+static void excuse_base(struct pw_judgement *benchmark)
+{
+    struct pw_result *const *sides = benchmark->match->side;
+    bool excused = benchmark->verdict == PW_VERDICT_FAILED && sides[PW_BASE] &&
+                   sides[PW_BASE]->state == PW_FAILED && sides[PW_HEAD]->state != PW_FAILED;
+    for (size_t i = 0; i < benchmark->count; i++)
+        excused &= !(benchmark->findings[i].gates && benchmark->findings[i].unavailable);
+    if (excused)
+        benchmark->verdict = PW_VERDICT_INCOMPARABLE;
+}
+
+static void add_baseline(struct pw_arena *arena, struct pw_report *report,
+                         const struct pw_settings *settings)
+{
+    struct pw_report *baseline = pw_arena_alloc(arena, 1, sizeof *baseline);
+    *baseline = pw_report_build(arena, report->comparison->baseline, settings);
+    report->baseline = baseline;
+    report->summary =
+        pw_arena_printf(arena, "%s; since the baseline %s, %s", report->summary,
+                        baseline->comparison->run[PW_BASE].origin.label, baseline->summary);
+    if (baseline->verdict < report->verdict)
+        report->verdict = baseline->verdict;
+    if (!report->reason && baseline->reason)
+        report->reason = pw_arena_printf(arena, "against the baseline, %s", baseline->reason);
+    for (size_t i = 0; i < baseline->warnings.count; i++)
+        pw_strings_add_once(arena, &report->warnings, baseline->warnings.items[i]);
+    for (size_t i = 0; i < baseline->notes.count; i++)
+        pw_strings_add_once(arena, &report->notes, baseline->notes.items[i]);
 }
 
 struct pw_report pw_report_failure(struct pw_arena *arena, const struct pw_comparison *comparison,
@@ -217,6 +201,12 @@ struct pw_report pw_report_build(struct pw_arena *arena, const struct pw_compari
     /* More gates than when it was measured share the same error rate. Fewer get no more of it. */
     report.tests = tests > comparison->tests ? tests : comparison->tests;
 
+    report.acceptances =
+        pw_arena_alloc(arena, comparison->acceptances.count, sizeof *report.acceptances);
+    for (size_t i = 0; i < comparison->acceptances.count; i++)
+        report.acceptance_count += pw_acceptance_parse(
+            arena, &report.acceptances[report.acceptance_count], comparison->acceptances.items[i]);
+
     report.benchmarks = pw_arena_alloc(arena, comparison->count, sizeof *report.benchmarks);
     for (; report.count < comparison->count; report.count++) {
         struct pw_judgement *benchmark = &report.benchmarks[report.count];
@@ -224,13 +214,17 @@ struct pw_report pw_report_build(struct pw_arena *arena, const struct pw_compari
             pw_judge(arena, &comparison->matches[report.count], &rules[report.count], report.tests);
         if (report.one_sided)
             see_alone(arena, benchmark);
+        if (comparison->excuses_base && !report.rules.strict)
+            excuse_base(benchmark);
+        pw_accept_apply(arena, benchmark, report.acceptances, report.acceptance_count,
+                        pw_text_equal(comparison->mode, "baseline"));
         report.tally[benchmark->verdict]++;
     }
     qsort(report.benchmarks, report.count, sizeof *report.benchmarks, worst_first);
-    pw_strings_extend(arena, &report.notes, comparison->notes.items);
-    note_method(arena, &report);
-    note_metrics(arena, &report);
+    pw_notes_add(arena, &report);
     conclude(arena, &report);
+    if (comparison->baseline)
+        add_baseline(arena, &report, settings);
     return report;
 }
 

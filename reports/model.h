@@ -3,6 +3,7 @@
 #ifndef PW_REPORTS_MODEL_H
 #define PW_REPORTS_MODEL_H
 
+#include "base/acceptance.h"
 #include "base/buffer.h"
 #include "stats/judge.h"
 
@@ -15,9 +16,14 @@ struct pw_report {
     size_t tests; /* gated metrics that share the error rate */
     size_t tally[PW_VERDICTS];
     enum pw_verdict verdict;
-    const char *reason;      /* why the report as a whole failed, or NULL */
-    const char *summary;     /* one line, such as "1 regressed, 11 unchanged" */
-    struct pw_strings notes; /* what a reader should know of how far to trust it */
+    const char *reason;         /* why the report as a whole failed, or NULL */
+    const char *summary;        /* one line, such as "1 regressed, 11 unchanged" */
+    struct pw_strings notes;    /* what a reader should know of how far to trust it */
+    struct pw_strings warnings; /* what a reviewer must not overlook */
+    struct pw_acceptance *acceptances;
+    size_t acceptance_count;
+    const struct pw_report
+        *baseline; /* against the pinned revision, or NULL. The verdict covers it */
 };
 
 struct pw_report pw_report_build(struct pw_arena *arena, const struct pw_comparison *comparison,

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "reports/formats.h"
+#include "reports/phrases.h"
 #include "reports/table.h"
 
 struct page {
@@ -15,49 +16,16 @@ struct page {
 
 static enum pw_tone tone_of(enum pw_verdict verdict)
 {
-    static const enum pw_tone tones[PW_VERDICTS] = {[PW_VERDICT_FAILED] = PW_RED,
-                                                    [PW_VERDICT_REGRESSED] = PW_RED,
-                                                    [PW_VERDICT_INCONCLUSIVE] = PW_YELLOW,
-                                                    [PW_VERDICT_IMPROVED] = PW_GREEN,
-                                                    [PW_VERDICT_INCOMPARABLE] = PW_YELLOW};
+    static const enum pw_tone tones[PW_VERDICTS] = {
+        [PW_VERDICT_FAILED] = PW_RED,          [PW_VERDICT_REGRESSED] = PW_RED,
+        [PW_VERDICT_INCONCLUSIVE] = PW_YELLOW, [PW_VERDICT_ACCEPTED] = PW_YELLOW,
+        [PW_VERDICT_IMPROVED] = PW_GREEN,      [PW_VERDICT_INCOMPARABLE] = PW_YELLOW};
     return tones[verdict];
 }
 
 static const char *toned(const struct page *page, const char *text, enum pw_tone tone)
 {
     return pw_tone_apply(page->arena, text, tone, page->style.colour);
-}
-
-static const char *value_of(const struct page *page, const struct pw_finding *finding,
-                            enum pw_side side)
-{
-    if (!finding || isnan(finding->value[side]))
-        return "-";
-    return pw_arena_copy(page->arena,
-                         pw_units_format(finding->value[side], finding->metric.unit).text);
-}
-
-static const char *change_of(const struct page *page, const struct pw_finding *finding)
-{
-    if (!isnan(finding->change))
-        return pw_arena_copy(page->arena, pw_units_format_change(finding->change).text);
-    return finding->value[PW_BASE] == 0 && fabs(finding->value[PW_HEAD]) > 0 ? "from 0" : NULL;
-}
-
-static const char *interval_of(const struct page *page, const struct pw_finding *finding)
-{
-    if (isnan(finding->interval[0]))
-        return NULL;
-    return pw_arena_printf(page->arena, "[%s, %s]",
-                           pw_units_format_change(finding->interval[0]).text,
-                           pw_units_format_change(finding->interval[1]).text);
-}
-
-static const char *metric_label(const struct page *page, const struct pw_metric *metric)
-{
-    return pw_metric_is_simulated(metric)
-               ? pw_arena_printf(page->arena, "%s (simulated)", metric->name)
-               : metric->name;
 }
 
 static void write_sides(const struct page *page)
@@ -67,51 +35,12 @@ static void write_sides(const struct page *page)
         const struct pw_origin *origin = &page->report->comparison->run[side].origin;
         struct pw_cell *cells = pw_table_row(&table)->cells;
         cells[0] = (struct pw_cell){page->report->one_sided ? NULL : pw_side_name(side), PW_DIM};
-        if (origin->commit)
-            cells[1].text =
-                pw_arena_printf(page->arena, "%.10s%s", origin->commit, origin->dirty ? "+" : "");
-        if (!origin->commit || !pw_text_starts(origin->commit, origin->label))
-            cells[2] = (struct pw_cell){origin->label, PW_BOLD};
+        cells[1].text = pw_phrase_commit(page->arena, origin);
+        cells[2] = (struct pw_cell){pw_phrase_label(origin), PW_BOLD};
         cells[3] =
             (struct pw_cell){origin->dirty ? "with uncommitted changes" : origin->subject, PW_DIM};
     }
     pw_table_write(page->out, &table, page->style.colour);
-}
-
-static bool is_skipped(const struct pw_judgement *benchmark)
-{
-    return benchmark->verdict == PW_VERDICT_INCOMPARABLE &&
-           pw_text_starts(benchmark->reason, "skipped: ");
-}
-
-/* Beside a comparison: what else moved. Beside a run: what else there is to know. */
-static const char *remarks(const struct page *page, const struct pw_judgement *benchmark)
-{
-    if (is_skipped(benchmark))
-        return benchmark->reason + sizeof "skipped:";
-    struct pw_strings parts = {0};
-    if (benchmark->verdict == PW_VERDICT_INCONCLUSIVE ||
-        benchmark->verdict == PW_VERDICT_INCOMPARABLE)
-        pw_strings_add(page->arena, &parts, benchmark->reason);
-    for (size_t i = 0; !page->style.verbose && i < benchmark->count; i++) {
-        const struct pw_finding *finding = &benchmark->findings[i];
-        const char *name = metric_label(page, &finding->metric);
-        const char *head = value_of(page, finding, PW_HEAD);
-        if (pw_report_moved(benchmark, finding))
-            pw_strings_add(
-                page->arena, &parts,
-                fabs(finding->change) < 10
-                    ? pw_arena_printf(page->arena, "%s %s", name, change_of(page, finding))
-                    : pw_arena_printf(page->arena, "%s %s -> %s", name,
-                                      value_of(page, finding, PW_BASE), head));
-        else if (finding->verdict == PW_VERDICT_MEASURED && finding != benchmark->primary &&
-                 !pw_text_equal(finding->metric.source, "kernel"))
-            pw_strings_add(page->arena, &parts,
-                           pw_text_equal(finding->metric.source, "clock")
-                               ? head
-                               : pw_arena_printf(page->arena, "%s %s", name, head));
-    }
-    return pw_strings_join(page->arena, &parts, ", ");
 }
 
 /* Fills the numbers of a row, and returns the cells that follow them. `finding` may be NULL. */
@@ -119,7 +48,7 @@ static struct pw_cell *fill_numbers(const struct page *page, struct pw_cell *cel
                                     const struct pw_finding *finding)
 {
     if (page->report->one_sided) {
-        cells[0].text = value_of(page, finding, PW_HEAD);
+        cells[0].text = pw_phrase_value(page->arena, finding, PW_HEAD);
         if (finding && !isnan(finding->margin))
             cells[1] =
                 (struct pw_cell){pw_arena_printf(page->arena, "+/- %s",
@@ -127,11 +56,12 @@ static struct pw_cell *fill_numbers(const struct page *page, struct pw_cell *cel
                                  PW_DIM};
         return cells + 2;
     }
-    cells[0].text = value_of(page, finding, PW_BASE);
-    cells[1].text = value_of(page, finding, PW_HEAD);
+    cells[0].text = pw_phrase_value(page->arena, finding, PW_BASE);
+    cells[1].text = pw_phrase_value(page->arena, finding, PW_HEAD);
     if (finding) {
-        cells[2] = (struct pw_cell){change_of(page, finding), tone_of(finding->verdict)};
-        cells[3] = (struct pw_cell){interval_of(page, finding), PW_DIM};
+        cells[2] =
+            (struct pw_cell){pw_phrase_change(page->arena, finding), tone_of(finding->verdict)};
+        cells[3] = (struct pw_cell){pw_phrase_interval(page->arena, finding), PW_DIM};
     }
     return cells + 4;
 }
@@ -147,14 +77,11 @@ static void add_rows(const struct page *page, struct pw_table *table,
 {
     const struct pw_finding *primary = benchmark->primary;
     struct pw_cell *cells = pw_table_row(table)->cells;
-    cells[0].text = benchmark->name;
-    if (primary && !pw_text_equal(primary->metric.name, "time"))
-        cells[0].text = pw_arena_printf(page->arena, "%s: %s", benchmark->name,
-                                        metric_label(page, &primary->metric));
+    cells[0].text = pw_phrase_title(page->arena, benchmark);
     cells = fill_numbers(page, cells + 1, primary);
-    cells[0] = is_skipped(benchmark) ? (struct pw_cell){"skipped", PW_YELLOW}
-                                     : verdict_cell(benchmark->verdict);
-    cells[1].text = remarks(page, benchmark);
+    cells[0] = verdict_cell(benchmark->verdict);
+    cells[0].text = cells[0].text ? pw_phrase_verdict(benchmark) : NULL;
+    cells[1].text = pw_phrase_remarks(page->arena, benchmark, page->style.verbose);
 
     for (size_t i = 0; i < benchmark->count; i++) {
         const struct pw_finding *finding = &benchmark->findings[i];
@@ -162,7 +89,8 @@ static void add_rows(const struct page *page, struct pw_table *table,
             continue;
         cells = pw_table_row(table)->cells;
         cells[0] = (struct pw_cell){
-            pw_arena_printf(page->arena, "  %s", metric_label(page, &finding->metric)), PW_DIM};
+            pw_arena_printf(page->arena, "  %s", pw_phrase_metric(page->arena, &finding->metric)),
+            PW_DIM};
         cells = fill_numbers(page, cells + 1, finding);
         cells[0] = verdict_cell(finding->verdict);
         cells[1] = (struct pw_cell){
@@ -205,6 +133,9 @@ static void write_notes(const struct page *page)
                              toned(page, report->benchmarks[i].name, PW_PLAIN),
                              toned(page, warnings.items[j], PW_PLAIN));
     }
+    for (size_t i = 0; i < report->warnings.count; i++)
+        pw_buffer_printf(&notes, "%s %s\n", toned(page, "Warning:", PW_YELLOW),
+                         toned(page, report->warnings.items[i], PW_PLAIN));
     for (size_t i = 0; i < report->notes.count; i++)
         pw_buffer_printf(&notes, "%s\n", toned(page, report->notes.items[i], PW_DIM));
     if (notes.length)
@@ -213,27 +144,36 @@ static void write_notes(const struct page *page)
 
 static void write_verdict(const struct page *page)
 {
-    static const char *const headlines[PW_VERDICTS] = {
-        "Could not measure:", "Regression:",    "Inconclusive:",
-        "Improved:",          "No regression:", "Done:"};
     const struct pw_report *report = page->report;
     enum pw_tone tone =
         report->verdict == PW_VERDICT_UNCHANGED ? PW_GREEN : tone_of(report->verdict);
-    const char *detail =
-        report->reason ? pw_arena_printf(page->arena, "%s (%s)", report->reason, report->summary)
-                       : report->summary;
-    pw_buffer_printf(page->out, "\n%s %s.\n", toned(page, headlines[report->verdict], tone),
-                     toned(page, detail, PW_PLAIN));
+    pw_buffer_printf(
+        page->out, "\n%s %s.\n",
+        toned(page, pw_arena_printf(page->arena, "%s:", pw_phrase_headline(report)), tone),
+        toned(page, pw_phrase_detail(page->arena, report), PW_PLAIN));
+}
+
+static void write_benchmarks(const struct page *page)
+{
+    const struct pw_report *report = page->report;
+    if (report->count)
+        write_table(page);
+    for (size_t i = 0; i < report->count; i++)
+        if (report->benchmarks[i].verdict == PW_VERDICT_FAILED)
+            write_failure(page, &report->benchmarks[i]);
 }
 
 void pw_text_report(struct pw_buffer *out, const struct pw_report *report, struct pw_style style)
 {
     const struct page page = {out, out->arena, report, style};
     write_sides(&page);
-    write_table(&page);
-    for (size_t i = 0; i < report->count; i++)
-        if (report->benchmarks[i].verdict == PW_VERDICT_FAILED)
-            write_failure(&page, &report->benchmarks[i]);
+    write_benchmarks(&page);
+    if (report->baseline && report->baseline->count) {
+        const struct pw_origin *origin = &report->baseline->comparison->run[PW_BASE].origin;
+        pw_buffer_printf(out, "\nSince the baseline %s (%.10s):\n",
+                         toned(&page, origin->label, PW_BOLD), origin->commit);
+        write_benchmarks(&(struct page){out, out->arena, report->baseline, style});
+    }
     write_notes(&page);
     write_verdict(&page);
 }

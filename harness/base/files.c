@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,6 +64,11 @@ const char *pw_path_below(const char *folder, const char *path)
     return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
 }
 
+static enum pw_status too_large(const char *path, size_t limit, struct pw_error *err)
+{
+    return pw_fail(err, PW_EINPUT, "%s is larger than the limit of %zu bytes", path, limit);
+}
+
 enum pw_status pw_file_read(struct pw_buffer *out, const char *path, size_t limit,
                             struct pw_error *err)
 {
@@ -71,13 +77,15 @@ enum pw_status pw_file_read(struct pw_buffer *out, const char *path, size_t limi
         return pw_fail(err, PW_EINPUT, "cannot open %s: %s", path, strerror(errno));
 
     enum pw_status status = PW_OK;
+    struct stat info;
+    if (fstat(file, &info) == 0 && S_ISREG(info.st_mode) && (uintmax_t)info.st_size > limit)
+        status = too_large(path, limit, err);
     char chunk[65536];
     for (ssize_t got = 0; status == PW_OK && (got = read(file, chunk, sizeof chunk)) != 0;) {
         if (got < 0)
             status = pw_fail(err, PW_EINPUT, "cannot read %s: %s", path, strerror(errno));
         else if (out->length + (size_t)got > limit)
-            status =
-                pw_fail(err, PW_EINPUT, "%s is larger than the limit of %zu bytes", path, limit);
+            status = too_large(path, limit, err);
         else
             pw_buffer_add(out, chunk, (size_t)got);
     }
@@ -107,32 +115,47 @@ static bool write_all(int file, const char *data, size_t length)
     return true;
 }
 
-static bool write_file(const char *path, const void *data, size_t length)
+static enum pw_status cannot_write(const struct pw_draft *draft, struct pw_error *err)
 {
-    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (file < 0)
-        return false;
-    bool written = write_all(file, data, length);
-    return close(file) == 0 && written;
+    return pw_fail(err, PW_EMEASURE, "cannot write %s: %s",
+                   draft->path ? draft->path : "to standard output", strerror(errno));
+}
+
+enum pw_status pw_draft_open(struct pw_draft *out, const char *path, struct pw_error *err)
+{
+    *out = (struct pw_draft){.file = stdout, .path = path};
+    if (!path)
+        return PW_OK;
+    struct stat info;
+    if (lstat(path, &info) != 0 || S_ISREG(info.st_mode))
+        snprintf(out->temporary, sizeof out->temporary, "%s.%d.tmp", path, (int)getpid());
+    out->file = fopen(*out->temporary ? out->temporary : path, "we");
+    return out->file ? PW_OK : cannot_write(out, err);
+}
+
+enum pw_status pw_draft_close(struct pw_draft *draft, enum pw_status status, struct pw_error *err)
+{
+    bool written = !ferror(draft->file);
+    written &= (draft->path ? fclose(draft->file) : fflush(draft->file)) == 0;
+    /* A reader that has seen enough, such as `head`, is no failure. */
+    written |= !draft->path && errno == EPIPE;
+    if (status == PW_OK && (!written || (draft->path && *draft->temporary &&
+                                         rename(draft->temporary, draft->path) != 0)))
+        status = cannot_write(draft, err);
+    if (status != PW_OK && *draft->temporary)
+        unlink(draft->temporary);
+    return status;
 }
 
 enum pw_status pw_file_write(const char *path, const void *data, size_t length,
                              struct pw_error *err)
 {
-    struct stat info;
-    if (lstat(path, &info) == 0 && !S_ISREG(info.st_mode)) {
-        if (write_file(path, data, length))
-            return PW_OK;
-        return pw_fail(err, PW_EMEASURE, "cannot write %s: %s", path, strerror(errno));
-    }
-
-    char draft[PATH_MAX + 32];
-    snprintf(draft, sizeof draft, "%s.%d.tmp", path, (int)getpid());
-    if (write_file(draft, data, length) && rename(draft, path) == 0)
-        return PW_OK;
-    pw_error_set(err, "cannot write %s: %s", path, strerror(errno));
-    unlink(draft);
-    return PW_EMEASURE;
+    struct pw_draft draft;
+    enum pw_status status = pw_draft_open(&draft, path, err);
+    if (status != PW_OK)
+        return status;
+    fwrite(data, 1, length, draft.file);
+    return pw_draft_close(&draft, PW_OK, err);
 }
 
 enum pw_status pw_file_write_text(const char *path, const char *text, struct pw_error *err)

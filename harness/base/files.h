@@ -2,7 +2,9 @@
 #ifndef PW_BASE_FILES_H
 #define PW_BASE_FILES_H
 
+#include <limits.h>
 #include <stdbool.h>
+#include <stdio.h>
 
 #include "base/buffer.h"
 #include "base/error.h"
@@ -25,7 +27,18 @@ enum pw_status pw_file_read(struct pw_buffer *out, const char *path, size_t limi
 /* A small file's text without surrounding space, or NULL if it cannot be read. */
 const char *pw_file_text(struct pw_arena *arena, const char *path);
 
-/* Readers see the old file or the new one, whole. Pipes and devices are written in place. */
+/* A file being written. Readers see the old one or the new one, whole. */
+struct pw_draft {
+    FILE *file;
+    const char *path;
+    char temporary[PATH_MAX + 32]; /* empty for a pipe or a device, which is written in place */
+};
+
+/* With no path, it is standard output. */
+enum pw_status pw_draft_open(struct pw_draft *out, const char *path, struct pw_error *err);
+/* Puts the file in place if `status` is PW_OK, and else drops it and passes that on. */
+enum pw_status pw_draft_close(struct pw_draft *draft, enum pw_status status, struct pw_error *err);
+/* Both write through a draft. */
 enum pw_status pw_file_write(const char *path, const void *data, size_t length,
                              struct pw_error *err);
 enum pw_status pw_file_write_text(const char *path, const char *text, struct pw_error *err);

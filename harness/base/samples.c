@@ -4,6 +4,15 @@
 
 #include "base/text.h"
 
+const char *pw_origin_short(struct pw_arena *arena, const struct pw_origin *origin)
+{
+    const char *commit = origin->commit;
+    if (!commit)
+        return origin->date ? origin->date : origin->label;
+    bool is_id = strlen(commit) >= 40 && !commit[strspn(commit, "0123456789abcdef")];
+    return is_id ? pw_arena_slice(arena, commit, 10) : commit;
+}
+
 const char *pw_side_name(enum pw_side side)
 {
     return side == PW_BASE ? "base" : "head";
@@ -65,6 +74,11 @@ void pw_result_unavailable(struct pw_arena *arena, struct pw_result *result,
                                      .unavailable = pw_arena_copy(arena, reason)};
 }
 
+bool pw_series_has_value(const struct pw_series *series)
+{
+    return series && (series->count || series->summary.count);
+}
+
 bool pw_series_can_discard(const struct pw_series *series)
 {
     size_t clean = 0;
@@ -75,6 +89,8 @@ bool pw_series_can_discard(const struct pw_series *series)
 
 double pw_series_mean(const struct pw_series *series)
 {
+    if (series->count == 0 && series->summary.count)
+        return series->summary.mean;
     double sums[UINT8_MAX + 1] = {0};
     size_t counts[UINT8_MAX + 1] = {0};
     bool discard = pw_series_can_discard(series);

@@ -35,8 +35,22 @@ struct pw_metric {
     const char *name;
     const char *unit;
     bool higher_is_better;
-    const char *source; /* clock, kernel, papi, simulated or user */
+    const char *source; /* clock, kernel, papi, simulated, user, or another tool's format */
     const char *event;  /* which event the source counted, or NULL */
+};
+
+/* What is known of samples that were pruned, or that another tool did not keep. */
+struct pw_summary {
+    size_t count; /* 0 if there is no summary */
+    double mean;
+    double error; /* the mean's standard error, or NaN */
+};
+
+/* The logarithm of head / base, from samples that were taken side by side. */
+struct pw_contrast {
+    double effect;
+    double error;
+    double df; /* 0 if there is none */
 };
 
 /* One metric's samples, in the order they were taken. */
@@ -45,6 +59,8 @@ struct pw_series {
     const char *unavailable; /* why there are no samples, or NULL */
     struct pw_sample *samples;
     size_t count;
+    struct pw_summary summary;   /* stands in where there are no samples */
+    struct pw_contrast contrast; /* on a head that was stored */
 };
 
 enum pw_state {
@@ -57,7 +73,7 @@ enum pw_state {
 struct pw_result {
     int64_t id; /* its row in the database, or 0 */
     const char *name;
-    const char *kind; /* kernel or command */
+    const char *kind; /* kernel, command, google-benchmark, reported or import */
     enum pw_state state;
     const char *reason; /* unless measured */
     const char *output; /* the last that a failed process wrote, or NULL */
@@ -82,13 +98,17 @@ struct pw_origin {
     const char *label;
     const char *commit; /* NULL outside git */
     const char *subject;
-    bool dirty; /* the commit with uncommitted changes, which never counts as the commit */
+    const char *date; /* of the commit, or as an imported file gave it; or NULL */
+    bool dirty;       /* the commit with uncommitted changes, which never counts as the commit */
 };
 
 /* One side of one invocation. */
 struct pw_run {
     int64_t id;
+    const char *uid; /* the same in every database; NULL until it is stored */
     struct pw_origin origin;
+    const char *against; /* the commit that it was measured beside, as the head; or NULL */
+    bool imported;
     struct pw_machine machine;
     const char *compiler; /* NULL if unknown */
     const char *measured_at;
@@ -105,17 +125,37 @@ struct pw_match {
     const char *incomparable; /* why the two must not be compared, or NULL */
 };
 
+/* One of several parts of a suite, counted from 1. Zeroed, it is the whole suite. */
+struct pw_shard {
+    unsigned number;
+    unsigned count;
+};
+
 struct pw_comparison {
     int64_t id;
-    const char *mode; /* revisions, stored, exe or cmd; or run, which has only a head */
+    const char *mode; /* revisions, baseline, stored, exe, cmd or files; run has only a head */
     struct pw_run run[PW_SIDES];
     struct pw_match *matches;
     size_t count;
     size_t tests;     /* gated metrics in the whole suite, which share the error rate */
     bool interrupted; /* it holds only the benchmarks that were finished */
     struct pw_strings notes;
+    struct pw_strings warnings;    /* what a reviewer must not overlook */
+    struct pw_strings acceptances; /* as acceptance.h reads them */
+
+    const char *selection; /* what was asked for, unless it was everything */
+    struct pw_shard shard;
+    const char *suite;      /* equal for shards that belong together */
+    const char *incomplete; /* which shards are missing, once they are joined; or NULL */
+
+    bool excuses_base;              /* in CI, a base that cannot be measured is only a warning */
+    const char *no_base;            /* why the head was measured alone there, or NULL */
+    struct pw_comparison *baseline; /* of the head with a pinned revision, or NULL */
 };
 
+/* The start of a commit's id. An imported name that is no id stays whole; with none, the date or
+ * label. */
+const char *pw_origin_short(struct pw_arena *arena, const struct pw_origin *origin);
 const char *pw_side_name(enum pw_side side);
 const char *pw_state_name(enum pw_state state);
 
@@ -134,6 +174,8 @@ void pw_result_add(struct pw_arena *arena, struct pw_result *result, const struc
 void pw_result_unavailable(struct pw_arena *arena, struct pw_result *result,
                            const struct pw_metric *metric, const char *reason);
 
+/* Whether it has samples or a summary. It may be NULL. */
+bool pw_series_has_value(const struct pw_series *series);
 /* Whether enough samples are undisturbed for the disturbed ones to be left out. */
 bool pw_series_can_discard(const struct pw_series *series);
 /* The mean over layouts of each layout's mean, of the samples that are not left out. */

@@ -37,6 +37,7 @@ static bool parse_gates(struct pw_arena *arena, struct pw_rules *rules, const ch
     struct pw_strings list = split_list(arena, value);
     rules->gates = pw_arena_alloc(arena, list.count, sizeof *rules->gates);
     rules->gate_count = 0;
+    rules->gates_chosen = true;
     for (size_t i = 0; i < list.count; i++) {
         const char *item = list.items[i];
         const char *equals = strrchr(item, '=');
@@ -128,6 +129,13 @@ enum pw_status pw_settings_set(struct pw_arena *arena, struct pw_settings *setti
     return PW_OK;
 }
 
+void pw_settings_add(struct pw_arena *arena, struct pw_settings *settings, const char *name,
+                     const char *value)
+{
+    *PW_APPEND(arena, settings->items, settings->count) =
+        (struct pw_setting){.name = name, .value = value};
+}
+
 void pw_settings_extend(struct pw_arena *arena, struct pw_settings *settings,
                         const struct pw_settings *later)
 {
@@ -141,6 +149,7 @@ struct pw_rules pw_settings_resolve(struct pw_arena *arena, const struct pw_sett
     struct pw_rules rules = {
         .threshold = 0.02, .alpha = 0.005, .drift = 0.05, .layouts = 16, .early_stop = true};
     parse_gates(arena, &rules, "time");
+    rules.gates_chosen = false;
     for (size_t i = 0; i < settings->count; i++) {
         const struct pw_setting *setting = &settings->items[i];
         if (!setting->glob || (benchmark && pw_text_matches(setting->glob, benchmark)))

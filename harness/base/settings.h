@@ -41,6 +41,8 @@ struct pw_rules {
     double drift; /* how far two separate runs' times may differ, 19 times in 20 */
     struct pw_gate *gates;
     size_t gate_count;
+    bool gates_chosen; /* by the user. If not, a benchmark that has no time gates on its first
+                          metric */
     struct pw_strings metrics; /* empty for the default counters */
     double budget_ns;          /* these three are 0 unless the user chose them */
     double suite_budget_ns;
@@ -73,6 +75,9 @@ const struct pw_setting_type *pw_settings_type(const char *name);
 /* Checks an assignment and appends it. The message says what was expected. */
 enum pw_status pw_settings_set(struct pw_arena *arena, struct pw_settings *settings,
                                struct pw_setting setting, struct pw_error *err);
+/* The same for a value that is known to be good, and for all benchmarks. */
+void pw_settings_add(struct pw_arena *arena, struct pw_settings *settings, const char *name,
+                     const char *value);
 void pw_settings_extend(struct pw_arena *arena, struct pw_settings *settings,
                         const struct pw_settings *later);
 

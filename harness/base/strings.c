@@ -51,3 +51,17 @@ struct pw_strings pw_strings_split(struct pw_arena *arena, const char *text, siz
     }
     return list;
 }
+
+const char *pw_strings_some(struct pw_arena *arena, const struct pw_strings *list)
+{
+    struct pw_strings first = {list->items, list->count > 5 ? 4 : list->count};
+    const char *text = pw_strings_join(arena, &first, ", ");
+    return first.count == list->count
+               ? text
+               : pw_arena_printf(arena, "%s and %zu more", text, list->count - first.count);
+}
+
+struct pw_strings pw_strings_lines(struct pw_arena *arena, const char *text)
+{
+    return pw_strings_split(arena, text, text ? strlen(text) : 0, '\n');
+}

@@ -15,11 +15,21 @@ struct pw_entry {
     struct pw_strings args;
 
     const char *command;
-    const char *shell;   /* NULL uses /bin/sh if the command needs one; "none" never does */
-    const char *setup;   /* once, before the first run */
+    const char
+        *results;      /* the file in which it reports benchmarks of its own, or - for its output */
+    const char *shell; /* NULL uses /bin/sh if the command needs one; "none" never does */
+    const char *setup; /* once, before the first run */
     const char *prepare; /* before each run */
     const char *cleanup; /* once, after the last run */
 };
+
+/* What to call the entry as a whole. */
+static inline const char *pw_entry_label(const struct pw_entry *entry)
+{
+    if (entry->name)
+        return entry->name;
+    return entry->exe ? entry->exe : entry->command;
+}
 
 /* An executable or shared library of which the build made several layouts. */
 struct pw_linked {

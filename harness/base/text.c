@@ -74,6 +74,35 @@ const char *pw_text_nearest(const char *word, const char *const *candidates)
     return nearest;
 }
 
+const char *pw_text_shorten(struct pw_arena *arena, const char *text, size_t most)
+{
+    if (strnlen(text, most + 1) <= most)
+        return text;
+    size_t length = most - strlen("...");
+    while (length && ((unsigned char)text[length] & 0xC0U) == 0x80)
+        length--;
+    return pw_arena_printf(arena, "%.*s...", (int)length, text);
+}
+
+const char *pw_text_replace(struct pw_arena *arena, const char *text, const char *mark,
+                            const char *replacement)
+{
+    struct pw_buffer out = pw_buffer_new(arena);
+    for (const char *at = NULL; (at = strstr(text, mark)) != NULL; text = at + strlen(mark)) {
+        pw_buffer_add(&out, text, (size_t)(at - text));
+        pw_buffer_add(&out, replacement, strlen(replacement));
+    }
+    pw_buffer_add(&out, text, strlen(text));
+    return out.data;
+}
+
+const char *pw_text_shell_word(struct pw_arena *arena, const char *text)
+{
+    if (*text && strspn(text, PW_TEXT_PLAIN) == strlen(text))
+        return text;
+    return pw_arena_printf(arena, "'%s'", pw_text_replace(arena, text, "'", "'\\''"));
+}
+
 char *pw_text_trim(struct pw_arena *arena, const char *text)
 {
     while (isspace((unsigned char)*text))
@@ -95,28 +124,18 @@ const char *pw_text_tail(struct pw_arena *arena, const char *text, size_t count)
     return pw_arena_slice(arena, text + start, end - start);
 }
 
-static char *from_utf16(struct pw_arena *arena, const char *bytes, size_t length)
+static char *convert(struct pw_arena *arena, const char *bytes, size_t length, const char *encoding)
 {
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1)
         return NULL;
-    size_t room = 2 * length;
+    size_t room = 3 * length;
     char *text = pw_arena_alloc(arena, room + 1, 1);
     char *in = (char *)bytes;
     char *out = text;
     bool whole = iconv(converter, &in, &length, &out, &room) != (size_t)-1;
     iconv_close(converter);
     return whole && strlen(text) == (size_t)(out - text) ? text : NULL;
-}
-
-char *pw_text_decode(struct pw_arena *arena, const char *bytes, size_t length)
-{
-    if (length >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0))
-        return from_utf16(arena, bytes, length);
-    if (memchr(bytes, '\0', length))
-        return NULL;
-    size_t mark = length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    return pw_arena_slice(arena, bytes + mark, length - mark);
 }
 
 /* Decodes one character and returns its length, or 0 where the bytes are not UTF-8. */
@@ -140,6 +159,33 @@ static size_t next_character(const char *text, uint32_t *character)
         return 0;
     *character = value;
     return length;
+}
+
+/* Whether it has bytes that are not UTF-8, and no character that shows it to be meant as UTF-8. */
+static bool is_single_byte(const char *text)
+{
+    bool stray = false;
+    for (uint32_t character = 0; *text; text++) {
+        size_t length = next_character(text, &character);
+        if (length > 1)
+            return false;
+        stray |= length == 0;
+    }
+    return stray;
+}
+
+char *pw_text_decode(struct pw_arena *arena, const char *bytes, size_t length)
+{
+    if (length >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0))
+        return convert(arena, bytes, length, "UTF-16");
+    if (memchr(bytes, '\0', length))
+        return NULL;
+    size_t mark = length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    char *text = pw_arena_slice(arena, bytes + mark, length - mark);
+    /* As Excel and Notepad save it in the West. */
+    char *converted =
+        is_single_byte(text) ? convert(arena, text, length - mark, "WINDOWS-1252") : NULL;
+    return converted ? converted : text;
 }
 
 static const char *clean(struct pw_arena *arena, const char *text, bool escape_controls)

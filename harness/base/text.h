@@ -6,6 +6,12 @@
 
 #include "base/strings.h"
 
+/* The characters that mean nothing to a shell. */
+#define PW_TEXT_PLAIN "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./"
+
+/* In CSV, text that starts with one of these gets an apostrophe before it. */
+#define PW_TEXT_FORMULA_STARTS "=+-@\t\r'"
+
 /* Either may be NULL. */
 bool pw_text_equal(const char *a, const char *b);
 bool pw_text_starts(const char *text, const char *prefix);
@@ -20,6 +26,13 @@ bool pw_text_selected(const struct pw_strings *globs, const char *name);
 /* The one of the NULL-terminated `candidates` that is fewest edits from `word`. */
 const char *pw_text_nearest(const char *word, const char *const *candidates);
 
+/* At most `most` bytes, ending in "..." if it was cut. No character is split. */
+const char *pw_text_shorten(struct pw_arena *arena, const char *text, size_t most);
+/* As one word of a shell command. */
+const char *pw_text_shell_word(struct pw_arena *arena, const char *text);
+/* With each `mark` replaced. */
+const char *pw_text_replace(struct pw_arena *arena, const char *text, const char *mark,
+                            const char *replacement);
 /* Without white space at either end. */
 char *pw_text_trim(struct pw_arena *arena, const char *text);
 

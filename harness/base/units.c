@@ -31,8 +31,8 @@ bool pw_units_parse_duration(const char *text, double *ns)
     static const struct {
         const char *name;
         double ns;
-    } units[] = {{"ns", 1},   {"us", 1e3},   {"ms", 1e6},  {"s", 1e9},
-                 {"m", 60e9}, {"min", 60e9}, {"h", 3600e9}};
+    } units[] = {{"ns", 1},   {"us", 1e3},   {"ms", 1e6},   {"s", 1e9},
+                 {"m", 60e9}, {"min", 60e9}, {"h", 3600e9}, {"d", 86400e9}};
     double value = 0;
     const char *unit = parse_number(text, &value);
     for (size_t i = 0; unit && i < sizeof units / sizeof *units; i++) {

@@ -12,7 +12,7 @@ struct pw_label {
 /* "2%" or "0.5 %" gives 0.02 or 0.005. The sign is required: a bare 0.5 is ambiguous. */
 bool pw_units_parse_percent(const char *text, double *fraction);
 
-/* A positive number with one of the units ns, us, ms, s, m, min or h. */
+/* A positive number with one of the units ns, us, ms, s, m, min, h or d. */
 bool pw_units_parse_duration(const char *text, double *ns);
 
 /* Three significant digits in a fitting multiple of the unit, such as "1.25 ms" or "3.10 GB/s". */

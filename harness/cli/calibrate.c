@@ -5,13 +5,6 @@
 #include "cli/terminal.h"
 #include "reports/calibration.h"
 
-static void set(struct pw_arena *arena, struct pw_settings *settings, const char *name,
-                const char *value)
-{
-    *PW_APPEND(arena, settings->items, settings->count) =
-        (struct pw_setting){.name = name, .value = value};
-}
-
 static enum pw_status add_run(struct pw_cli *cli, const struct pw_subject *subject,
                               struct pw_calibration *calibration, struct pw_error *err)
 {
@@ -41,14 +34,14 @@ static enum pw_status calibrate(struct pw_cli *cli, struct pw_error *err)
     struct pw_subject subject;
     struct pw_calibration calibration = {0};
     struct pw_settings *settings = &subject.project.settings;
-    status = pw_subject_open(&subject, cli, PW_SAME_TWICE, err);
+    status = pw_subject_open(&subject, cli, &(struct pw_order){.sides = PW_SAME_TWICE}, err);
     /* The question is what the whole budget can detect. */
-    set(cli->arena, settings, "early_stop", "false");
+    pw_settings_add(cli->arena, settings, "early_stop", "false");
     uint64_t seed = pw_settings_resolve(cli->arena, settings, NULL).seed;
     for (int64_t run = 0; status == PW_OK && run < runs; run++) {
         pw_progress_step(cli->progress, "Run %" PRId64 " of %" PRId64, run + 1, runs);
-        set(cli->arena, settings, "seed",
-            pw_arena_printf(cli->arena, "%" PRIu64, seed + (uint64_t)run));
+        pw_settings_add(cli->arena, settings, "seed",
+                        pw_arena_printf(cli->arena, "%" PRIu64, seed + (uint64_t)run));
         status = add_run(cli, &subject, &calibration, err);
     }
     pw_subject_close(&subject);
@@ -73,9 +66,7 @@ const struct pw_command pw_calibrate_command = {
         "settings to use. Nothing is stored.\n\n"
         "  perfward calibrate\n"
         "  perfward calibrate --runs 20 --budget 1s --filter 'sort/*'",
-    .flags = PW_FLAGS_BUILD | PW_FLAGS_SELECT | PW_FLAGS_MEASURE | PW_FLAGS_COUNTERS |
-             PW_FLAGS_JUDGE | PW_FLAGS_OUTPUT | PW_FLAGS_PROGRAM | PW_FLAGS_COMMAND |
-             PW_FLAGS_CALIBRATE,
+    .flags = PW_FLAGS_MEASURING | PW_FLAGS_PROGRAM | PW_FLAGS_COMMAND,
     .most_arguments = 1,
     .run = calibrate,
 };

@@ -12,7 +12,7 @@ enum pw_exit {
     PW_EXIT_UNMEASURED
 };
 
-/* Flags come in groups, and each command takes some of the groups. */
+/* Flags that several commands take come in groups. */
 enum pw_flag_group {
     PW_FLAGS_BUILD = 1 << 0,
     PW_FLAGS_SELECT = 1 << 1,
@@ -22,13 +22,17 @@ enum pw_flag_group {
     PW_FLAGS_OUTPUT = 1 << 5,
     PW_FLAGS_PROGRAM = 1 << 6,
     PW_FLAGS_COMMAND = 1 << 7,
-    PW_FLAGS_COMPARE = 1 << 8,
-    PW_FLAGS_REPORT = 1 << 9,
-    PW_FLAGS_INIT = 1 << 10,
-    PW_FLAGS_CALIBRATE = 1 << 11,
-    PW_FLAGS_COUNTERS = 1 << 12,
+    PW_FLAGS_COUNTERS = 1 << 8,
+    PW_FLAGS_FORMATS = 1 << 9,
+    PW_FLAGS_SHARD = 1 << 10,
+    PW_FLAGS_HISTORY = 1 << 11,
+    PW_FLAGS_FILES = 1 << 12,
+    /* Those of every command that builds and measures. */
+    PW_FLAGS_MEASURING = PW_FLAGS_BUILD | PW_FLAGS_SELECT | PW_FLAGS_MEASURE | PW_FLAGS_COUNTERS |
+                         PW_FLAGS_JUDGE | PW_FLAGS_OUTPUT,
 };
 
+struct pw_report;
 struct pw_cli;
 
 struct pw_command {
@@ -55,6 +59,8 @@ struct pw_cli {
     struct pw_settings settings;        /* what the flags set */
     const struct pw_progress *progress; /* NULL with --quiet */
     enum pw_exit exit;                  /* where the command succeeds */
+    /* Gets each report once its files are written, also that of a failure. May be NULL. */
+    void (*announce)(const struct pw_cli *cli, const struct pw_report *report);
 };
 
 extern const struct pw_command pw_init_command;
@@ -64,5 +70,17 @@ extern const struct pw_command pw_run_command;
 extern const struct pw_command pw_compare_command;
 extern const struct pw_command pw_report_command;
 extern const struct pw_command pw_calibrate_command;
+extern const struct pw_command pw_ci_command;
+extern const struct pw_command pw_accept_command;
+extern const struct pw_command pw_history_command;
+extern const struct pw_command pw_changes_command;
+extern const struct pw_command pw_bisect_command;
+extern const struct pw_command pw_dashboard_command;
+extern const struct pw_command pw_import_command;
+extern const struct pw_command pw_export_command;
+extern const struct pw_command pw_merge_command;
+extern const struct pw_command pw_prune_command;
+extern const struct pw_command pw_push_command;
+extern const struct pw_command pw_pull_command;
 
 #endif

@@ -1,24 +1,26 @@
 #include "cli/deliver.h"
+#include "cli/files.h"
 #include "cli/flags.h"
+#include "cli/store.h"
 #include "cli/terminal.h"
 #include "db/recall.h"
+#include "project/accepted.h"
+#include "project/revision.h"
 
-/* The config matters only for its thresholds and gates, so there need not be one. */
-static enum pw_status load_settings(const struct pw_cli *cli, struct pw_settings *out,
-                                    const struct pw_origin *head, struct pw_error *err)
+/* What the commits between the two accept, where git has them. */
+static void add_acceptances(const struct pw_cli *cli, struct pw_comparison *comparison,
+                            const struct pw_origin origins[PW_SIDES])
 {
-    struct pw_config config = {0};
-    struct pw_repo repo;
+    struct pw_source sources[PW_SIDES] = {0};
     struct pw_error ignored;
-    enum pw_config_place place = PW_CONFIG_NOWHERE;
-    enum pw_status status = PW_OK;
-    if (pw_flag(cli, "config"))
-        status = pw_config_load(cli->arena, &config, pw_flag(cli, "config"), err);
-    else if (pw_git_open(cli->arena, &repo, ".", &ignored) == PW_OK)
-        status = pw_project_config(&repo, &config, &place, head, err);
-    *out = config.settings;
-    pw_settings_extend(cli->arena, out, &cli->settings);
-    return status;
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        if (pw_git_open(cli->arena, &sources[side].repo, ".", &ignored) != PW_OK ||
+            !pw_revision_commit(&sources[side].repo, origins[side].commit))
+            return;
+        sources[side].commit = sources[side].tree = origins[side].commit;
+    }
+    pw_accepted_between(&sources[PW_BASE], &sources[PW_HEAD], &comparison->acceptances,
+                        &comparison->warnings);
 }
 
 static enum pw_status recall(const struct pw_cli *cli, struct pw_db *db,
@@ -26,16 +28,22 @@ static enum pw_status recall(const struct pw_cli *cli, struct pw_db *db,
                              const char *const names[PW_SIDES], struct pw_error *err)
 {
     struct pw_origin origins[PW_SIDES];
+    struct pw_config config;
     enum pw_status status = PW_OK;
     for (enum pw_side side = 0; status == PW_OK && side < PW_SIDES; side++)
-        status = pw_deliver_find_commit(cli, db, &origins[side], names[side], err);
+        status = pw_store_find_commit(cli, db, &origins[side], names[side], err);
     if (status == PW_OK)
-        status = load_settings(cli, settings, &origins[PW_HEAD], err);
+        status = pw_store_config(cli, &config, &origins[PW_HEAD], err);
     if (status == PW_OK)
-        status = pw_db_recall(cli->arena, db, comparison, origins, settings, err);
-    for (enum pw_side side = 0; status == PW_OK && side < PW_SIDES; side++)
+        status = pw_db_recall(cli->arena, db, comparison, origins, &config.settings,
+                              &config.renames, err);
+    if (status != PW_OK)
+        return status;
+    *settings = config.settings;
+    for (enum pw_side side = 0; side < PW_SIDES; side++)
         comparison->run[side].origin.label = names[side];
-    return status == PW_OK ? pw_deliver_filter(cli, comparison, err) : status;
+    add_acceptances(cli, comparison, origins);
+    return pw_deliver_filter(cli, comparison, err);
 }
 
 static enum pw_status compare_stored(struct pw_cli *cli, struct pw_error *err)
@@ -43,8 +51,8 @@ static enum pw_status compare_stored(struct pw_cli *cli, struct pw_error *err)
     const char *names[PW_SIDES];
     if (pw_subject_revisions(cli, names) || !names[PW_HEAD])
         return pw_fail(err, PW_EINPUT, "usage: perfward compare --stored BASE HEAD");
-    enum pw_status status =
-        pw_flags_refuse(cli, PW_FLAGS_PROGRAM | PW_FLAGS_COMMAND, "with --stored", err);
+    enum pw_status status = pw_flags_refuse(
+        cli, PW_FLAGS_PROGRAM | PW_FLAGS_COMMAND | PW_FLAGS_SHARD, "with --stored", err);
     if (status == PW_OK)
         status = pw_deliver_check(cli, err);
 
@@ -52,7 +60,7 @@ static enum pw_status compare_stored(struct pw_cli *cli, struct pw_error *err)
     struct pw_comparison comparison;
     struct pw_settings settings;
     if (status == PW_OK)
-        status = pw_db_open(cli->arena, &db, pw_deliver_db_path(cli), false, err);
+        status = pw_store_open(cli, &db, err);
     if (status == PW_OK)
         status = recall(cli, db, &comparison, &settings, names, err);
     /* Nothing new was measured, so a read-only database loses nothing. */
@@ -66,6 +74,11 @@ static enum pw_status compare_stored(struct pw_cli *cli, struct pw_error *err)
 
 static enum pw_status compare(struct pw_cli *cli, struct pw_error *err)
 {
+    if (pw_flag(cli, "files"))
+        return pw_files_compare(cli, err);
+    enum pw_status status = pw_flags_refuse(cli, PW_FLAGS_FILES, "without --files", err);
+    if (status != PW_OK)
+        return status;
     return pw_flag(cli, "stored") ? compare_stored(cli, err)
                                   : pw_deliver_measurement(cli, PW_TWO_SIDES, err);
 }
@@ -83,10 +96,10 @@ const struct pw_command pw_compare_command = {
             "  perfward compare v1.2 main --threshold 1% --json report.json\n"
             "  perfward compare --stored v1.2 main\n"
             "  perfward compare --exe old/bench new/bench\n"
+            "  perfward compare --files old.json new.json\n"
             "  perfward compare --cmd 'gzip -6 -k -f data' 'gzip -7 -k -f data'",
-    .flags = PW_FLAGS_BUILD | PW_FLAGS_SELECT | PW_FLAGS_MEASURE | PW_FLAGS_COUNTERS |
-             PW_FLAGS_JUDGE | PW_FLAGS_STORE | PW_FLAGS_OUTPUT | PW_FLAGS_PROGRAM |
-             PW_FLAGS_COMMAND | PW_FLAGS_COMPARE,
+    .flags = PW_FLAGS_MEASURING | PW_FLAGS_STORE | PW_FLAGS_FORMATS | PW_FLAGS_PROGRAM |
+             PW_FLAGS_COMMAND | PW_FLAGS_SHARD | PW_FLAGS_FILES,
     .most_arguments = 2,
     .run = compare,
 };

@@ -8,24 +8,21 @@
 #include "base/text.h"
 #include "cli/flags.h"
 #include "cli/terminal.h"
-#include "project/revision.h"
-#include "reports/formats.h"
 
-const char *pw_deliver_db_path(const struct pw_cli *cli)
-{
-    if (pw_flag(cli, "db"))
-        return pw_flag(cli, "db");
-    struct pw_repo repo;
-    struct pw_error ignored;
-    bool in_repo = pw_git_open(cli->arena, &repo, ".", &ignored) == PW_OK;
-    const char *path = PW_FOLDER_NAME "/results.db";
-    return in_repo ? pw_path_join(cli->arena, repo.root, path) : path;
-}
+#include "cli/store.h"
+#include "reports/formats.h"
 
 enum pw_status pw_deliver_check(const struct pw_cli *cli, struct pw_error *err)
 {
+    struct pw_strings paths = {0};
     for (const struct pw_format *format = pw_formats(); format->name; format++) {
         const char *path = pw_flag(cli, format->name);
+        if (path && pw_strings_contain(&paths, path) && strcmp(path, "/dev/null") != 0)
+            return pw_fail(err, PW_EINPUT,
+                           "--%s: another report goes to %s too. Give each its own file",
+                           format->name, path);
+        if (path)
+            pw_strings_add(cli->arena, &paths, path);
         if (!path || strcmp(path, "-") == 0)
             continue;
         if (pw_path_is_folder(path))
@@ -74,14 +71,14 @@ enum pw_status pw_deliver_reports(struct pw_cli *cli, const struct pw_comparison
                    (struct pw_style){.colour = pw_terminal_colour(stream),
                                      .verbose = pw_flag(cli, "verbose") != NULL});
     enum pw_status status = write_files(cli, &report, err);
-    if (stream == stdout) {
-        enum pw_status shown = pw_terminal_write("-", &text, err);
-        return shown == PW_OK ? status : shown;
-    }
+    enum pw_status shown = stream == stdout ? pw_terminal_write("-", &text, err) : PW_OK;
     /* The person who watches a pipe still wants to see the table, and above all a failure. */
-    if (cli->progress || report.verdict == PW_VERDICT_FAILED)
+    if (stream == stderr &&
+        (cli->progress || report.verdict == PW_VERDICT_FAILED || report.warnings.count))
         fputs(text.data, stderr);
-    return status;
+    if (cli->announce)
+        cli->announce(cli, &report);
+    return shown == PW_OK ? status : shown;
 }
 
 enum pw_status pw_deliver_failure(const struct pw_cli *cli, const char *mode, enum pw_status status,
@@ -94,33 +91,15 @@ enum pw_status pw_deliver_failure(const struct pw_cli *cli, const char *mode, en
         struct pw_error second;
         if (write_files(cli, &report, &second) != PW_OK)
             pw_terminal_complain(second.message);
+        if (cli->announce)
+            cli->announce(cli, &report);
     }
     return status;
 }
 
-static enum pw_status open_for_storing(const struct pw_cli *cli, struct pw_db **db,
-                                       struct pw_error *err)
-{
-    const char *path = pw_deliver_db_path(cli);
-    const char *folder = pw_path_parent(cli->arena, path);
-    enum pw_status status =
-        pw_flag(cli, "db") ? pw_folder_make(folder, err) : pw_folder_make_ignored(folder, err);
-    if (status == PW_OK)
-        status = pw_db_open(cli->arena, db, path, true, err);
-    /* Two programs can be compared from anywhere, even from a folder that is not ours. */
-    if (status == PW_EMEASURE && !pw_flag(cli, "db") &&
-        (pw_flag(cli, "exe") || pw_flag(cli, "cmd"))) {
-        pw_terminal_complain(
-            pw_arena_printf(cli->arena, "the results will not be stored: %s", err->message));
-        return PW_OK;
-    }
-    return status;
-}
-
-/* What was measured is reported even if it cannot be stored, and stored even after Ctrl-C. */
-static enum pw_status store_and_report(struct pw_cli *cli, struct pw_db *db,
-                                       struct pw_comparison *comparison,
-                                       const struct pw_settings *settings, struct pw_error *err)
+enum pw_status pw_deliver_store_and_report(struct pw_cli *cli, struct pw_db *db,
+                                           struct pw_comparison *comparison,
+                                           const struct pw_settings *settings, struct pw_error *err)
 {
     struct pw_error failure;
     enum pw_status stored = db ? pw_db_store(db, comparison, settings, &failure) : PW_OK;
@@ -132,65 +111,65 @@ static enum pw_status store_and_report(struct pw_cli *cli, struct pw_db *db,
                : pw_fail(err, PW_EMEASURE, "the results were not stored: %s", failure.message);
 }
 
+enum pw_status pw_deliver_measure(const struct pw_cli *cli, struct pw_measurement *out,
+                                  const struct pw_order *order, struct pw_error *err)
+{
+    struct pw_subject subject;
+    *out = (struct pw_measurement){0};
+    enum pw_status status = pw_subject_open(&subject, cli, order, err);
+    out->comparison.mode = subject.mode;
+    bool built = status == PW_OK;
+    if (status == PW_OK)
+        status = pw_store_create(cli, &out->db, err);
+    out->store_failed = built && status != PW_OK;
+    if (status == PW_OK)
+        status = pw_subject_measure(&subject, cli, &out->comparison, err);
+    pw_subject_close(&subject);
+    out->settings = subject.project.settings;
+    return status;
+}
+
+enum pw_status pw_deliver_finish(struct pw_cli *cli, struct pw_measurement *measurement,
+                                 enum pw_status status, struct pw_error *err)
+{
+    /* A shard may have no benchmark of its own, and must still show that it ran. */
+    if (measurement->comparison.count == 0 && status != PW_OK) {
+        pw_deliver_failure(cli, measurement->comparison.mode, status, err);
+    } else {
+        enum pw_status delivered = pw_deliver_store_and_report(
+            cli, measurement->db, &measurement->comparison, &measurement->settings, err);
+        status = delivered == PW_OK ? status : delivered;
+    }
+    pw_db_close(measurement->db);
+    return status;
+}
+
 enum pw_status pw_deliver_measurement(struct pw_cli *cli, enum pw_sides sides, struct pw_error *err)
 {
     enum pw_status status = pw_deliver_check(cli, err);
     if (status != PW_OK)
         return status;
-    struct pw_subject subject;
-    struct pw_comparison comparison = {0};
-    struct pw_db *db = NULL;
-    status = pw_subject_open(&subject, cli, sides, err);
-    if (status == PW_OK)
-        status = open_for_storing(cli, &db, err);
-    if (status == PW_OK)
-        status = pw_subject_measure(&subject, cli, &comparison, err);
-    pw_subject_close(&subject);
-
-    if (comparison.count == 0) {
-        pw_deliver_failure(cli, subject.mode, status, err);
-    } else {
-        comparison.interrupted = status == PW_EINTERRUPTED;
-        enum pw_status delivered =
-            store_and_report(cli, db, &comparison, &subject.project.settings, err);
-        status = delivered == PW_OK ? status : delivered;
-    }
-    pw_db_close(db);
-    return status;
+    struct pw_measurement measurement;
+    status = pw_deliver_measure(cli, &measurement, &(struct pw_order){.sides = sides}, err);
+    return pw_deliver_finish(cli, &measurement, status, err);
 }
 
 enum pw_status pw_deliver_filter(const struct pw_cli *cli, struct pw_comparison *comparison,
                                  struct pw_error *err)
 {
     struct pw_strings filters = pw_flag_values(cli, "filter");
+    if (filters.count == 0)
+        return PW_OK;
+    if (comparison->baseline && pw_deliver_filter(cli, comparison->baseline, err) != PW_OK)
+        comparison->baseline = NULL;
     size_t kept = 0;
     for (size_t i = 0; i < comparison->count; i++)
         if (pw_text_selected(&filters, pw_match_either(&comparison->matches[i])->name))
             comparison->matches[kept++] = comparison->matches[i];
     comparison->count = kept;
     if (kept == 0)
-        return pw_fail(
-            err, PW_EMEASURE,
-            "the filter \"%s\" matches no stored benchmark. Leave it out to see them all",
-            pw_strings_join(cli->arena, &filters, "\" or \""));
+        return pw_fail(err, PW_EMEASURE,
+                       "the filter \"%s\" matches no benchmark. Leave it out to see them all",
+                       pw_strings_join(cli->arena, &filters, "\" or \""));
     return PW_OK;
-}
-
-enum pw_status pw_deliver_find_commit(const struct pw_cli *cli, struct pw_db *db,
-                                      struct pw_origin *out, const char *name, struct pw_error *err)
-{
-    struct pw_repo repo;
-    enum pw_status status = pw_git_open(cli->arena, &repo, ".", err);
-    if (status == PW_OK)
-        status = pw_revision_find(&repo, out, name, err);
-    else
-        pw_error_set(err,
-                     "no one stored commit starts with \"%s\", and there is no repository here to "
-                     "look it up in",
-                     name);
-    if (status == PW_OK || strlen(name) < 4)
-        return status;
-    *out = (struct pw_origin){.label = name};
-    enum pw_status searched = pw_db_find_commit(db, &out->commit, name, err);
-    return searched != PW_OK || out->commit ? searched : status;
 }

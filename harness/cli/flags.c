@@ -4,56 +4,19 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "cli/flagtable.h"
 
-struct flag {
-    const char *name;
-    const char *value; /* what it takes, or NULL for a switch */
-    enum pw_flag_group group;
-    const char *help;
-    const char *setting; /* the setting that it assigns, or NULL */
-    const char *fixed;   /* what a switch assigns to it */
-};
-
-/* clang-format off */
-static const struct flag flags[] = {
-    {"stored", NULL, PW_FLAGS_COMPARE, "judge from the database alone", NULL, NULL},
-    {"exe", NULL, PW_FLAGS_PROGRAM, "the arguments are built benchmark programs", NULL, NULL},
-    {"cmd", NULL, PW_FLAGS_PROGRAM, "the arguments are commands", NULL, NULL},
-    {"name", "NAME", PW_FLAGS_COMMAND, "with --cmd: the benchmark's name", NULL, NULL},
-    {"setup", "COMMAND", PW_FLAGS_COMMAND, "with --cmd: run once, first", NULL, NULL},
-    {"prepare", "COMMAND", PW_FLAGS_COMMAND, "with --cmd: run before each run, untimed", NULL, NULL},
-    {"cleanup", "COMMAND", PW_FLAGS_COMMAND, "with --cmd: run once, last", NULL, NULL},
-    {"shell", "SHELL", PW_FLAGS_COMMAND, "with --cmd: a shell, or none (default: sh where needed)", NULL, NULL},
-    {"force", NULL, PW_FLAGS_INIT, "replace an existing perfward.json", NULL, NULL},
-    {"id", "N", PW_FLAGS_REPORT, "the comparison with this id, as its JSON report gives it", NULL, NULL},
-    {"runs", "N", PW_FLAGS_CALIBRATE, "how often to run the suite (default 5)", NULL, NULL},
-    {"filter", "GLOB", PW_FLAGS_SELECT, "only benchmarks with these names; can be repeated", NULL, NULL},
-    {"threshold", "PCT", PW_FLAGS_JUDGE, "the smallest change that matters (default 2%)", "threshold", NULL},
-    {"alpha", "PCT", PW_FLAGS_JUDGE, "how often an unchanged suite may fail (default 0.5%)", "alpha", NULL},
-    {"gate", "METRIC[=PCT]", PW_FLAGS_JUDGE, "the metrics that decide (default time); can be repeated", "gate", NULL},
-    {"strict", NULL, PW_FLAGS_JUDGE, "exit 1 on an inconclusive verdict too", "strict", "true"},
-    {"drift", "PCT", PW_FLAGS_JUDGE, "how far stored times drift, until history tells (default 5%)", "drift", NULL},
-    {"metrics", "LIST", PW_FLAGS_COUNTERS, "counters or PAPI events, in place of the default counters", "metrics", NULL},
-    {"budget", "TIME", PW_FLAGS_MEASURE, "the most time for one benchmark (default 3s, stretched as needed)", "budget", NULL},
-    {"suite-budget", "TIME", PW_FLAGS_MEASURE, "the most time for all benchmarks together", "suite_budget", NULL},
-    {"no-early-stop", NULL, PW_FLAGS_MEASURE, "use the whole budget, even once the verdict is clear", "early_stop", "false"},
-    {"timeout", "TIME", PW_FLAGS_MEASURE, "when a process counts as hung (default 60s)", "timeout", NULL},
-    {"seed", "N", PW_FLAGS_MEASURE, "for the order of turns (default random)", "seed", NULL},
-    {"config", "FILE", PW_FLAGS_BUILD, "in place of the project's perfward.json", NULL, NULL},
-    {"layouts", "N", PW_FLAGS_BUILD, "link layouts of each program; 0 turns them off (default 16)", "layouts", NULL},
-    {"rebuild", NULL, PW_FLAGS_BUILD, "build from scratch, not from the cache", NULL, NULL},
-    {"db", "PATH", PW_FLAGS_STORE, "the database (default .perfward/results.db)", NULL, NULL},
-    {"verbose", NULL, PW_FLAGS_STORE, "show every metric", NULL, NULL},
-    {"json", "FILE", PW_FLAGS_OUTPUT, "write JSON too; with -, only that goes to standard output", NULL, NULL},
-    {"quiet", NULL, PW_FLAGS_OUTPUT, "show no progress", NULL, NULL},
-};
-/* clang-format on */
-
-static const struct flag *find_flag(const char *name)
+static bool applies(const struct pw_flag_type *flag, const struct pw_command *command)
 {
-    for (size_t i = 0; i < PW_COUNT(flags); i++)
-        if (strcmp(flags[i].name, name) == 0)
-            return &flags[i];
+    return flag->group & command->flags || pw_text_equal(flag->command, command->name);
+}
+
+/* With no command, any command's. */
+static const struct pw_flag_type *find_flag(const struct pw_command *command, const char *name)
+{
+    for (const struct pw_flag_type *flag = pw_flag_types(); flag->name; flag++)
+        if (strcmp(flag->name, name) == 0 && (!command || applies(flag, command)))
+            return flag;
     return NULL;
 }
 
@@ -61,18 +24,20 @@ static enum pw_status unknown_flag(const struct pw_cli *cli, const char *word, c
                                    struct pw_error *err)
 {
     const char *command = cli->command->name;
-    if (find_flag(name) && word[1] == '-')
+    if (find_flag(NULL, name) && word[1] == '-')
         return pw_fail(err, PW_EINPUT, "%s does not take --%s. See `perfward %s --help`", command,
                        name, command);
     struct pw_strings names = {0};
-    for (size_t i = 0; i < PW_COUNT(flags); i++)
-        if (flags[i].group & cli->command->flags)
-            pw_strings_add(cli->arena, &names, flags[i].name);
+    for (const struct pw_flag_type *flag = pw_flag_types(); flag->name; flag++)
+        if (applies(flag, cli->command))
+            pw_strings_add(cli->arena, &names, flag->name);
+    if (names.count == 0)
+        return pw_fail(err, PW_EINPUT, "unknown flag %s. See `perfward %s --help`", word, command);
     return pw_fail(err, PW_EINPUT, "unknown flag %s. Did you mean --%s? See `perfward %s --help`",
                    word, pw_text_nearest(name, names.items), command);
 }
 
-static enum pw_status assign(struct pw_cli *cli, const struct flag *flag, const char *value,
+static enum pw_status assign(struct pw_cli *cli, const struct pw_flag_type *flag, const char *value,
                              struct pw_error *err)
 {
     *PW_APPEND(cli->arena, cli->flags, cli->flag_count) = (struct pw_flag_value){flag->name, value};
@@ -93,8 +58,8 @@ static enum pw_status parse_flag(struct pw_cli *cli, char ***argv, struct pw_err
     const char *start = word + strspn(word, "-");
     const char *name = pw_arena_slice(cli->arena, start, strcspn(start, "="));
     const char *equals = strchr(start, '=');
-    const struct flag *flag = start == word + 2 ? find_flag(name) : NULL;
-    if (!flag || !(flag->group & cli->command->flags))
+    const struct pw_flag_type *flag = start == word + 2 ? find_flag(cli->command, name) : NULL;
+    if (!flag)
         return unknown_flag(cli, word, name, err);
     if (!flag->value)
         return equals ? pw_fail(err, PW_EINPUT, "--%s takes no value", name)
@@ -109,7 +74,7 @@ enum pw_status pw_flags_parse(struct pw_cli *cli, char **argv, struct pw_error *
 {
     for (bool flags_ended = false; *argv; argv++) {
         enum pw_status status = PW_OK;
-        if (flags_ended || (*argv)[0] != '-')
+        if (flags_ended || (*argv)[0] != '-' || !(*argv)[1])
             pw_strings_add(cli->arena, &cli->arguments, *argv);
         else if (strcmp(*argv, "--") == 0)
             flags_ended = true;
@@ -129,12 +94,12 @@ void pw_flags_help(struct pw_buffer *out, const struct pw_command *command)
 {
     pw_buffer_printf(out, "usage: perfward %s [flags] %s\n\n%s\n\nFlags:\n", command->name,
                      command->arguments, command->help);
-    for (size_t i = 0; i < PW_COUNT(flags); i++)
-        if (flags[i].group & command->flags)
-            pw_buffer_printf(out, "  --%-20s %s\n",
-                             pw_arena_printf(out->arena, "%s %s", flags[i].name,
-                                             flags[i].value ? flags[i].value : ""),
-                             flags[i].help);
+    for (const struct pw_flag_type *flag = pw_flag_types(); flag->name; flag++)
+        if (find_flag(command, flag->name) == flag)
+            pw_buffer_printf(
+                out, "  --%-20s %s\n",
+                pw_arena_printf(out->arena, "%s %s", flag->name, flag->value ? flag->value : ""),
+                flag->help);
 }
 
 struct pw_strings pw_flag_values(const struct pw_cli *cli, const char *name)
@@ -169,9 +134,36 @@ enum pw_status pw_flag_count(const struct pw_cli *cli, const char *name, int64_t
 enum pw_status pw_flags_refuse(const struct pw_cli *cli, unsigned groups, const char *when,
                                struct pw_error *err)
 {
-    for (size_t i = 0; i < PW_COUNT(flags); i++)
-        if (flags[i].group & groups && pw_flag(cli, flags[i].name))
-            return pw_fail(err, PW_EINPUT, "--%s does nothing %s. Leave it out", flags[i].name,
-                           when);
+    for (const struct pw_flag_type *flag = pw_flag_types(); flag->name; flag++)
+        if (flag->group & groups && pw_flag(cli, flag->name))
+            return pw_fail(err, PW_EINPUT, "--%s does nothing %s. Leave it out", flag->name, when);
     return PW_OK;
+}
+
+enum pw_status pw_flag_choice(const struct pw_cli *cli, const char *name,
+                              const char *const *choices, int *out, struct pw_error *err)
+{
+    const char *value = pw_flag(cli, name);
+    struct pw_strings all = {0};
+    for (*out = 0; choices[*out]; ++*out) {
+        if (pw_text_equal(value, choices[*out]))
+            return PW_OK;
+        pw_strings_add(cli->arena, &all, choices[*out]);
+    }
+    *out = -1;
+    return value ? pw_fail(err, PW_EINPUT, "--%s: expected %s, not \"%s\"", name,
+                           pw_strings_join(cli->arena, &all, " or "), value)
+                 : PW_OK;
+}
+
+void pw_flag_put(struct pw_cli *cli, const char *name, const char *value)
+{
+    /* Into a new list, since a copy of `cli` may share the old. */
+    const struct pw_cli old = *cli;
+    cli->flags = NULL;
+    cli->flag_count = 0;
+    for (size_t i = 0; i < old.flag_count; i++)
+        if (strcmp(old.flags[i].name, name) != 0)
+            *PW_APPEND(cli->arena, cli->flags, cli->flag_count) = old.flags[i];
+    *PW_APPEND(cli->arena, cli->flags, cli->flag_count) = (struct pw_flag_value){name, value};
 }

@@ -1,4 +1,4 @@
-/* flags.h - the table of flags, from which both the parsing and the help come. */
+/* flags.h - parsing the flags, their help, and their values. */
 #ifndef PW_CLI_FLAGS_H
 #define PW_CLI_FLAGS_H
 
@@ -16,6 +16,11 @@ struct pw_strings pw_flag_values(const struct pw_cli *cli, const char *name);
 enum pw_status pw_flag_count(const struct pw_cli *cli, const char *name, int64_t *out,
                              struct pw_error *err);
 
+/* The number of the word among `choices`, or -1 if the flag was not given. */
+enum pw_status pw_flag_choice(const struct pw_cli *cli, const char *name,
+                              const char *const *choices, int *out, struct pw_error *err);
+/* As if it had been given, once. Not for a flag that assigns a setting. */
+void pw_flag_put(struct pw_cli *cli, const char *name, const char *value);
 /* Refuses any flag of `groups` that was given, since it does nothing `when`. */
 enum pw_status pw_flags_refuse(const struct pw_cli *cli, unsigned groups, const char *when,
                                struct pw_error *err);

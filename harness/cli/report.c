@@ -1,5 +1,6 @@
 #include "cli/deliver.h"
 #include "cli/flags.h"
+#include "cli/store.h"
 
 static enum pw_status find_latest(const struct pw_cli *cli, struct pw_db *db, int64_t *id,
                                   struct pw_error *err)
@@ -14,7 +15,7 @@ static enum pw_status find_latest(const struct pw_cli *cli, struct pw_db *db, in
     enum pw_status status = PW_OK;
     for (enum pw_side side = 0; status == PW_OK && side < PW_SIDES; side++)
         if (names[side])
-            status = pw_deliver_find_commit(cli, db, &origins[side], names[side], err);
+            status = pw_store_find_commit(cli, db, &origins[side], names[side], err);
     if (status == PW_OK)
         status = pw_db_latest(db, id, origins[PW_BASE].commit, origins[PW_HEAD].commit, err);
     if (status == PW_OK && *id == 0)
@@ -38,11 +39,13 @@ static enum pw_status report(struct pw_cli *cli, struct pw_error *err)
     struct pw_comparison comparison;
     struct pw_settings settings = {0};
     if (status == PW_OK)
-        status = pw_db_open(cli->arena, &db, pw_deliver_db_path(cli), false, err);
+        status = pw_store_open(cli, &db, err);
     if (status == PW_OK && id == 0)
         status = find_latest(cli, db, &id, err);
     if (status == PW_OK)
         status = pw_db_load(db, &comparison, &settings, id, err);
+    if (status == PW_OK)
+        status = pw_db_join_shards(db, &comparison, err);
     pw_db_close(db);
     if (status == PW_OK)
         status = pw_deliver_filter(cli, &comparison, err);
@@ -57,10 +60,11 @@ const struct pw_command pw_report_command = {
     .summary = "write a stored comparison again",
     .help =
         "Writes the latest stored comparison again, or the latest of the given commits, and exits\n"
-        "as `compare` did. Flags such as --threshold judge the same samples by other rules.\n\n"
+        "as `compare` did. Flags such as --threshold judge the same samples by other rules.\n"
+        "The shards of a suite are judged together, and one that is missing fails the report.\n\n"
         "  perfward report --verbose\n"
         "  perfward report v1.2 main --json report.json",
-    .flags = PW_FLAGS_SELECT | PW_FLAGS_JUDGE | PW_FLAGS_STORE | PW_FLAGS_OUTPUT | PW_FLAGS_REPORT,
+    .flags = PW_FLAGS_SELECT | PW_FLAGS_JUDGE | PW_FLAGS_STORE | PW_FLAGS_OUTPUT | PW_FLAGS_FORMATS,
     .most_arguments = 2,
     .run = report,
 };

@@ -1,6 +1,8 @@
 #include "cli/subject.h"
 
 #include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -8,7 +10,12 @@
 #include "base/clock.h"
 #include "base/files.h"
 #include "base/random.h"
+#include "base/stamp.h"
 #include "cli/flags.h"
+#include "project/loosening.h"
+#include "reports/formats.h"
+
+#define MOST_SHARDS 10000
 
 bool pw_subject_revisions(const struct pw_cli *cli, const char *out[PW_SIDES])
 {
@@ -26,27 +33,35 @@ bool pw_subject_revisions(const struct pw_cli *cli, const char *out[PW_SIDES])
 }
 
 static enum pw_status open_revisions(struct pw_subject *subject, const struct pw_cli *cli,
-                                     enum pw_sides sides, struct pw_error *err)
+                                     const struct pw_order *order, struct pw_error *err)
 {
     struct pw_project_request request = {
-        .two_sides = sides != PW_ONE_SIDE,
-        .same_twice = sides == PW_SAME_TWICE,
+        .two_sides = order->sides != PW_ONE_SIDE,
+        .same_twice = order->sides == PW_SAME_TWICE,
+        .config_from = order->config_from,
+        .excuses_base = order->excuses_base,
         .config_path = pw_flag(cli, "config"),
         .flags = &cli->settings,
-        .outputs = pw_flag_values(cli, "json"),
+        .outputs = pw_flag_values(cli, "db"),
         .from_scratch = pw_flag(cli, "rebuild") != NULL,
         .progress = cli->progress,
     };
-    pw_strings_extend(cli->arena, &request.outputs, pw_flag_values(cli, "db").items);
-    if (sides == PW_TWO_SIDES)
+    for (const struct pw_format *format = pw_formats(); format->name; format++)
+        pw_strings_extend(cli->arena, &request.outputs, pw_flag_values(cli, format->name).items);
+    if (order->commits[PW_HEAD]) {
+        for (enum pw_side side = !request.two_sides; side < PW_SIDES; side++) {
+            request.revisions[side] = order->commits[side]->commit;
+            request.labels[side] = order->commits[side]->label;
+        }
+    } else if (order->sides == PW_TWO_SIDES) {
         request.from_merge_base = pw_subject_revisions(cli, request.revisions);
-    else if (cli->arguments.count)
+    } else if (cli->arguments.count) {
         request.revisions[PW_HEAD] = cli->arguments.items[0];
-    if (sides != PW_TWO_SIDES && request.revisions[PW_HEAD] &&
-        strstr(request.revisions[PW_HEAD], ".."))
-        return pw_fail(err, PW_EINPUT,
-                       "%s takes one revision, not the range %s. Run it for each commit",
-                       cli->command->name, request.revisions[PW_HEAD]);
+        if (strstr(request.revisions[PW_HEAD], ".."))
+            return pw_fail(err, PW_EINPUT,
+                           "%s takes one revision, not the range %s. Run it for each commit",
+                           cli->command->name, request.revisions[PW_HEAD]);
+    }
 
     enum pw_status status =
         pw_git_open(cli->arena, &subject->repo, pw_path_resolve(cli->arena, "."), err);
@@ -60,10 +75,12 @@ static enum pw_status describe_entry(const struct pw_cli *cli, struct pw_entry *
     if (pw_flag(cli, "cmd")) {
         *entry = (struct pw_entry){.name = pw_flag(cli, "name") ? pw_flag(cli, "name") : argument,
                                    .command = argument,
+                                   .results = pw_flag(cli, "results"),
                                    .shell = pw_flag(cli, "shell"),
                                    .setup = pw_flag(cli, "setup"),
                                    .prepare = pw_flag(cli, "prepare"),
                                    .cleanup = pw_flag(cli, "cleanup")};
+        entry->name = entry->results ? pw_flag(cli, "name") : entry->name;
         return PW_OK;
     }
     entry->exe = argument;
@@ -112,17 +129,38 @@ static void choose_seed(struct pw_arena *arena, struct pw_settings *settings)
         if (strcmp(settings->items[i].name, "seed") == 0)
             return;
     struct pw_random random = {pw_clock_read_ns(CLOCK_REALTIME) ^ (uint64_t)getpid()};
-    *PW_APPEND(arena, settings->items, settings->count) = (struct pw_setting){
-        .name = "seed",
-        .value = pw_arena_printf(arena, "%u", (unsigned)(pw_random_next(&random) >> 33U))};
+    pw_settings_add(arena, settings, "seed",
+                    pw_arena_printf(arena, "%u", (unsigned)(pw_random_next(&random) >> 33U)));
+}
+
+static enum pw_status read_shard(const struct pw_cli *cli, struct pw_shard *out,
+                                 struct pw_error *err)
+{
+    const char *text = pw_flag(cli, "shard");
+    *out = (struct pw_shard){0};
+    if (!text)
+        return PW_OK;
+    char *end = NULL;
+    unsigned long number = strtoul(text, &end, 10);
+    unsigned long count = *end == '/' ? strtoul(end + 1, &end, 10) : 0;
+    if (*end || number < 1 || number > count || count > MOST_SHARDS)
+        return pw_fail(
+            err, PW_EINPUT,
+            "--shard: expected I/N, such as 2/4, with I from 1 to N and N up to %d; not \"%s\"",
+            MOST_SHARDS, text);
+    if (count > 1)
+        *out = (struct pw_shard){(unsigned)number, (unsigned)count};
+    return PW_OK;
 }
 
 enum pw_status pw_subject_open(struct pw_subject *out, const struct pw_cli *cli,
-                               enum pw_sides sides, struct pw_error *err)
+                               const struct pw_order *order, struct pw_error *err)
 {
+    const enum pw_sides sides = order->sides;
     const char *given = pw_flag(cli, "cmd") ? "cmd" : NULL;
     given = pw_flag(cli, "exe") ? "exe" : given;
-    *out = (struct pw_subject){.mode = given ? given : "revisions"};
+    *out = (struct pw_subject){.mode = given ? given : "revisions",
+                               .excuses_base = order->excuses_base};
     if (sides == PW_ONE_SIDE)
         out->mode = "run";
     if (pw_flag(cli, "cmd") && pw_flag(cli, "exe"))
@@ -131,15 +169,22 @@ enum pw_status pw_subject_open(struct pw_subject *out, const struct pw_cli *cli,
         return pw_fail(err, PW_EINPUT, "the current folder no longer exists. Change to another");
     enum pw_status status =
         pw_flag(cli, "cmd") ? PW_OK : pw_flags_refuse(cli, PW_FLAGS_COMMAND, "without --cmd", err);
+    struct pw_shard shard = {0};
     if (status == PW_OK)
-        status = given ? open_given(out, cli, sides, err) : open_revisions(out, cli, sides, err);
-
+        status = read_shard(cli, &shard, err);
+    if (status == PW_OK)
+        status = given ? open_given(out, cli, sides, err) : open_revisions(out, cli, order, err);
     choose_seed(cli->arena, &out->project.settings);
+    out->mode = out->project.no_base ? "run" : out->mode;
     out->request = (struct pw_request){
-        .sites = {sides == PW_ONE_SIDE ? NULL : &out->project.sites[PW_BASE],
+        .sites = {sides == PW_ONE_SIDE || out->project.no_base ? NULL
+                                                               : &out->project.sites[PW_BASE],
                   &out->project.sites[PW_HEAD]},
         .settings = &out->project.settings,
         .filters = pw_flag_values(cli, "filter"),
+        .renames = out->project.config.renames,
+        .shard = shard,
+        .shares_alpha = order->shares_alpha,
         .progress = cli->progress,
     };
     return status;
@@ -150,19 +195,67 @@ void pw_subject_close(struct pw_subject *subject)
     pw_workspace_close(&subject->project.workspace);
 }
 
-static const char *now_in_utc(struct pw_arena *arena)
+void pw_subject_selections(const struct pw_cli *cli, const char *out[2])
 {
-    char text[32];
-    time_t now = time(NULL);
-    struct tm parts;
-    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
-    return pw_arena_copy(arena, text);
+    struct pw_buffer text = pw_buffer_new(cli->arena);
+    for (const char *const *name = PW_WORDS("config", "metrics", "gate", "filter", "shard"); *name;
+         name++) {
+        if (strcmp(*name, "filter") == 0)
+            out[1] = text.length ? pw_arena_copy(cli->arena, text.data) : NULL;
+        struct pw_strings values = pw_flag_values(cli, *name);
+        for (size_t i = 0; i < values.count; i++)
+            pw_buffer_printf(&text, "--%s %s\n", *name, values.items[i]);
+    }
+    out[0] = text.length ? text.data : NULL;
+}
+
+/* Shards belong together if they have the same benchmarks, sources and rules. */
+static const char *suite_of(struct pw_arena *arena, const struct pw_subject *subject,
+                            const struct pw_comparison *comparison)
+{
+    const struct pw_project *project = &subject->project;
+    struct pw_buffer text = pw_buffer_new(arena);
+    pw_buffer_printf(&text, "%s %u %zu %s", comparison->suite, comparison->shard.count,
+                     comparison->tests, comparison->mode);
+    for (enum pw_side side = 0; side < PW_SIDES; side++)
+        if (subject->request.sites[side])
+            pw_buffer_printf(&text, "\n%s %s",
+                             project->origins[side].commit ? project->origins[side].commit
+                                                           : project->origins[side].label,
+                             project->contents[side] ? project->contents[side] : "");
+    for (const struct pw_setting *setting = project->settings.items;
+         setting < project->settings.items + project->settings.count; setting++)
+        if (strcmp(setting->name, "seed") != 0)
+            pw_buffer_printf(&text, "\n%s %s %s", setting->glob ? setting->glob : "", setting->name,
+                             setting->value);
+    return pw_arena_printf(arena, "%016" PRIx64, pw_hash(PW_HASH_START, text.data, text.length));
+}
+
+static void add_review(struct pw_arena *arena, const struct pw_project *project,
+                       struct pw_comparison *comparison)
+{
+    struct pw_strings names = {0};
+    for (size_t i = 0; i < comparison->count; i++)
+        pw_strings_add(arena, &names, pw_match_either(&comparison->matches[i])->name);
+    if (project->base_config.entry_count)
+        pw_loosening_of_config(arena, &comparison->warnings, &project->base_config,
+                               &project->config, &names);
+    pw_strings_extend(arena, &comparison->warnings, project->warnings.items);
+    comparison->acceptances = project->acceptances;
 }
 
 enum pw_status pw_subject_measure(const struct pw_subject *subject, const struct pw_cli *cli,
                                   struct pw_comparison *out, struct pw_error *err)
 {
-    *out = (struct pw_comparison){.mode = subject->mode};
+    const char *selections[2];
+    pw_subject_selections(cli, selections);
+    *out = (struct pw_comparison){
+        .mode = subject->mode,
+        .selection = selections[0],
+        .excuses_base = subject->excuses_base,
+        .no_base = subject->project.no_base
+                       ? pw_arena_printf(cli->arena, "the base, %s", subject->project.no_base)
+                       : NULL};
     pw_strings_extend(cli->arena, &out->notes, subject->project.notes.items);
     struct pw_machine machine = pw_machine_describe(cli->arena);
     for (enum pw_side side = 0; side < PW_SIDES; side++)
@@ -171,6 +264,11 @@ enum pw_status pw_subject_measure(const struct pw_subject *subject, const struct
                 .origin = subject->project.origins[side],
                 .machine = machine,
                 .compiler = pw_project_compiler(cli->arena, subject->request.sites[side]),
-                .measured_at = now_in_utc(cli->arena)};
-    return pw_measure(cli->arena, out, &subject->request, err);
+                .measured_at = pw_stamp_date(cli->arena, time(NULL))};
+    enum pw_status status = pw_measure(cli->arena, out, &subject->request, err);
+    add_review(cli->arena, &subject->project, out);
+    if (out->suite)
+        out->suite = suite_of(cli->arena, subject, out);
+    out->interrupted = status == PW_EINTERRUPTED;
+    return status;
 }

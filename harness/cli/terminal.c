@@ -1,6 +1,5 @@
 #include "cli/terminal.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -10,6 +9,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/flags.h"
+#include "reports/formats.h"
 
 /* Drawing wakes the terminal, which then competes with the benchmark. */
 #define REDRAW_NS 250e6
@@ -77,20 +77,31 @@ void pw_terminal_complain(const char *message)
 
 bool pw_terminal_is_taken(const struct pw_cli *cli)
 {
-    return pw_text_equal(pw_flag(cli, "json"), "-");
+    for (const struct pw_format *format = pw_formats(); format->name; format++)
+        if (pw_text_equal(pw_flag(cli, format->name), "-"))
+            return true;
+    return false;
 }
 
 enum pw_status pw_terminal_write(const char *path, const struct pw_buffer *text,
                                  struct pw_error *err)
 {
-    if (strcmp(path, "-") != 0)
-        return pw_file_write(path, text->data, text->length, err);
     clear_status();
-    /* A reader that has seen enough, such as `head`, is no failure. */
-    if ((fwrite(text->data, 1, text->length, stdout) < text->length || fflush(stdout) != 0) &&
-        errno != EPIPE)
-        return pw_fail(err, PW_EMEASURE, "cannot write to standard output: %s", strerror(errno));
-    return PW_OK;
+    return pw_file_write(strcmp(path, "-") == 0 ? NULL : path, text->data, text->length, err);
+}
+
+enum pw_status pw_terminal_say(const struct pw_cli *cli, struct pw_error *err, const char *format,
+                               ...)
+{
+    if (pw_terminal_is_taken(cli))
+        return PW_OK;
+    struct pw_buffer line = pw_buffer_new(cli->arena);
+    va_list args;
+    va_start(args, format);
+    pw_buffer_printf(&line, "%s\n",
+                     pw_text_printable(cli->arena, pw_arena_vprintf(cli->arena, format, args)));
+    va_end(args);
+    return pw_terminal_write("-", &line, err);
 }
 
 enum pw_status pw_terminal_show(const struct pw_cli *cli, const struct pw_buffer *text,

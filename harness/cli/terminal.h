@@ -16,13 +16,16 @@ bool pw_terminal_colour(FILE *stream);
 /* Prints "perfward: " and the message, made safe. */
 void pw_terminal_complain(const char *message);
 
-/* Whether --json has standard output to itself. */
+/* Whether a flag such as --json has standard output to itself. */
 bool pw_terminal_is_taken(const struct pw_cli *cli);
 
 /* Writes to the file that a flag such as --json names, where "-" is standard output. */
 enum pw_status pw_terminal_write(const char *path, const struct pw_buffer *text,
                                  struct pw_error *err);
 
+/* One line of results, made safe; unless standard output is taken. */
+enum pw_status pw_terminal_say(const struct pw_cli *cli, struct pw_error *err, const char *format,
+                               ...) PW_PRINTF(3, 4);
 /* Writes the JSON if --json asks for it, and the text unless that has taken standard output. */
 enum pw_status pw_terminal_show(const struct pw_cli *cli, const struct pw_buffer *text,
                                 const struct pw_buffer *json, struct pw_error *err);

@@ -14,7 +14,10 @@ if(NOT PERFWARD_SQLITE_FOUND OR NOT PERFWARD_CJSON_FOUND)
 endif()
 
 set(embedded "")
-foreach(file db/schema.sql db/queries.sql harness/project/templates/example.c)
+foreach(file db/schema.sql db/queries.sql db/merge.sql harness/project/templates/example.c
+             reports/web/page.html reports/web/style.css reports/web/common.js reports/web/report.js
+             reports/web/chart.js reports/web/dashboard.js
+             ci/github/workflow.yml ci/gitlab/perfward.yml ci/slurm/perfward.sh)
   get_filename_component(name ${file} NAME)
   set(header "${PROJECT_BINARY_DIR}/generated/embedded/${name}.h")
   add_custom_command(OUTPUT "${header}"
@@ -26,7 +29,7 @@ endforeach()
 
 file(GLOB core CONFIGURE_DEPENDS
   ${harness}/base/*.c ${harness}/counters/*.c ${harness}/measure/*.c ${harness}/project/*.c
-  ${harness}/stats/*.c ${PROJECT_SOURCE_DIR}/db/*.c ${PROJECT_SOURCE_DIR}/reports/*.c)
+  ${harness}/stats/*.c ${PROJECT_SOURCE_DIR}/db/*.c ${PROJECT_SOURCE_DIR}/db/import/*.c ${PROJECT_SOURCE_DIR}/reports/*.c)
 get_target_property(common perfward_common SOURCES)
 list(REMOVE_ITEM core ${common})
 
@@ -37,6 +40,27 @@ target_include_directories(perfward_core PUBLIC ${harness} ${PROJECT_SOURCE_DIR}
 target_compile_definitions(perfward_core PRIVATE "PW_BIN_TO_LIB=\"${bin_to_lib}\"")
 target_link_libraries(perfward_core PUBLIC PkgConfig::PERFWARD_CJSON m ${CMAKE_DL_LIBS}
                                     PRIVATE PkgConfig::PERFWARD_SQLITE)
+
+# The CI jobs that `init` writes get perfward from where this copy came from.
+set(PERFWARD_SOURCE "" CACHE STRING "A git address of perfward, for users' CI (default: origin's)")
+set(source "${PERFWARD_SOURCE}")
+set(revision "")
+if(EXISTS "${PROJECT_SOURCE_DIR}/.git")
+  set(quietly WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  if(NOT source)
+    execute_process(COMMAND git config remote.origin.url OUTPUT_VARIABLE source ${quietly})
+    execute_process(COMMAND git merge-base HEAD origin/HEAD OUTPUT_VARIABLE revision ${quietly})
+    # CI has no SSH key, and must not get the builder's token.
+    string(REGEX REPLACE "^git@([^:/]+):" "https://\\1/" source "${source}")
+    string(REGEX REPLACE "://[^/]*@" "://" source "${source}")
+  endif()
+endif()
+if(NOT source MATCHES "^[a-z]+://[-A-Za-z0-9._~:/]+$")
+  set(source "")
+  set(revision "")
+endif()
+set_source_files_properties(${harness}/cli/init.c PROPERTIES
+  COMPILE_DEFINITIONS "PW_SOURCE=\"${source}\";PW_SOURCE_REVISION=\"${revision}\"")
 
 file(GLOB cli CONFIGURE_DEPENDS ${harness}/cli/*.c)
 add_executable(perfward_command ${cli})

@@ -8,6 +8,7 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "db/import/import.h"
 #include "measure/channel.h"
 #include "measure/launcher.h"
 #include "measure/simulation.h"
@@ -159,7 +160,9 @@ static enum pw_status send_order(struct pw_job *job, enum pw_side side, enum pw_
     struct pw_message *message = &launcher->message;
     pw_message_start(message, "run");
     pw_message_put_count(message, place);
-    pw_message_put_count(message, command->quiet);
+    const char *output = command->quiet ? "/dev/null" : "";
+    pw_message_put(message, job->watcher ? job->watcher->output : output);
+    pw_message_put(message, job->watcher ? job->watcher->errors : "");
     pw_message_put(message, pw_job_site(job, side)->folder);
     pw_message_put(message, file ? file : "");
     pw_message_put(message, command->padding[side]);
@@ -196,6 +199,21 @@ static enum pw_status read_outcome(struct pw_arena *arena, struct command *comma
     return PW_OK;
 }
 
+static const char *last_output(struct pw_arena *arena, const struct pw_job *job)
+{
+    if (!job->watcher)
+        return pw_channel_output(arena, &((struct command *)job->state)->launcher);
+    struct pw_strings parts = {0};
+    for (const char *const *path = PW_WORDS(job->watcher->output, job->watcher->errors); *path;
+         path++) {
+        const char *text = pw_file_text(arena, *path);
+        if (text && *text)
+            pw_strings_add(arena, &parts,
+                           pw_text_shorten(arena, pw_text_tail(arena, text, 8), 1000));
+    }
+    return pw_strings_join(arena, &parts, "\n");
+}
+
 static enum pw_status run_once(struct pw_arena *arena, struct pw_job *job, enum pw_side side,
                                enum pw_launch_place place, struct pw_round *round,
                                struct pw_process_facts *facts, struct pw_error *err)
@@ -204,6 +222,8 @@ static enum pw_status run_once(struct pw_arena *arena, struct pw_job *job, enum 
     enum pw_status status = prepare(job, side, err);
     if (status != PW_OK)
         return status;
+    if (job->watcher)
+        job->watcher->before(job, side);
     const char *file = NULL;
     status = pw_stage_next(job, side, &file, err);
     if (status == PW_OK)
@@ -212,10 +232,11 @@ static enum pw_status run_once(struct pw_arena *arena, struct pw_job *job, enum 
         status = pw_channel_receive(&command->launcher, "while running", err);
     if (status == PW_OK)
         status = read_outcome(arena, command, side, round, facts, err);
+    if (status == PW_OK && job->watcher)
+        status = job->watcher->after(job, side, err);
     if (status == PW_OK || status == PW_EINTERRUPTED)
         return status;
-    return pw_job_end(job, side, PW_FAILED, err->message,
-                      pw_channel_output(arena, &command->launcher));
+    return pw_job_end(job, side, PW_FAILED, err->message, last_output(arena, job));
 }
 
 /* Each two pairs are ABBA or BAAB. A pair that ran pinned and turned out threaded is dropped. */
@@ -260,15 +281,35 @@ static void set_padding(struct pw_job *job)
         command->padding[side] = pw_stage_padding(job->session->arena, lengths, side);
 }
 
+/* Timing a command that times itself is seldom what is meant. */
+static void notice_results(struct pw_job *job)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    const char *output = last_output(scratch, job);
+    struct pw_imported imported;
+    struct pw_error ignored;
+    if (output && pw_import_parse(scratch, &imported, "", output, strlen(output),
+                                  &(struct pw_import_hints){0}, &ignored) == PW_OK)
+        for (enum pw_side side = 0; side < PW_SIDES; side++)
+            pw_job_warn(job, side,
+                        "it prints results of its own, but this is the time of the whole command. "
+                        "To judge those, give it \"results\": \"-\" in the config, or --results -");
+    pw_arena_free(scratch);
+}
+
 /* The trial run also fills the file cache. */
 static enum pw_status pace_command(struct pw_job *job, struct pw_error *err)
 {
-    pw_stage_plan(job, ((struct command *)job->state)->files, true);
+    enum pw_side sides[PW_SIDES];
+    pw_job_sides(job, sides);
+    pw_stage_plan(job, ((struct command *)job->state)->files, !pw_job_entry(job, sides[0])->exe);
     set_padding(job);
     uint64_t start_ns = pw_clock_now_ns();
     enum pw_status status = run_pair(job, true, err);
     job->pair_ns = pw_clock_since_ns(start_ns);
     job->seen_enough = true;
+    if (status == PW_OK && !job->watcher)
+        notice_results(job);
     return status;
 }
 

@@ -67,7 +67,7 @@ enum pw_status pw_crew_start(struct pw_crew *crew, enum pw_side side, struct pw_
     spawn.argv = argv.items;
     spawn.env = env.items;
     if (status == PW_OK)
-        status = pw_worker_start(&crew->workers[side], job, spawn, crew->simulated, err);
+        status = pw_worker_start(&crew->workers[side], job, side, spawn, crew->simulated, err);
     return pw_crew_check(crew, side, status, err);
 }
 

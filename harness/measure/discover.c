@@ -5,14 +5,16 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "measure/command.h"
+#include "measure/google.h"
+#include "measure/reporter.h"
 #include "measure/worker.h"
 
-static struct pw_job new_job(struct pw_session *session, size_t entry, const char *name)
+static struct pw_job new_job(struct pw_session *session, const struct pw_driver *driver,
+                             size_t entry, const char *name)
 {
-    bool command = session->request->sites[PW_HEAD]->entries[entry].command != NULL;
     return (struct pw_job){
         .session = session,
-        .driver = command ? &pw_command_driver : &pw_kernel_driver,
+        .driver = driver,
         .name = name,
         .entry = entry,
         .rules = pw_settings_resolve(session->arena, session->request->settings, name),
@@ -21,10 +23,9 @@ static struct pw_job new_job(struct pw_session *session, size_t entry, const cha
 
 static enum pw_status add_job(struct pw_jobs *jobs, struct pw_job job, struct pw_error *err)
 {
-    for (size_t i = 0; i < jobs->count; i++) {
-        struct pw_job *other = &jobs->items[i];
-        if (strcmp(other->name, job.name) != 0)
-            continue;
+    size_t number = pw_index_add(job.session->arena, &jobs->names, job.name);
+    if (number < jobs->count) {
+        struct pw_job *other = &jobs->items[number];
         enum pw_side side = job.present[PW_HEAD] ? PW_HEAD : PW_BASE;
         if (other->entry != job.entry)
             return pw_fail(
@@ -34,8 +35,9 @@ static enum pw_status add_job(struct pw_jobs *jobs, struct pw_job job, struct pw
                 job.name);
         if (other->present[side])
             return pw_fail(err, PW_EINPUT, "%s defines the benchmark \"%s\" twice. Rename one",
-                           pw_job_entry(&job, side)->exe, job.name);
+                           pw_entry_label(pw_job_entry(&job, side)), job.name);
         other->present[side] = true;
+        other->local_names[side] = job.local_names[side];
         return PW_OK;
     }
     *PW_APPEND(job.session->arena, jobs->items, jobs->count) = job;
@@ -50,62 +52,124 @@ static bool is_new(const struct pw_session *session, const char *path)
            pw_path_exists(pw_path_join(session->arena, sites[PW_HEAD]->folder, path));
 }
 
-static enum pw_status add_command(struct pw_session *session, struct pw_jobs *jobs, size_t entry,
-                                  struct pw_error *err)
+static enum pw_status find_command_sides(struct pw_job *job, struct pw_error *err)
 {
-    struct pw_job job =
-        new_job(session, entry, session->request->sites[PW_HEAD]->entries[entry].name);
     enum pw_status status = PW_OK;
     for (enum pw_side side = 0; status == PW_OK && side < PW_SIDES; side++) {
         struct pw_strings words = {0};
-        if (!pw_job_site(&job, side))
+        if (!pw_job_site(job, side))
             continue;
-        status = pw_command_words(session->arena, &words, &job, side, err);
-        job.present[side] = status == PW_OK && (side == PW_HEAD || !strchr(words.items[0], '/') ||
-                                                !is_new(session, words.items[0]));
+        status = pw_command_words(job->session->arena, &words, job, side, err);
+        job->present[side] = status == PW_OK && (side == PW_HEAD || !strchr(words.items[0], '/') ||
+                                                 !is_new(job->session, words.items[0]));
     }
+    return status;
+}
+
+static enum pw_status add_command(struct pw_session *session, struct pw_jobs *jobs, size_t entry,
+                                  struct pw_error *err)
+{
+    struct pw_job job = new_job(session, &pw_command_driver, entry,
+                                session->request->sites[PW_HEAD]->entries[entry].name);
+    enum pw_status status = find_command_sides(&job, err);
     return status == PW_OK ? add_job(jobs, job, err) : status;
+}
+
+static enum pw_status list_kernels(struct pw_job *program, enum pw_side side,
+                                   struct pw_strings *names, const char **output,
+                                   struct pw_error *err)
+{
+    struct pw_arena *arena = program->session->arena;
+    const struct pw_site *site = pw_job_site(program, side);
+    const struct pw_entry *entry = pw_job_entry(program, side);
+    struct pw_worker *worker = pw_arena_alloc(arena, 1, sizeof *worker);
+    worker->arena = arena;
+    const struct pw_spawn spawn = {.argv = pw_worker_argv(arena, site, entry).items,
+                                   .folder = site->folder,
+                                   .env = entry->env.items};
+    enum pw_status status = pw_worker_list(worker, names, spawn, pw_job_timeout_ns(program), err);
+    pw_channel_close(&worker->channel);
+    *output = pw_channel_output(arena, &worker->channel);
+    return status;
+}
+
+static const char *program_path(const struct pw_job *program, enum pw_side side)
+{
+    return pw_path_join(program->session->arena, pw_job_site(program, side)->folder,
+                        pw_job_entry(program, side)->exe);
 }
 
 /* Leaves a failure in `program`, the job that stands for the whole program. */
 static enum pw_status list_side(struct pw_job *program, enum pw_side side, struct pw_strings *names,
                                 struct pw_error *err)
 {
-    struct pw_arena *arena = program->session->arena;
-    const struct pw_site *site = pw_job_site(program, side);
-    const struct pw_entry *entry = pw_job_entry(program, side);
-    struct pw_strings argv = pw_worker_argv(arena, site, entry);
-    struct pw_worker *worker = pw_arena_alloc(arena, 1, sizeof *worker);
-    worker->arena = arena;
+    const char *path = program_path(program, side);
+    const char *output = NULL;
+    bool google = pw_google_recognise(path);
+    enum pw_status status = PW_OK;
+    program->present[side] = true;
+    if (side == PW_HEAD)
+        program->driver = google ? &pw_google_driver : &pw_kernel_driver;
+    if (!pw_path_exists(path))
+        status = pw_fail(err, PW_EMEASURE,
+                         "the build did not make %s. Check \"exe\" and \"build\" in the config",
+                         pw_job_entry(program, side)->exe);
+    else if (google != (program->driver == &pw_google_driver) && pw_job_active(program, PW_HEAD))
+        status =
+            pw_fail(err, PW_EMEASURE,
+                    "only one side is a Google Benchmark program, and times by different harnesses "
+                    "cannot be compared. List the sources under \"carry\" in the config");
+    else
+        status = (google ? pw_google_list : list_kernels)(program, side, names, &output, err);
+    if (google && !pw_job_active(program, PW_HEAD))
+        program->driver = &pw_google_driver;
+    if (status == PW_EMEASURE)
+        pw_job_end(program, side, PW_FAILED, err->message, output);
+    return status == PW_EMEASURE ? PW_OK : status;
+}
 
-    const struct pw_spawn spawn = {
-        .argv = argv.items, .folder = site->folder, .env = entry->env.items};
-    enum pw_status status =
-        pw_path_exists(argv.items[0])
-            ? pw_worker_list(worker, names, spawn, pw_job_timeout_ns(program), err)
-            : pw_fail(err, PW_EMEASURE,
-                      "the build did not make %s. Check \"exe\" and \"build\" in the config",
-                      entry->exe);
-    pw_channel_close(&worker->channel);
-    if (status != PW_EMEASURE)
-        return status;
-    program->present[side] = program->present[PW_HEAD] = true;
-    pw_job_end(program, side, PW_FAILED, err->message, pw_channel_output(arena, &worker->channel));
-    return PW_OK;
+static enum pw_status list_program(struct pw_job *program, struct pw_strings names[PW_SIDES],
+                                   struct pw_error *err)
+{
+    enum pw_status status = PW_OK;
+    if (pw_job_entry(program, PW_HEAD)->results) {
+        pw_progress_step(program->session->request->progress, "Running %s, to see what it reports",
+                         program->name);
+        status = find_command_sides(program, err);
+        program->state = pw_batch_new(program, NULL);
+        return status == PW_OK ? pw_batch_list(program->state, program, names, err) : status;
+    }
+    status = list_side(program, PW_HEAD, &names[PW_HEAD], err);
+    if (status == PW_OK && pw_job_site(program, PW_BASE) &&
+        !is_new(program->session, pw_job_entry(program, PW_BASE)->exe))
+        status = list_side(program, PW_BASE, &names[PW_BASE], err);
+    return status;
+}
+
+/* A side that has both the old name and the new has two benchmarks, and not one renamed. */
+static const char *todays_name(const struct pw_session *session, const char *prefix,
+                               const struct pw_strings *locals, size_t which)
+{
+    struct pw_arena *arena = session->arena;
+    const char *lead = prefix ? pw_arena_printf(arena, "%s/", prefix) : "";
+    const char *name = pw_arena_printf(arena, "%s%s", lead, locals->items[which]);
+    const char *renamed = pw_renames_apply(arena, &session->request->renames, name);
+    return renamed != name && pw_text_starts(renamed, lead) &&
+                   pw_strings_contain(locals, renamed + strlen(lead))
+               ? name
+               : renamed;
 }
 
 static enum pw_status add_program(struct pw_session *session, struct pw_jobs *jobs, size_t entry,
                                   struct pw_error *err)
 {
     const struct pw_entry *head = &session->request->sites[PW_HEAD]->entries[entry];
-    struct pw_job program = new_job(session, entry, head->name ? head->name : head->exe);
+    struct pw_job program = new_job(session, &pw_reporter_driver, entry, pw_entry_label(head));
     struct pw_strings names[PW_SIDES] = {0};
-    enum pw_status status = list_side(&program, PW_HEAD, &names[PW_HEAD], err);
-    if (status == PW_OK && pw_job_site(&program, PW_BASE) &&
-        !is_new(session, pw_job_entry(&program, PW_BASE)->exe))
-        status = list_side(&program, PW_BASE, &names[PW_BASE], err);
-    if (status == PW_OK && program.present[PW_HEAD] && !names[PW_HEAD].count &&
-        !names[PW_BASE].count) {
+    enum pw_status status = list_program(&program, names, err);
+    bool failed =
+        program.result[PW_BASE].state == PW_FAILED || program.result[PW_HEAD].state == PW_FAILED;
+    if (status == PW_OK && failed && !names[PW_HEAD].count && !names[PW_BASE].count) {
         pw_job_end(&program, PW_HEAD, PW_FAILED, "it has no benchmarks", NULL);
         return add_job(jobs, program, err);
     }
@@ -113,11 +177,10 @@ static enum pw_status add_program(struct pw_session *session, struct pw_jobs *jo
     size_t first = jobs->count;
     for (int side = PW_HEAD; side >= PW_BASE; side--) {
         for (size_t i = 0; status == PW_OK && i < names[side].count; i++) {
-            const char *local = names[side].items[i];
-            struct pw_job job = new_job(
-                session, entry,
-                head->name ? pw_arena_printf(session->arena, "%s/%s", head->name, local) : local);
-            job.local_name = local;
+            struct pw_job job = new_job(session, program.driver, entry,
+                                        todays_name(session, head->name, &names[side], i));
+            job.state = program.state;
+            job.local_names[side] = names[side].items[i];
             job.present[side] = true;
             status = add_job(jobs, job, err);
         }
@@ -134,7 +197,8 @@ static enum pw_status add_program(struct pw_session *session, struct pw_jobs *jo
 
 static bool is_selected(const struct pw_strings *filters, const struct pw_job *job)
 {
-    return (job->driver == &pw_kernel_driver && !job->local_name) ||
+    return (job->driver != &pw_command_driver && !job->local_names[PW_BASE] &&
+            !job->local_names[PW_HEAD]) ||
            pw_text_selected(filters, job->name);
 }
 
@@ -167,7 +231,8 @@ enum pw_status pw_discover(struct pw_session *session, struct pw_jobs *out, stru
     const struct pw_site *head = session->request->sites[PW_HEAD];
     enum pw_status status = PW_OK;
     for (size_t i = 0; status == PW_OK && i < head->entry_count; i++)
-        status = head->entries[i].command ? add_command(session, out, i, err)
-                                          : add_program(session, out, i, err);
+        status = head->entries[i].command && !head->entries[i].results
+                     ? add_command(session, out, i, err)
+                     : add_program(session, out, i, err);
     return status == PW_OK ? select_jobs(session, out, err) : status;
 }

@@ -2,11 +2,13 @@
 #ifndef PW_MEASURE_DISCOVER_H
 #define PW_MEASURE_DISCOVER_H
 
+#include "base/index.h"
 #include "measure/job.h"
 
 struct pw_jobs {
     struct pw_job *items;
     size_t count;
+    struct pw_index names; /* of all that were found, selected or not */
 };
 
 /*

@@ -11,7 +11,8 @@ const struct pw_site *pw_job_site(const struct pw_job *job, enum pw_side side)
 
 const struct pw_entry *pw_job_entry(const struct pw_job *job, enum pw_side side)
 {
-    return &pw_job_site(job, side)->entries[job->entry];
+    return job->stand_ins[side] ? job->stand_ins[side]
+                                : &pw_job_site(job, side)->entries[job->entry];
 }
 
 bool pw_job_active(const struct pw_job *job, enum pw_side side)

@@ -32,12 +32,24 @@ struct pw_staging {
     bool all_linked;  /* it may run any of the site's programs */
 };
 
+struct pw_job;
+
+/* Keeps a command's output in files, and looks at each run. */
+struct pw_watcher {
+    const char *output;
+    const char *errors;
+    void (*before)(struct pw_job *job, enum pw_side side);
+    enum pw_status (*after)(struct pw_job *job, enum pw_side side, struct pw_error *err);
+};
+
 struct pw_job {
     struct pw_session *session;
     const struct pw_driver *driver;
     const char *name;
-    const char *local_name; /* without its entry's prefix */
+    const char *local_names[PW_SIDES]; /* what each side's program calls it */
     size_t entry;
+    const struct pw_entry *stand_ins[PW_SIDES]; /* for that entry, or NULL */
+    const struct pw_watcher *watcher;           /* or NULL */
     struct pw_rules rules;
 
     bool present[PW_SIDES];
@@ -51,9 +63,10 @@ struct pw_job {
     double pair_ns;   /* what the next pair is expected to take */
     double spent_ns;
     size_t pairs;
-    unsigned looks;   /* interim looks that have fallen due */
-    bool seen_enough; /* enough iterations have run for rare stalls to have shown */
-    bool paced;       /* the driver has done its trial run */
+    size_t ready_pairs; /* that were run for another job, and cost nothing */
+    unsigned looks;     /* interim looks that have fallen due */
+    bool seen_enough;   /* enough iterations have run for rare stalls to have shown */
+    bool paced;         /* the driver has done its trial run */
     bool done;
 };
 
@@ -70,12 +83,17 @@ struct pw_driver {
     enum pw_status (*pace)(struct pw_job *job, struct pw_error *err);
     /* Adds one sample of each metric to each side, and counts the pair; or drops the pair. */
     enum pw_status (*pair)(struct pw_job *job, struct pw_error *err);
-    /* Runs each side once under callgrind, giving a count for each counter of the plan. */
+    /*
+     * Runs each side once under callgrind, giving a count for each counter of the plan. NULL for a
+     * program that measures itself, of which perfward counts nothing.
+     */
     enum pw_status (*simulate)(struct pw_job *job, double *counts[PW_SIDES], struct pw_error *err);
 };
 
 extern const struct pw_driver pw_kernel_driver;
 extern const struct pw_driver pw_command_driver;
+extern const struct pw_driver pw_reporter_driver;
+extern const struct pw_driver pw_google_driver;
 
 const struct pw_site *pw_job_site(const struct pw_job *job, enum pw_side side);
 const struct pw_entry *pw_job_entry(const struct pw_job *job, enum pw_side side);

@@ -28,7 +28,8 @@ struct start {
 
 struct order {
     enum pw_launch_place place;
-    bool quiet;
+    const char *output;
+    const char *errors;
     const char *folder;
     const char *file;
     const char *padding;
@@ -43,15 +44,21 @@ static uint64_t waited_ns(pid_t pid)
     return stat.waited_ns;
 }
 
+static bool redirect(int descriptor, const char *path)
+{
+    return !*path ||
+           dup2(open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600), descriptor) >= 0;
+}
+
 _Noreturn static void become_command(const struct order *order, struct start *start)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (order->quiet)
-        dup2(STDIN_FILENO, STDOUT_FILENO);
+    bool redirected =
+        redirect(STDOUT_FILENO, order->output) && redirect(STDERR_FILENO, order->errors);
     /* PAPI's descriptors would survive the exec. */
     for (int file = 3; order->events.count && file < PW_WIRE_DESCRIPTOR; file++)
         close(file);
-    if (chdir(order->folder) == 0 && putenv((char *)order->padding) == 0) {
+    if (redirected && chdir(order->folder) == 0 && putenv((char *)order->padding) == 0) {
         getrusage(RUSAGE_SELF, &start->usage);
         start->launcher_waited_ns = waited_ns(getppid());
         start->waited_ns = waited_ns(getpid());
@@ -148,7 +155,8 @@ static struct order read_order(struct pw_arena *arena, struct pw_message *messag
 {
     struct order order = {0};
     order.place = (enum pw_launch_place)pw_message_take_count(message);
-    order.quiet = pw_message_take_count(message) != 0;
+    order.output = pw_message_take(message);
+    order.errors = pw_message_take(message);
     order.folder = pw_message_take(message);
     order.file = pw_message_take(message);
     order.padding = pw_message_take(message);

@@ -4,8 +4,10 @@
  * A child's peak memory starts from that of the process that forked it, and its counters are
  * inherited from there too. So commands are forked by a small process that does nothing else.
  *
- *   run: place, quiet, folder, file, padding, number of words, the words, then the events
+ *   run: place, output, errors, folder, file, padding, number of words, the words, then the events
  *   ran: wait status, errno of exec, peak bytes, why events were not counted, the tally
+ *
+ * Output and errors are the files that they go to, or empty to pass them on.
  */
 #ifndef PW_MEASURE_LAUNCHER_H
 #define PW_MEASURE_LAUNCHER_H

@@ -1,11 +1,11 @@
 #include "measure/measure.h"
 
 #include <inttypes.h>
-#include <sys/random.h>
+#include <string.h>
 
-#include "base/clock.h"
 #include "base/files.h"
 #include "base/process.h"
+#include "base/stamp.h"
 #include "measure/schedule.h"
 #include "measure/stage.h"
 
@@ -46,7 +46,12 @@ static void explain_counters(struct pw_job *job, enum pw_side side)
         const struct pw_counter *counter = &plan->counters[i];
         const struct pw_series *series = pw_result_find(&job->result[side], counter->metric.name);
         const char *reason = counter->unavailable;
-        if (!reason && !series)
+        if (!job->driver->simulate) {
+            bool wanted =
+                job->rules.metrics.count || pw_rules_gate(&job->rules, counter->metric.name);
+            reason =
+                wanted && !series ? "the program measures itself, and does not report it" : NULL;
+        } else if (!reason && !series)
             reason = "the budget ended before this counter's pass";
         else if (!reason && !counter->proven && !pw_metric_is_simulated(&counter->metric) &&
                  is_all_zero(series) &&
@@ -59,19 +64,11 @@ static void explain_counters(struct pw_job *job, enum pw_side side)
     }
 }
 
-/* Names this invocation. The seed cannot, since two invocations may share one. */
-static const char *new_pairing(struct pw_arena *arena)
-{
-    uint64_t bits[2] = {pw_clock_read_ns(CLOCK_REALTIME), 0};
-    if (getrandom(&bits[1], sizeof bits[1], GRND_NONBLOCK) < 0)
-        bits[1] = pw_clock_now_ns();
-    return pw_arena_printf(arena, "%016" PRIx64 "%016" PRIx64, bits[0], bits[1]);
-}
-
 static void collect(struct pw_session *session, struct pw_jobs *jobs, struct pw_comparison *out)
 {
     struct pw_arena *arena = session->arena;
-    const char *pairing = new_pairing(arena);
+    /* Not the seed, since two invocations may share one. */
+    const char *pairing = pw_stamp_unique(arena);
     out->matches = pw_arena_alloc(arena, jobs->count, sizeof *out->matches);
     for (enum pw_side side = 0; side < PW_SIDES; side++)
         out->run[side].results = pw_arena_alloc(arena, jobs->count, sizeof(struct pw_result));
@@ -107,35 +104,63 @@ static size_t count_tests(const struct pw_jobs *jobs)
     return tests;
 }
 
+/* In turns, since benchmarks that stand together tend to cost alike. */
+static void keep_shard(struct pw_arena *arena, struct pw_comparison *out, struct pw_jobs *jobs,
+                       struct pw_shard shard)
+{
+    uint64_t hash = PW_HASH_START;
+    size_t kept = 0;
+    for (size_t i = 0; i < jobs->count; i++) {
+        hash = pw_hash(hash, jobs->items[i].name, strlen(jobs->items[i].name) + 1);
+        if (i % shard.count + 1 == shard.number)
+            jobs->items[kept++] = jobs->items[i];
+    }
+    jobs->count = kept;
+    out->shard = shard;
+    out->suite = pw_arena_printf(arena, "%016" PRIx64, hash);
+}
+
+static enum pw_status begin(struct pw_session *session, struct pw_jobs *jobs, struct pw_error *err)
+{
+    enum pw_status status = pw_folder_make_temporary(session->arena, &session->scratch, err);
+    return status == PW_OK ? pw_discover(session, jobs, err) : status;
+}
+
+static enum pw_status end(const struct pw_session *session, enum pw_status status,
+                          struct pw_error *err)
+{
+    pw_process_sweep();
+    if (session->scratch)
+        pw_path_remove(session->scratch);
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        enum pw_status restored = pw_stage_restore(session->request->sites[side], err);
+        status = restored == PW_OK ? status : restored;
+    }
+    return status;
+}
+
 enum pw_status pw_measure(struct pw_arena *arena, struct pw_comparison *out,
                           const struct pw_request *request, struct pw_error *err)
 {
     struct pw_session session = new_session(arena, request);
     struct pw_jobs jobs = {0};
-    enum pw_status status = pw_discover(&session, &jobs, err);
+    enum pw_status status = begin(&session, &jobs, err);
     if (status == PW_OK)
         status = plan_counters(&session, &jobs, err);
-    if (status == PW_OK)
-        status = pw_folder_make_temporary(arena, &session.scratch, err);
-    if (status != PW_OK) {
-        pw_process_sweep();
-        return status;
-    }
+    if (status != PW_OK)
+        return end(&session, status, err);
 
     pw_placement_open(&session.placement);
     if (session.placement.hybrid)
         pw_strings_add(arena, &out->notes,
                        "Single-threaded benchmarks ran on the performance cores.");
-    out->tests = count_tests(&jobs);
+    out->tests = count_tests(&jobs) * (request->shares_alpha ? 2 : 1);
+    if (request->shard.count)
+        keep_shard(arena, out, &jobs, request->shard);
     status = pw_schedule_run(&session, &jobs, out->tests, err);
     collect(&session, &jobs, out);
     pw_placement_close(&session.placement);
-    pw_path_remove(session.scratch);
-    for (enum pw_side side = 0; side < PW_SIDES; side++) {
-        enum pw_status restored = pw_stage_restore(request->sites[side], err);
-        status = restored == PW_OK ? status : restored;
-    }
-    return status;
+    return end(&session, status, err);
 }
 
 enum pw_status pw_measure_list(struct pw_arena *arena, struct pw_strings *out,
@@ -143,8 +168,7 @@ enum pw_status pw_measure_list(struct pw_arena *arena, struct pw_strings *out,
 {
     struct pw_session session = new_session(arena, request);
     struct pw_jobs jobs = {0};
-    enum pw_status status = pw_discover(&session, &jobs, err);
-    pw_process_sweep();
+    enum pw_status status = end(&session, begin(&session, &jobs, err), err);
     for (size_t i = 0; status == PW_OK && i < jobs.count; i++) {
         const struct pw_result *result = &jobs.items[i].result[PW_HEAD];
         if (result->state == PW_FAILED)

@@ -8,6 +8,7 @@
 #define PW_MEASURE_MEASURE_H
 
 #include "base/progress.h"
+#include "base/renames.h"
 #include "base/samples.h"
 #include "base/settings.h"
 #include "base/suite.h"
@@ -16,12 +17,16 @@ struct pw_request {
     const struct pw_site *sites[PW_SIDES]; /* the base is NULL to measure one side alone */
     const struct pw_settings *settings;
     struct pw_strings filters; /* globs; none selects all */
+    struct pw_renames renames;
+    struct pw_shard shard;
+    bool shares_alpha; /* with one more comparison of the suite */
     const struct pw_progress *progress;
 };
 
 /*
- * Fills in the results, matches and tests of `out`. A benchmark that fails is a result, not an
- * error. On PW_EINTERRUPTED, `out` holds the benchmarks that were finished.
+ * Fills in the results, matches, tests and shard of `out`, and as `suite` a hash of all shards'
+ * names. A benchmark that fails is a result, not an error. On PW_EINTERRUPTED, `out` holds the
+ * benchmarks that were finished.
  */
 enum pw_status pw_measure(struct pw_arena *arena, struct pw_comparison *out,
                           const struct pw_request *request, struct pw_error *err);

@@ -95,6 +95,11 @@ static enum pw_status add_pairs(const struct schedule *schedule, struct pw_job *
 {
     enum pw_status status = PW_OK;
     double quickest_ns = HUGE_VAL;
+    while (status == PW_OK && !job->done && job->pairs < job->ready_pairs) {
+        status = job->driver->pair(job, err);
+        if (status == PW_OK)
+            look_if_due(schedule, job);
+    }
     while (status == PW_OK && !job->done) {
         /* Give up only where even the quickest pair so far would not do. */
         quickest_ns = fmin(quickest_ns, job->pair_ns);
@@ -129,7 +134,7 @@ static enum pw_status sit(const struct schedule *schedule, struct pw_job *job, d
         status = driver->pace(job, err);
         job->spent_ns += pw_clock_since_ns(start_ns);
         job->paced = status == PW_OK;
-        if (job->paced && schedule->session->counters.simulates) {
+        if (job->paced && driver->simulate && schedule->session->counters.simulates) {
             pw_progress_update(schedule->session->request->progress, "%s: simulating", job->name);
             status = pw_simulation_run(job, err);
         }

@@ -85,7 +85,8 @@ enum pw_status pw_worker_list(struct pw_worker *worker, struct pw_strings *out,
 }
 
 enum pw_status pw_worker_start(struct pw_worker *worker, const struct pw_job *job,
-                               struct pw_spawn spawn, bool simulated, struct pw_error *err)
+                               enum pw_side side, struct pw_spawn spawn, bool simulated,
+                               struct pw_error *err)
 {
     double timeout_ns = pw_job_timeout_ns(job) * (simulated ? SIMULATION_SLOWDOWN : 1);
     enum pw_status status = open_channel(worker, spawn, timeout_ns, err);
@@ -93,7 +94,7 @@ enum pw_status pw_worker_start(struct pw_worker *worker, const struct pw_job *jo
         return status;
     struct pw_message *message = &worker->channel.message;
     pw_message_start(message, "run");
-    pw_message_put(message, job->local_name);
+    pw_message_put(message, job->local_names[side]);
     pw_message_put_count(message, simulated);
     if (!simulated)
         pw_job_put_events(job, message);

@@ -35,7 +35,8 @@ enum pw_status pw_worker_list(struct pw_worker *worker, struct pw_strings *out,
 
 /* Starts a process on the job's benchmark. It sets up while we go on. */
 enum pw_status pw_worker_start(struct pw_worker *worker, const struct pw_job *job,
-                               struct pw_spawn spawn, bool simulated, struct pw_error *err);
+                               enum pw_side side, struct pw_spawn spawn, bool simulated,
+                               struct pw_error *err);
 /* Waits until it has reached its loop. */
 enum pw_status pw_worker_await_loop(struct pw_worker *worker, struct pw_error *err);
 

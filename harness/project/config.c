@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "base/jsonc.h"
 #include "base/text.h"
-#include "project/jsonc.h"
 
 struct reader {
     struct pw_arena *arena;
@@ -114,8 +114,9 @@ static enum pw_status read_env(const struct reader *reader, const cJSON *value,
 static enum pw_status read_program(const struct reader *reader, const cJSON *object,
                                    struct pw_entry *entry)
 {
-    for (const char *const *key = PW_WORDS("command", "shell", "setup", "prepare", "cleanup"); *key;
-         key++)
+    for (const char *const *key =
+             PW_WORDS("command", "results", "shell", "setup", "prepare", "cleanup");
+         *key; key++)
         if (member(object, *key))
             return REFUSE(reader, member(object, *key),
                           "\"%s\" cannot go with \"exe\". An entry is either a benchmark program "
@@ -145,11 +146,12 @@ static enum pw_status read_command(const struct reader *reader, const cJSON *obj
     else
         status = read_text(reader, shell, &entry->shell);
 
-    const char *const keys[] = {"command", "setup", "prepare", "cleanup"};
-    const char **slots[] = {&entry->command, &entry->setup, &entry->prepare, &entry->cleanup};
+    const char *const keys[] = {"command", "results", "setup", "prepare", "cleanup"};
+    const char **slots[] = {&entry->command, &entry->results, &entry->setup, &entry->prepare,
+                            &entry->cleanup};
     for (size_t i = 0; status == PW_OK && i < PW_COUNT(keys); i++)
         status = read_text(reader, member(object, keys[i]), slots[i]);
-    if (!entry->name)
+    if (!entry->name && !entry->results)
         entry->name = entry->command;
     return status;
 }
@@ -162,9 +164,9 @@ static enum pw_status read_entries(const struct reader *reader, const cJSON *lis
                       "\"benchmarks\" must be a list with at least one entry, such as [{\"exe\": "
                       "\"build/bench\"}]");
     struct pw_strings known = {0};
-    pw_strings_extend(
-        reader->arena, &known,
-        PW_WORDS("exe", "args", "name", "env", "command", "shell", "setup", "prepare", "cleanup"));
+    pw_strings_extend(reader->arena, &known,
+                      PW_WORDS("exe", "args", "name", "env", "command", "results", "shell", "setup",
+                               "prepare", "cleanup"));
     enum pw_status status = PW_OK;
     for (const cJSON *object = list->child; status == PW_OK && object; object = object->next) {
         struct pw_entry *entry = PW_APPEND(reader->arena, config->entries, config->entry_count);
@@ -255,12 +257,28 @@ static enum pw_status read_rebuild(const struct reader *reader, const cJSON *val
                : PW_OK;
 }
 
+static enum pw_status read_renames(const struct reader *reader, const cJSON *value,
+                                   struct pw_renames *out)
+{
+    enum pw_status status = value ? check_keys(reader, value, "\"renamed\"", NULL) : PW_OK;
+    for (const cJSON *item = value ? value->child : NULL; status == PW_OK && item;
+         item = item->next) {
+        if (!*item->string || !cJSON_IsString(item) || !*item->valuestring)
+            return REFUSE(reader, item,
+                          "\"renamed\" takes old and new names, such as \"qsort\": \"sort\"");
+        pw_strings_add(reader->arena, &out->from, pw_arena_copy(reader->arena, item->string));
+        pw_strings_add(reader->arena, &out->to, pw_arena_copy(reader->arena, item->valuestring));
+    }
+    return status;
+}
+
 static enum pw_status read_root(const struct reader *reader, struct pw_config *config)
 {
     const cJSON *root = reader->document.root;
     struct pw_strings known = setting_names(reader->arena, false);
     pw_strings_extend(reader->arena, &known,
-                      PW_WORDS("build", "rebuild", "benchmarks", "carry", "link", "overrides"));
+                      PW_WORDS("build", "rebuild", "benchmarks", "carry", "link", "baseline",
+                               "renamed", "overrides"));
     enum pw_status status = check_keys(reader, root, "the config", &known);
     if (status == PW_OK)
         status = read_text(reader, member(root, "build"), &config->build);
@@ -272,6 +290,10 @@ static enum pw_status read_root(const struct reader *reader, struct pw_config *c
         status = read_paths(reader, member(root, "carry"), &config->carry);
     if (status == PW_OK)
         status = read_paths(reader, member(root, "link"), &config->link);
+    if (status == PW_OK)
+        status = read_text(reader, member(root, "baseline"), &config->baseline);
+    if (status == PW_OK)
+        status = read_renames(reader, member(root, "renamed"), &config->renames);
     if (status == PW_OK)
         status = read_settings(reader, root, NULL, &config->settings);
     return status == PW_OK ? read_overrides(reader, member(root, "overrides"), &config->settings)

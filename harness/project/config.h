@@ -2,6 +2,7 @@
 #ifndef PW_PROJECT_CONFIG_H
 #define PW_PROJECT_CONFIG_H
 
+#include "base/renames.h"
 #include "base/settings.h"
 #include "base/suite.h"
 
@@ -22,6 +23,8 @@ struct pw_config {
     size_t entry_count;
     struct pw_strings carry;
     struct pw_strings link;
+    const char *baseline; /* or NULL */
+    struct pw_renames renames;
     struct pw_settings settings; /* the overrides come last */
 };
 

@@ -4,7 +4,9 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "project/accepted.h"
 #include "project/elf.h"
+#include "project/loosening.h"
 #include "project/revision.h"
 
 struct preparation {
@@ -45,7 +47,8 @@ static enum pw_status load_config(struct preparation *p, struct pw_error *err)
 {
     if (p->request->config_path)
         return pw_config_load(p->arena, &p->project->config, p->request->config_path, err);
-    const struct pw_origin *head = &p->project->origins[PW_HEAD];
+    const struct pw_origin *head =
+        p->request->config_from ? p->request->config_from : &p->project->origins[PW_HEAD];
     enum pw_config_place place = PW_CONFIG_NOWHERE;
     enum pw_status status = pw_project_config(p->repo, &p->project->config, &place, head, err);
     if (place == PW_CONFIG_NOWHERE)
@@ -171,6 +174,7 @@ static enum pw_status build(struct preparation *p, enum pw_side side, struct pw_
         .from_scratch = p->request->from_scratch,
         .progress = p->request->progress,
     };
+    project->contents[side] = pw_source_identity(order.source);
     const char *absent = NULL;
     if (order.source->absent.count) {
         absent = pw_arena_printf(p->arena,
@@ -191,15 +195,49 @@ static enum pw_status build(struct preparation *p, enum pw_side side, struct pw_
     return status;
 }
 
+/* Before anything is carried, which would hide what the base had. */
+static void review(struct preparation *p)
+{
+    struct pw_project *project = p->project;
+    const struct pw_source *base = &p->sources[PW_BASE];
+    pw_accepted_between(base, &p->sources[PW_HEAD], &project->acceptances, &project->warnings);
+    if (p->request->config_path || p->request->config_from)
+        return;
+    enum pw_config_place place = PW_CONFIG_NOWHERE;
+    struct pw_error ignored; /* a broken config on the base was no gate to loosen */
+    if (pw_project_config(p->repo, &project->base_config, &place, &project->origins[PW_BASE],
+                          &ignored) != PW_OK ||
+        place != PW_CONFIG_IN_HEAD)
+        project->base_config = (struct pw_config){0};
+    pw_loosening_of_sources(&project->warnings, base, &p->sources[PW_HEAD], &project->config);
+}
+
+static enum pw_status build_base(struct preparation *p, struct pw_error *err)
+{
+    enum pw_status status = build(p, PW_BASE, err);
+    if (status != PW_EMEASURE || !p->request->excuses_base)
+        return status;
+    const struct pw_origin *base = &p->project->origins[PW_BASE];
+    p->project->no_base =
+        pw_arena_printf(p->arena, "%.10s (%s), does not build", base->commit, base->label);
+    struct pw_strings lines = pw_strings_lines(p->arena, err->message);
+    for (size_t i = 0; i < lines.count; i++)
+        pw_progress_step(p->request->progress, "%s", lines.items[i]);
+    return PW_OK;
+}
+
 enum pw_status pw_project_prepare(struct pw_project *out, struct pw_repo *repo,
                                   const struct pw_project_request *request, struct pw_error *err)
 {
     *out = (struct pw_project){0};
     struct preparation p = {.arena = repo->arena, .project = out, .repo = repo, .request = request};
     enum pw_status status = PW_OK;
-    for (enum pw_side side = 0; status == PW_OK && side < PW_SIDES; side++)
+    for (enum pw_side side = 0; status == PW_OK && side < PW_SIDES; side++) {
         if (request->revisions[side])
             status = pw_revision_find(repo, &out->origins[side], request->revisions[side], err);
+        if (request->labels[side])
+            out->origins[side].label = request->labels[side];
+    }
     if (status == PW_OK)
         status = load_config(&p, err);
     if (status == PW_OK)
@@ -213,12 +251,14 @@ enum pw_status pw_project_prepare(struct pw_project *out, struct pw_repo *repo,
         status = find_head(&p, err);
     if (status == PW_OK && request->two_sides)
         status = find_base(&p, err);
+    if (status == PW_OK && request->two_sides && !request->same_twice)
+        review(&p);
     for (size_t i = 0; status == PW_OK && i < out->config.carry.count; i++)
         status = carry(&p, out->config.carry.items[i], err);
     /* The head first: it is the one that the user can mend. */
     if (status == PW_OK)
         status = build(&p, PW_HEAD, err);
-    return status == PW_OK && request->two_sides ? build(&p, PW_BASE, err) : status;
+    return status == PW_OK && request->two_sides ? build_base(&p, err) : status;
 }
 
 const char *pw_project_compiler(struct pw_arena *arena, const struct pw_site *site)

@@ -6,10 +6,13 @@
 
 struct pw_project_request {
     bool two_sides;
-    bool same_twice;                 /* the base is the head again */
-    const char *revisions[PW_SIDES]; /* NULL for the default base, and for the working tree */
-    bool from_merge_base;            /* the base is where its revision and the head's part */
-    const char *config_path;         /* NULL for the project's own */
+    bool same_twice;                     /* the base is the head again */
+    const char *revisions[PW_SIDES];     /* NULL for the default base, and for the working tree */
+    const char *labels[PW_SIDES];        /* what to call them, if not by those names */
+    const struct pw_origin *config_from; /* the commit whose config is used, if not the head */
+    bool excuses_base;                   /* a base that does not build is no failure */
+    bool from_merge_base;                /* the base is where its revision and the head's part */
+    const char *config_path;             /* NULL for the project's own */
     const struct pw_settings *flags;
     struct pw_strings outputs; /* files that perfward writes, which make no tree dirty */
     bool from_scratch;
@@ -22,7 +25,15 @@ struct pw_project {
     struct pw_settings settings; /* the config's, and then the flags */
     struct pw_origin origins[PW_SIDES];
     struct pw_site sites[PW_SIDES];
+    const char *contents[PW_SIDES]; /* equal for equal files */
     struct pw_strings notes;
+    const char *no_base; /* why an excused base could not be built */
+
+    /* What the change itself says of the gate. */
+    struct pw_strings acceptances;
+    struct pw_strings warnings;
+    struct pw_config
+        base_config; /* with no entries, where there is none to hold the head's against */
 };
 
 /* Builds the sides. The caller closes `out->workspace`, also on failure. */

@@ -8,8 +8,6 @@
 #include "base/text.h"
 #include "embedded/example.c.h"
 
-#define PLAIN_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./"
-
 struct guess {
     const struct pw_repo *repo;
     struct pw_arena *arena;
@@ -27,16 +25,6 @@ static const char *as_json(struct pw_arena *arena, const char *text)
     cJSON_free(printed);
     cJSON_Delete(string);
     return copy;
-}
-
-static const char *as_word(struct pw_arena *arena, const char *text)
-{
-    if (strspn(text, PLAIN_CHARACTERS) == strlen(text))
-        return text;
-    struct pw_buffer word = pw_buffer_new(arena);
-    for (; *text; text++)
-        pw_buffer_printf(&word, "%s%c", *text == '\'' ? "'\\'" : "", *text);
-    return pw_arena_printf(arena, "'%s'", word.data);
 }
 
 /* The files among `kinds`, tracked or not, that hold a match of the pattern. */
@@ -71,7 +59,7 @@ static const char *cmake_program(const struct guess *guess, const char *source)
         while (relative && text && (text = strstr(text, "add_executable")) != NULL) {
             text += strlen("add_executable");
             text += strspn(text, "( \t\r\n");
-            const char *target = pw_arena_slice(arena, text, strspn(text, PLAIN_CHARACTERS));
+            const char *target = pw_arena_slice(arena, text, strspn(text, PW_TEXT_PLAIN));
             if (*target && strstr(pw_arena_slice(arena, text, strcspn(text, ")")), relative))
                 return relative == source ? pw_arena_printf(arena, "build/%s", target)
                                           : pw_arena_printf(arena, "build/%s/%s", folder, target);
@@ -96,18 +84,19 @@ static void compile_directly(struct guess *guess, const char *source,
 {
     struct pw_arena *arena = guess->arena;
     struct pw_strings files = {0};
-    pw_strings_add(arena, &files, as_word(arena, source));
+    pw_strings_add(arena, &files, pw_text_shell_word(arena, source));
     for (size_t i = 0; i < benchmarks->count; i++)
         if (!pw_strings_contain(mains, benchmarks->items[i]) &&
             strcmp(pw_path_parent(arena, benchmarks->items[i]), pw_path_parent(arena, source)) == 0)
-            pw_strings_add(arena, &files, as_word(arena, benchmarks->items[i]));
+            pw_strings_add(arena, &files, pw_text_shell_word(arena, benchmarks->items[i]));
     const char *program =
         pw_arena_printf(arena, "%.*s.bench", (int)(strrchr(source, '.') - source), source);
     pw_strings_add(arena, &guess->programs, program);
     pw_strings_add(arena, &guess->steps,
                    pw_arena_printf(arena, "%s -O2 %s -o %s $(pkg-config --cflags --libs perfward)",
                                    pw_text_ends(source, ".c") ? "cc" : "c++",
-                                   pw_strings_join(arena, &files, " "), as_word(arena, program)));
+                                   pw_strings_join(arena, &files, " "),
+                                   pw_text_shell_word(arena, program)));
 }
 
 static const char *list_as_json(struct pw_arena *arena, const struct pw_strings *items,

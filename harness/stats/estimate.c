@@ -85,8 +85,25 @@ static struct error error_of_mean(const struct pw_sample *samples, size_t count)
     return left.df > 0 && left.variance > 0 ? add_errors(sampling, left) : sampling;
 }
 
+static struct error error_of_series(const struct pw_series *series)
+{
+    const struct pw_summary *summary = &series->summary;
+    if (series->count || !summary->count)
+        return error_of_mean(series->samples, series->count);
+    return isnan(summary->error)
+               ? (struct error){0}
+               : (struct error){summary->error * summary->error, (double)summary->count - 1};
+}
+
+static size_t size_of(const struct pw_series *series)
+{
+    return series->count ? series->count : series->summary.count;
+}
+
 static struct pw_series usable(struct pw_arena *arena, const struct pw_series *series)
 {
+    if (series->count == 0)
+        return *series;
     struct pw_series kept = {.samples = pw_arena_alloc(arena, series->count, sizeof *kept.samples)};
     bool discard = pw_series_can_discard(series);
     for (size_t i = 0; i < series->count; i++) {
@@ -100,7 +117,7 @@ static struct pw_series usable(struct pw_arena *arena, const struct pw_series *s
 
 static struct pw_estimate from_means(const struct pw_series sides[PW_SIDES])
 {
-    struct pw_estimate estimate = {.count = {sides[PW_BASE].count, sides[PW_HEAD].count}};
+    struct pw_estimate estimate = {.count = {size_of(&sides[PW_BASE]), size_of(&sides[PW_HEAD])}};
     double base = estimate.mean[PW_BASE] = pw_series_mean(&sides[PW_BASE]);
     double head = estimate.mean[PW_HEAD] = pw_series_mean(&sides[PW_HEAD]);
     estimate.logarithmic = base > 0 && head > 0;
@@ -138,8 +155,20 @@ static void align(struct pw_series sides[PW_SIDES])
     base->count = head->count = kept;
 }
 
+/* Either series may have been the head when they were measured. */
+static struct pw_estimate from_contrast(const struct pw_series *base, const struct pw_series *head)
+{
+    struct pw_estimate estimate = pw_estimate_apart(base, head);
+    const struct pw_contrast *contrast = head->contrast.df > 0 ? &head->contrast : &base->contrast;
+    if (estimate.logarithmic && contrast->df > 0)
+        set_error(&estimate, (struct error){contrast->error * contrast->error, contrast->df});
+    return estimate;
+}
+
 struct pw_estimate pw_estimate_paired(const struct pw_series *base, const struct pw_series *head)
 {
+    if (!base->count || !head->count)
+        return from_contrast(base, head);
     struct pw_arena *scratch = pw_arena_new();
     struct pw_series sides[PW_SIDES] = {usable(scratch, base), usable(scratch, head)};
     align(sides);
@@ -160,7 +189,7 @@ struct pw_estimate pw_estimate_apart(const struct pw_series *base, const struct 
     struct pw_estimate estimate = from_means(sides);
     struct error errors[PW_SIDES];
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
-        errors[side] = error_of_mean(sides[side].samples, sides[side].count);
+        errors[side] = error_of_series(&sides[side]);
         errors[side].variance /= scale(&estimate, side) * scale(&estimate, side);
     }
     set_error(&estimate, add_errors(errors[PW_BASE], errors[PW_HEAD]));
@@ -173,10 +202,28 @@ struct pw_estimate pw_estimate_alone(const struct pw_series *series)
     struct pw_arena *scratch = pw_arena_new();
     struct pw_series kept = usable(scratch, series);
     double mean = pw_series_mean(&kept);
-    struct pw_estimate estimate = {.mean = {0, mean}, .count = {0, kept.count}, .effect = mean};
-    set_error(&estimate, error_of_mean(kept.samples, kept.count));
+    struct pw_estimate estimate = {.mean = {0, mean}, .count = {0, size_of(&kept)}, .effect = mean};
+    set_error(&estimate, error_of_series(&kept));
     pw_arena_free(scratch);
     return estimate;
+}
+
+struct pw_summary pw_estimate_summary(const struct pw_series *series)
+{
+    if (series->count == 0)
+        return series->summary;
+    struct pw_estimate estimate = pw_estimate_alone(series);
+    return (struct pw_summary){.count = estimate.count[PW_HEAD],
+                               .mean = estimate.effect,
+                               .error = estimate.df > 0 ? sqrt(estimate.variance) : NAN};
+}
+
+struct pw_contrast pw_estimate_contrast(const struct pw_series *base, const struct pw_series *head)
+{
+    struct pw_estimate estimate = pw_estimate_paired(base, head);
+    if (!estimate.logarithmic)
+        return (struct pw_contrast){0};
+    return (struct pw_contrast){estimate.effect, sqrt(estimate.variance), estimate.df};
 }
 
 void pw_estimate_widen(struct pw_estimate *estimate, double relative_sd, double df)

@@ -29,6 +29,10 @@ struct pw_estimate pw_estimate_apart(const struct pw_series *base, const struct 
 /* One series against nothing: the effect is its mean, and `mean[PW_BASE]` is 0. */
 struct pw_estimate pw_estimate_alone(const struct pw_series *series);
 
+/* What is kept of the samples for when they have been pruned. */
+struct pw_summary pw_estimate_summary(const struct pw_series *series);
+struct pw_contrast pw_estimate_contrast(const struct pw_series *base, const struct pw_series *head);
+
 /* Adds an independent relative error that the samples do not show, itself known to `df`. */
 void pw_estimate_widen(struct pw_estimate *estimate, double relative_sd, double df);
 

@@ -22,9 +22,9 @@ struct trial {
 
 const char *pw_verdict_name(enum pw_verdict verdict)
 {
-    static const char *const names[PW_VERDICTS] = {"failed",       "regressed", "inconclusive",
-                                                   "improved",     "unchanged", "measured",
-                                                   "incomparable", "added",     "removed"};
+    static const char *const names[PW_VERDICTS] = {
+        "failed",    "regressed", "inconclusive", "accepted", "improved",
+        "unchanged", "measured",  "incomparable", "added",    "removed"};
     return names[verdict];
 }
 
@@ -103,8 +103,8 @@ static const char *source_of(const struct pw_metric *metric)
     return metric->event ? metric->event : metric->source;
 }
 
-static const char *mismatch(struct pw_arena *arena, const struct pw_metric *base,
-                            const struct pw_metric *head)
+const char *pw_judge_mismatch(struct pw_arena *arena, const struct pw_metric *base,
+                              const struct pw_metric *head)
 {
     if (!pw_text_equal(base->source, head->source) || !pw_text_equal(base->event, head->event))
         return pw_arena_printf(arena, "the base was counted by %s and the head by %s",
@@ -142,7 +142,7 @@ static void compare(const struct trial *trial, struct pw_finding *finding,
         allow_for_drift(trial, finding, &estimate);
     if (match->side[PW_BASE]->loop_removed && match->side[PW_HEAD]->loop_removed)
         conclude(finding, PW_VERDICT_INCONCLUSIVE, "there is no loop to measure");
-    else if (fewest < (simulated ? 2 : PW_FEWEST_PAIRS))
+    else if (fewest < (simulated ? 2 : PW_FEWEST_PAIRS) || estimate.df == 0)
         finding->reason = "too few samples for a test";
     else
         test(trial, finding, &estimate);
@@ -187,7 +187,7 @@ static struct pw_finding find(const struct trial *trial, const struct pw_metric 
     const struct pw_series *series[PW_SIDES];
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
         series[side] = pw_result_find(measured(trial->match, side), metric->name);
-        if (series[side] && series[side]->count == 0)
+        if (series[side] && !pw_series_has_value(series[side]))
             finding.unavailable =
                 series[side]->unavailable ? series[side]->unavailable : "it has no samples";
         else if (series[side])
@@ -203,7 +203,8 @@ static struct pw_finding find(const struct trial *trial, const struct pw_metric 
     } else {
         const char *obstacle = trial->match->incomparable;
         if (!obstacle)
-            obstacle = mismatch(trial->arena, &series[PW_BASE]->metric, &series[PW_HEAD]->metric);
+            obstacle =
+                pw_judge_mismatch(trial->arena, &series[PW_BASE]->metric, &series[PW_HEAD]->metric);
         finding.margin = NAN;
         if (obstacle)
             conclude(&finding, PW_VERDICT_INCOMPARABLE, obstacle);
@@ -211,6 +212,20 @@ static struct pw_finding find(const struct trial *trial, const struct pw_metric 
             compare(trial, &finding, series[PW_BASE], series[PW_HEAD]);
     }
     return finding;
+}
+
+/* Time, unless neither side has it; or else the first metric that has a value. */
+static const char *main_metric(const struct pw_match *match)
+{
+    const char *first = NULL;
+    for (int side = PW_HEAD; side >= PW_BASE; side--) {
+        const struct pw_result *result = match->side[side];
+        if (pw_result_find(result, "time"))
+            return "time";
+        for (size_t i = 0; result && !first && i < result->series_count; i++)
+            first = pw_series_has_value(&result->series[i]) ? result->series[i].metric.name : NULL;
+    }
+    return first ? first : "time";
 }
 
 static void find_all(const struct trial *trial, struct pw_judgement *judgement)
@@ -225,7 +240,7 @@ static void find_all(const struct trial *trial, struct pw_judgement *judgement)
             *PW_APPEND(trial->arena, judgement->findings, judgement->count) =
                 find(trial, &base->series[i].metric);
     for (size_t i = 0; i < judgement->count; i++)
-        if (pw_text_equal(judgement->findings[i].metric.name, "time"))
+        if (pw_text_equal(judgement->findings[i].metric.name, main_metric(trial->match)))
             judgement->primary = &judgement->findings[i];
 }
 
@@ -236,7 +251,7 @@ const char *pw_judge_gate_failure(struct pw_arena *arena, const struct pw_findin
 }
 
 /* A gate that cannot be applied to a metric that the base had is a failure, never a pass. */
-static void judge_gates(const struct trial *trial, struct pw_judgement *judgement)
+void pw_judge_gates(struct pw_arena *arena, struct pw_judgement *judgement)
 {
     judgement->verdict = PW_VERDICT_INCOMPARABLE;
     judgement->reason = "the two sides share no gated metric";
@@ -252,7 +267,7 @@ static void judge_gates(const struct trial *trial, struct pw_judgement *judgemen
         judgement->verdict = verdict;
         judgement->reason = finding->reason;
         if (verdict == PW_VERDICT_FAILED)
-            judgement->reason = pw_judge_gate_failure(trial->arena, finding);
+            judgement->reason = pw_judge_gate_failure(arena, finding);
         else
             judgement->primary = finding;
     }
@@ -278,9 +293,12 @@ static const char *state_reason(struct pw_arena *arena, const struct pw_match *m
 struct pw_judgement pw_judge(struct pw_arena *arena, const struct pw_match *match,
                              const struct pw_rules *rules, size_t tests)
 {
+    struct pw_rules fitted = *rules;
+    struct pw_gate gate = {main_metric(match), -1};
+    fitted.gates = rules->gates_chosen ? rules->gates : &gate;
     const struct pw_result *either = pw_match_either(match);
     unsigned look = pw_match_is_paired(match) ? either->look : PW_FINAL_LOOK;
-    const struct trial trial = {arena, match, rules, pw_looks_miss(rules->alpha, tests, look)};
+    const struct trial trial = {arena, match, &fitted, pw_looks_miss(rules->alpha, tests, look)};
     struct pw_judgement judgement = {.name = either->name, .match = match, .settled = true};
     find_all(&trial, &judgement);
 
@@ -299,7 +317,7 @@ struct pw_judgement pw_judge(struct pw_arena *arena, const struct pw_match *matc
         judgement.verdict = PW_VERDICT_ADDED;
         judgement.reason = "only the head has it";
     } else {
-        judge_gates(&trial, &judgement);
+        pw_judge_gates(arena, &judgement);
     }
     return judgement;
 }

@@ -10,6 +10,7 @@ enum pw_verdict {
     PW_VERDICT_FAILED,
     PW_VERDICT_REGRESSED,
     PW_VERDICT_INCONCLUSIVE,
+    PW_VERDICT_ACCEPTED,
     PW_VERDICT_IMPROVED,
     PW_VERDICT_UNCHANGED,
     PW_VERDICT_MEASURED, /* by `run`, which compares nothing */
@@ -54,6 +55,12 @@ struct pw_judgement {
 /* `tests` is the number of gated metrics in the whole suite. */
 struct pw_judgement pw_judge(struct pw_arena *arena, const struct pw_match *match,
                              const struct pw_rules *rules, size_t tests);
+
+/* Gives a benchmark that has both sides the verdict of its worst gated finding. */
+void pw_judge_gates(struct pw_arena *arena, struct pw_judgement *judgement);
+/* Why two metrics of one name cannot be compared, or NULL. */
+const char *pw_judge_mismatch(struct pw_arena *arena, const struct pw_metric *base,
+                              const struct pw_metric *head);
 
 /* The reason for a benchmark whose gated metric could not be judged. */
 const char *pw_judge_gate_failure(struct pw_arena *arena, const struct pw_finding *finding);

@@ -4,8 +4,8 @@
  * cJSON does the parsing. This blanks out what it would refuse, refuses what it would wrongly
  * accept, and remembers where each value was.
  */
-#ifndef PW_PROJECT_JSONC_H
-#define PW_PROJECT_JSONC_H
+#ifndef PW_BASE_JSONC_H
+#define PW_BASE_JSONC_H
 
 #include <cjson/cJSON.h>
 
@@ -23,9 +23,12 @@ struct pw_jsonc {
 /* `name` is for messages. The caller releases `out` with pw_jsonc_free(), also on failure. */
 enum pw_status pw_jsonc_parse(struct pw_arena *arena, struct pw_jsonc *out, const char *name,
                               const char *bytes, size_t length, struct pw_error *err);
+/* The same for text that starts on that line of its file. The text is changed. */
+enum pw_status pw_jsonc_parse_text(struct pw_arena *arena, struct pw_jsonc *out, const char *name,
+                                   char *text, int line, struct pw_error *err);
 void pw_jsonc_free(struct pw_jsonc *document);
 
-/* The line on which a value, or its key, begins. */
+/* The line on which a value, or its key, begins; or 0 if it is of another document. */
 int pw_jsonc_line(const struct pw_jsonc *document, const cJSON *value);
 
 #endif

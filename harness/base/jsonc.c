@@ -1,4 +1,4 @@
-#include "project/jsonc.h"
+#include "base/jsonc.h"
 
 #include <stdbool.h>
 #include <string.h>
@@ -96,7 +96,15 @@ enum pw_status pw_jsonc_parse(struct pw_arena *arena, struct pw_jsonc *out, cons
     char *text = pw_text_decode(arena, bytes, length);
     if (!text)
         return pw_fail(err, PW_EINPUT, "%s is not text. Save it as UTF-8", name);
-    struct scanner scanner = {.arena = arena, .document = out, .name = name, .at = text, .line = 1};
+    return pw_jsonc_parse_text(arena, out, name, text, 1, err);
+}
+
+enum pw_status pw_jsonc_parse_text(struct pw_arena *arena, struct pw_jsonc *out, const char *name,
+                                   char *text, int line, struct pw_error *err)
+{
+    *out = (struct pw_jsonc){0};
+    struct scanner scanner = {
+        .arena = arena, .document = out, .name = name, .at = text, .line = line};
     enum pw_status status = scan(&scanner, err);
     if (status != PW_OK)
         return status;
@@ -108,7 +116,6 @@ enum pw_status pw_jsonc_parse(struct pw_arena *arena, struct pw_jsonc *out, cons
     out->root = cJSON_ParseWithOpts(text, &end, true);
     if (out->root)
         return PW_OK;
-    int line = 1;
     const char *start = text;
     for (const char *at = text; end && at < end && at[0] && at[1]; at++) {
         line += *at == '\n';
@@ -144,5 +151,5 @@ int pw_jsonc_line(const struct pw_jsonc *document, const cJSON *value)
 {
     size_t index = 0;
     return find(document->root, value, &index) && index < document->count ? document->lines[index]
-                                                                          : 1;
+                                                                          : 0;
 }

@@ -1,0 +1,73 @@
+name: perfward
+description: Fails when a commit makes a benchmark slower. Comments on pull requests, and keeps the results of pushes.
+
+inputs:
+  arguments:
+    description: More arguments for `perfward ci`, separated by spaces.
+    default: ''
+  shard:
+    description: I/N, to measure one part of the suite. It leaves .perfward/shard-I.db, and neither fails on a regression nor comments.
+    default: ''
+  merge:
+    description: A folder that holds the databases of all shards. They are judged together, and nothing is measured.
+    default: ''
+  comment:
+    description: Whether to keep a comment on the pull request up to date.
+    default: 'true'
+  key:
+    description: Tells this job's comment from those of other perfward jobs.
+    default: ${{ github.job }}
+  keep:
+    description: Whether to keep the results of a push in the repository, for `perfward pull`.
+    default: 'true'
+  token:
+    description: For the comment, and for keeping results. The build and the benchmarks never see it.
+    default: ${{ github.token }}
+
+outputs:
+  status:
+    description: perfward's exit status.
+    value: ${{ steps.gate.outputs.status }}
+
+# Inputs reach the shell only as variables, so that no text in them is ever run.
+runs:
+  using: composite
+  steps:
+    - name: Install perfward
+      shell: bash
+      run: |
+        if [ "$GITHUB_EVENT_NAME" = pull_request_target ]; then
+          echo "::error::perfward runs a pull request's code, so it must not have secrets. Use the event pull_request."
+          exit 2
+        fi
+        "$GITHUB_ACTION_PATH/../job/install.sh" "$RUNNER_TEMP/perfward"
+        echo "$RUNNER_TEMP/perfward/bin" >>"$GITHUB_PATH"
+
+    - name: Compare
+      id: gate
+      shell: bash
+      env:
+        PERFWARD_ARGUMENTS: ${{ inputs.arguments }}
+        PERFWARD_SHARD: ${{ inputs.shard }}
+        PERFWARD_MERGE: ${{ inputs.merge }}
+      run: |
+        status=0
+        "$GITHUB_ACTION_PATH/../job/gate.sh" || status=$?
+        echo "status=$status" >>"$GITHUB_OUTPUT"
+
+    - name: Comment, and keep the results
+      shell: bash
+      env:
+        PERFWARD_TOKEN: ${{ inputs.token }}
+        PERFWARD_SHARD: ${{ inputs.shard }}
+        PERFWARD_COMMENT: ${{ inputs.comment }}
+        PERFWARD_KEY: ${{ inputs.key }}
+        PERFWARD_KEEP: ${{ inputs.keep }}
+      run: |
+        "$GITHUB_ACTION_PATH/../job/publish.sh" github
+
+    - name: Give the verdict
+      shell: bash
+      env:
+        STATUS: ${{ steps.gate.outputs.status }}
+      run: exit "$STATUS"

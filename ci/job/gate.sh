@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Runs a CI job's comparison in the repository's root, and exits as perfward did.
+#
+#   PERFWARD_ARGUMENTS  more arguments for `perfward ci`
+#   PERFWARD_SHARD      I/N: measure that part, into .perfward/shard-I.db. The verdict comes later
+#   PERFWARD_MERGE      a folder of such databases: judge them together, and measure nothing
+set -euo pipefail
+# The build and the benchmarks may be a stranger's.
+unset PERFWARD_TOKEN
+
+mkdir -p .perfward
+db=.perfward/job.db
+rm -f $db .perfward/report.{json,md,xml,html}
+
+if [ -n "${PERFWARD_MERGE:-}" ]; then
+    shards=()
+    while IFS= read -r -d '' shard; do
+        shards+=("$shard")
+    done < <(find "$PERFWARD_MERGE" -maxdepth 2 -name 'shard-*.db' -print0)
+    [ ${#shards[@]} = 0 ] || perfward merge --db $db -- "${shards[@]}"
+    exec perfward report --db $db --json .perfward/report.json --markdown .perfward/report.md \
+        --junit .perfward/report.xml --html .perfward/report.html
+fi
+
+read -r -a arguments <<<"${PERFWARD_ARGUMENTS:-}"
+[ -n "${PERFWARD_SHARD:-}" ] || exec perfward ci --db $db "${arguments[@]}"
+
+db=.perfward/shard-${PERFWARD_SHARD%%/*}.db
+rm -f "$db"
+status=0
+perfward ci --db "$db" --shard "$PERFWARD_SHARD" "${arguments[@]}" || status=$?
+# Whatever was stored is judged with the other shards.
+[ $status != 2 ] && [ -s "$db" ] && exit 0
+exit $status

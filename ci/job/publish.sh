@@ -1,0 +1,84 @@
+#!/usr/bin/env bash
+# After gate.sh: updates the one comment on a pull request, or keeps the results of a push.
+# Neither can fail the job, whose verdict is the gate's. Usage: publish.sh github|gitlab
+#
+#   PERFWARD_TOKEN                   without it, as in a fork, nothing is done
+#   PERFWARD_COMMENT, PERFWARD_KEEP  false turns that part off
+#   PERFWARD_KEY                     tells this job's comment from others
+set -uo pipefail
+system=$1
+token=${PERFWARD_TOKEN:-}
+report=.perfward/report.md
+db=.perfward/job.db
+marker="<!-- perfward $(printf %s "${PERFWARD_KEY:-}" | tr -c 'A-Za-z0-9_.' _) -->"
+
+if [ "$system" = github ]; then
+    number=$(jq -r '.pull_request.number // empty' "$GITHUB_EVENT_PATH")
+    is_fork=$(jq -r '.pull_request | .head.repo.full_name != .base.repo.full_name' "$GITHUB_EVENT_PATH")
+    is_push=$([ "$GITHUB_EVENT_NAME" = push ] && echo true)
+    comments=$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/issues/$number/comments
+    comment=$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/issues/comments
+    update=PATCH
+    remote=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY
+    user=x-access-token
+    warning=::warning::
+else
+    number=${CI_MERGE_REQUEST_IID:-}
+    is_fork=$([ "${CI_MERGE_REQUEST_SOURCE_PROJECT_ID:-}" != "${CI_MERGE_REQUEST_PROJECT_ID:-}" ] && echo true)
+    is_push=$([ "$CI_PIPELINE_SOURCE" = push ] && echo true)
+    comments=$CI_API_V4_URL/projects/${CI_MERGE_REQUEST_PROJECT_ID:-}/merge_requests/$number/notes
+    comment=$comments
+    update=PUT
+    remote=$CI_PROJECT_URL.git
+    user=oauth2
+    warning="Warning: "
+fi
+
+# The token goes by a pipe, since any process can read a command line.
+api() {
+    curl --silent --show-error --fail --max-time 60 --header 'Content-Type: application/json' \
+        --header @<(printf 'Authorization: Bearer %s\n' "$token") "$@"
+}
+
+# Anyone can write the marker, so the comment must be by whoever has this token. GitHub's own
+# token belongs to no user, and its comments are a bot's.
+find_comment() {
+    local me page found
+    me=$(api "${GITHUB_API_URL:-$CI_API_V4_URL}/user" 2>/dev/null | jq '.id') || me=
+    for ((page = 1; ; page++)); do
+        found=$(api "$comments?per_page=100&page=$page") || return
+        jq -er --arg marker "$marker" --argjson me "${me:-null}" '
+            map(select((.body // "" | startswith($marker)) and
+                       if $me then (.user // .author).id == $me else .user.type == "Bot" end))
+            | .[0].id // empty' <<<"$found" && return
+        [ "$(jq length <<<"$found")" = 100 ] || return 0
+    done
+}
+
+post_comment() {
+    local id body
+    id=$(find_comment) || return
+    body=$(jq --null-input --arg marker "$marker" --rawfile report $report '{body: ($marker + "\n" + $report)}')
+    if [ -n "$id" ]; then
+        api --request $update --data-binary @- "$comment/$id" <<<"$body" >/dev/null
+    else
+        api --data-binary @- "$comments" <<<"$body" >/dev/null
+    fi
+}
+
+# The empty header clears one that the checkout may have left.
+keep_results() {
+    GIT_CONFIG_COUNT=2 GIT_CONFIG_KEY_0="http.$remote.extraHeader" GIT_CONFIG_VALUE_0='' \
+        GIT_CONFIG_KEY_1="http.$remote.extraHeader" \
+        GIT_CONFIG_VALUE_1="Authorization: Basic $(printf %s "$user:$token" | base64 -w 0)" \
+        perfward push --db $db "$remote"
+}
+
+[ -z "${PERFWARD_SHARD:-}" ] || exit 0
+if [ -z "$token" ] || [ "$is_fork" = true ]; then
+    echo "This job is of a fork, or has no token, so it neither comments nor keeps its results."
+elif [ -n "$number" ] && [ "${PERFWARD_COMMENT:-true}" = true ] && [ -s $report ]; then
+    post_comment || echo "${warning}perfward could not comment. The token needs to write to pull requests."
+elif [ "$is_push" = true ] && [ "${PERFWARD_KEEP:-true}" = true ] && [ -s $db ]; then
+    keep_results || echo "${warning}perfward could not keep the results. The token needs to write to the repository."
+fi

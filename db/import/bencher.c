@@ -1,0 +1,40 @@
+/* The Bencher Metric Format. Its bounds may be any kind of interval, so they are not used. */
+#include <strings.h>
+
+#include "db/import/formats.h"
+
+bool pw_bencher_takes(const cJSON *document)
+{
+    const cJSON *first = cJSON_IsObject(document) ? document->child : NULL;
+    return cJSON_IsObject(first) && pw_input_member(first->child, "value");
+}
+
+/* Bencher's built-in measures have fixed units. */
+static struct pw_measure measure_of(const char *benchmark, const char *name)
+{
+    if (strcasecmp(name, "latency") == 0)
+        return (struct pw_measure){benchmark, "time", "ns", .direction = PW_DIRECTION_LOWER};
+    if (strcasecmp(name, "throughput") == 0)
+        return (struct pw_measure){benchmark, "items_per_second", "items/s",
+                                   .direction = PW_DIRECTION_HIGHER};
+    if (strcasecmp(name, "build-time") == 0)
+        return (struct pw_measure){benchmark, name, "s", .direction = PW_DIRECTION_LOWER};
+    return (struct pw_measure){benchmark, name,
+                               .unit = strcasecmp(name, "file-size") == 0 ? "bytes" : NULL};
+}
+
+void pw_bencher_read(struct pw_intake *intake, const struct pw_jsonc *documents, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        for (const cJSON *benchmark = documents[i].root->child; benchmark;
+             benchmark = benchmark->next) {
+            intake->at = benchmark;
+            if (!cJSON_IsObject(benchmark))
+                pw_intake_refuse(intake, "\"%s\" must be an object of measures", benchmark->string);
+            for (const cJSON *item = benchmark->child; item && intake->status == PW_OK;
+                 item = item->next)
+                pw_intake_summary(intake, measure_of(benchmark->string, item->string),
+                                  pw_input_required(intake, item, "value"), 0, 1);
+        }
+    }
+}

@@ -1,0 +1,380 @@
+/* CSV and TSV, with a row for each repetition, or for each summary. */
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/text.h"
+#include "db/import/dates.h"
+#include "db/import/formats.h"
+#include "db/import/numbers.h"
+#include "db/import/rows.h"
+#include "db/import/units.h"
+
+enum column {
+    BENCHMARK,
+    VALUE,
+    COMMIT,
+    METRIC,
+    UNIT,
+    DATE,
+    BETTER,
+    STANDARD_ERROR,
+    SAMPLE_COUNT,
+    SOURCE,
+    EVENT,
+    MACHINE,
+    COMPILER,
+    MEASURED_AT,
+    DIRTY,
+    RUN,
+    COLUMNS
+};
+
+static const char *const titles[COLUMNS] = {
+    "benchmark", "value",          "commit",       "metric",      "unit",  "date",
+    "better",    "standard_error", "sample_count", "source",      "event", "machine",
+    "compiler",  "measured_at",    "dirty",        "perfward_run"};
+
+struct table {
+    struct pw_intake *intake;
+    struct pw_rows rows;
+    size_t columns[COLUMNS]; /* SIZE_MAX where it is absent */
+    size_t width;
+    const char *header_unit; /* from a title such as "Value (ms)" */
+    char mark;
+    char order;
+    struct pw_buffer key;
+};
+
+static bool is_word(const char *text, const char *const *words)
+{
+    for (; *words; words++)
+        if (strcasecmp(text, *words) == 0)
+            return true;
+    return false;
+}
+
+static enum column column_of(const char *title)
+{
+    title += strspn(title, "# ");
+    enum column column = 0;
+    for (; column < COLUMNS; column++) {
+        const char *rest = pw_input_after(title, titles[column]);
+        if (rest && (!*rest || (column == VALUE && strchr("([", *rest))))
+            break;
+    }
+    return column;
+}
+
+static bool is_header(const struct pw_rows *rows)
+{
+    unsigned found = 0;
+    for (size_t i = 0; i < rows->filled && i < PW_ROWS_MOST_FIELDS; i++)
+        found |= 1U << column_of(pw_rows_field(rows, i));
+    return found & 1U << BENCHMARK && found & 1U << VALUE;
+}
+
+/* Leaves the rows just after the header. */
+static bool find_header(struct table *table)
+{
+    const struct pw_intake *intake = table->intake;
+    struct pw_rows *rows = &table->rows;
+    const char *start = intake->text;
+    for (size_t i = 0; i < intake->lines.count; i++, start += strcspn(start, "\n") + 1) {
+        if (!strcasestr(intake->lines.items[i], titles[BENCHMARK]) ||
+            !strcasestr(intake->lines.items[i], titles[VALUE]))
+            continue;
+        for (const char *separator = ",;\t|"; *separator; separator++) {
+            rows->separator = *separator;
+            rows->at = intake->lines.items[i];
+            if (!pw_rows_next(rows) || !is_header(rows))
+                continue;
+            rows->at = start;
+            rows->next_line = i + 1;
+            return pw_rows_next(rows);
+        }
+    }
+    return false;
+}
+
+static void read_header(struct table *table)
+{
+    struct pw_intake *intake = table->intake;
+    struct pw_strings unknown = {0};
+    intake->line = table->rows.line;
+    table->width = table->rows.filled;
+    if (table->width > PW_ROWS_MOST_FIELDS)
+        pw_intake_refuse(intake, "it has more than the limit of %d columns", PW_ROWS_MOST_FIELDS);
+    for (enum column column = 0; column < COLUMNS; column++)
+        table->columns[column] = SIZE_MAX;
+    for (size_t i = 0; i < table->width && intake->status == PW_OK; i++) {
+        const char *title = pw_rows_field(&table->rows, i);
+        enum column column = column_of(title);
+        if (column == COLUMNS && *title)
+            pw_strings_add(intake->scratch, &unknown, pw_arena_copy(intake->scratch, title));
+        else if (column < COLUMNS && table->columns[column] != SIZE_MAX)
+            pw_intake_refuse(intake, "the column \"%s\" appears twice. Remove or rename one",
+                             titles[column]);
+        else if (column < COLUMNS)
+            table->columns[column] = i;
+        const char *bracket = column == VALUE ? strpbrk(title, "([") : NULL;
+        if (bracket)
+            table->header_unit =
+                pw_arena_slice(intake->scratch, bracket + 1, strcspn(bracket + 1, ")]"));
+    }
+    if (unknown.count)
+        pw_intake_note(intake, "these columns were not used: %s",
+                       pw_strings_some(intake->scratch, &unknown));
+}
+
+/* Without the apostrophe that keeps a spreadsheet from taking it for a formula. */
+static const char *cell(const struct table *table, enum column column)
+{
+    const char *text = pw_rows_field(&table->rows, table->columns[column]);
+    return text + (text[0] == '\'' && text[1] && strchr(PW_TEXT_FORMULA_STARTS, text[1]));
+}
+
+/* What the rows say of a convention that no one row need show. */
+struct evidence {
+    char shown;
+    size_t line; /* of the first that reads both ways */
+    const char *example;
+};
+
+static void weigh(struct table *table, struct evidence *evidence, char shown, const char *text)
+{
+    if (shown == '?' && !evidence->example) {
+        evidence->line = table->rows.line;
+        evidence->example = pw_arena_copy(table->intake->scratch, text);
+    } else if (shown && shown != '?' && !evidence->shown) {
+        evidence->shown = shown;
+    }
+}
+
+static char choose_mark(struct table *table, const struct evidence *marks)
+{
+    char separator = table->rows.separator;
+    bool has_comma = marks->example && strchr(marks->example, ',');
+    if (table->intake->hints.decimal)
+        return table->intake->hints.decimal;
+    if (marks->shown)
+        return marks->shown;
+    /* Semicolons go with decimal commas, and commas with points. Only the other way is in doubt. */
+    if (marks->example && has_comma != (separator == ';')) {
+        table->intake->line = marks->line;
+        pw_intake_refuse(table->intake,
+                         "%s may have a decimal mark or a thousands separator, and no other value "
+                         "tells. Give --decimal point or --decimal comma",
+                         marks->example);
+    }
+    return has_comma ? ',' : '.';
+}
+
+static void survey(struct table *table)
+{
+    struct pw_intake *intake = table->intake;
+    const char *start = table->rows.at;
+    size_t line = table->rows.next_line;
+    struct evidence marks = {0};
+    struct evidence orders = {0};
+    while (pw_rows_next(&table->rows)) {
+        if (table->rows.filled < 2)
+            continue;
+        weigh(table, &marks, pw_number_mark(cell(table, VALUE)), cell(table, VALUE));
+        weigh(table, &orders, pw_date_order(cell(table, DATE)), cell(table, DATE));
+    }
+    table->rows.at = start;
+    table->rows.next_line = line;
+
+    table->mark = choose_mark(table, &marks);
+    table->order = intake->hints.date_order;
+    if (!table->order)
+        table->order = orders.shown;
+    intake->line = orders.line;
+    if (!table->order && orders.example)
+        pw_intake_refuse(intake,
+                         "%s may have the day or the month first, and no other date tells. Give "
+                         "--dates dmy or --dates mdy",
+                         orders.example);
+}
+
+static const char *date_in(struct table *table, enum column column)
+{
+    const char *text = cell(table, column);
+    const char *date = *text ? pw_date_read(table->intake->arena, text, table->order) : NULL;
+    if (*text && !date)
+        pw_intake_refuse(table->intake,
+                         "\"%s\" is not a date%s. Write it as 2024-01-31 or 2024-01-31T12:00:00Z",
+                         text, pw_date_order(text) ? " in the order of the others" : "");
+    return date;
+}
+
+/* The rows of one commit are one run, whatever their dates, so that repetitions stay together. */
+static void choose_run(struct table *table)
+{
+    struct pw_intake *intake = table->intake;
+    const char *commit = cell(table, COMMIT);
+    const char *date = date_in(table, DATE);
+    table->key.length = 0;
+    pw_buffer_printf(&table->key, "%s\n%s\n%s\n%s\n%s\n%s", commit, *commit || !date ? "" : date,
+                     cell(table, MACHINE), cell(table, COMPILER), cell(table, DIRTY),
+                     cell(table, RUN));
+    struct pw_run *run = pw_intake_run(intake, table->key.data);
+    if (date && (!run->origin.date || strcmp(date, run->origin.date) < 0))
+        run->origin.date = date;
+    if (run->count)
+        return;
+    run->uid = pw_intake_keep(intake, cell(table, RUN));
+    run->origin.commit = pw_intake_keep(intake, commit);
+    run->origin.dirty = is_word(cell(table, DIRTY), PW_WORDS("true", "1", "yes"));
+    run->compiler = pw_intake_keep(intake, cell(table, COMPILER));
+    run->measured_at = date_in(table, MEASURED_AT);
+    pw_intake_machine(intake, cell(table, MACHINE), 0);
+}
+
+static double number_in(struct table *table, enum column column)
+{
+    double value = NAN;
+    const char *text = cell(table, column);
+    const char *rest = *text ? pw_number_read(text, table->mark, &value) : "";
+    if (!rest || *rest)
+        pw_intake_refuse(table->intake, "the %s \"%s\" is not a number", titles[column], text);
+    return value;
+}
+
+static struct pw_measure measure_of(struct table *table, const char *own_unit)
+{
+    const char *better = cell(table, BETTER);
+    struct pw_measure measure = {
+        .benchmark = cell(table, BENCHMARK),
+        .metric = *cell(table, METRIC) ? cell(table, METRIC) : NULL,
+        .unit = *cell(table, UNIT) ? cell(table, UNIT) : table->header_unit,
+        .source = cell(table, SOURCE),
+        .event = cell(table, EVENT),
+    };
+    if (*own_unit && measure.unit &&
+        strcmp(pw_unit_convert(own_unit).name, pw_unit_convert(measure.unit).name) != 0)
+        pw_intake_refuse(table->intake,
+                         "the value is in \"%s\", but its unit is \"%s\". Give one of them",
+                         own_unit, measure.unit);
+    measure.unit = *own_unit ? own_unit : measure.unit;
+    if (is_word(better, PW_WORDS("higher", "lower")))
+        measure.direction =
+            strcasecmp(better, "higher") == 0 ? PW_DIRECTION_HIGHER : PW_DIRECTION_LOWER;
+    else if (*better)
+        pw_intake_refuse(table->intake, "\"better\" must be higher or lower, not \"%s\"", better);
+    return measure;
+}
+
+/* Returns false for a row whose value is neither a number nor a word for the lack of one. */
+static bool read_row(struct table *table)
+{
+    struct pw_intake *intake = table->intake;
+    const char *text = cell(table, VALUE);
+    double value = NAN;
+    const char *unit = pw_number_read(text, table->mark, &value);
+    bool failed = is_word(text, PW_WORDS("error", "failed", "fail", "timeout", "crash"));
+    bool lacking =
+        is_word(text, PW_WORDS("", "-", "–", "—", "na", "n/a", "#n/a", "nan", "-nan", "null",
+                               "none", "inf", "infinity", "skipped", "#div/0!", "#value!"));
+    if (unit && *unit && pw_unit_convert(unit).name == unit)
+        unit = NULL;
+    if ((!unit && !failed && !lacking) || table->columns[VALUE] >= table->rows.count)
+        return false;
+
+    choose_run(table);
+    struct pw_measure measure = measure_of(table, unit ? unit : "");
+    double count = number_in(table, SAMPLE_COUNT);
+    if (failed)
+        pw_intake_end(intake, measure.benchmark, PW_FAILED,
+                      pw_arena_printf(intake->scratch, "its value is \"%s\"", text));
+    else if (lacking && !measure.unit)
+        pw_intake_note(intake, "line %zu has no value, and was left out", intake->line);
+    else if (lacking)
+        pw_intake_missing(intake, measure, "the file gives no value");
+    else if (isnan(count))
+        pw_intake_sample(intake, measure, value);
+    else
+        pw_intake_summary(intake, measure, value, number_in(table, STANDARD_ERROR) * sqrt(count),
+                          count);
+    return true;
+}
+
+/* A rule under a header, as Markdown has it, or a comment. */
+static bool is_decoration(const struct table *table)
+{
+    const char *line = table->intake->lines.items[table->rows.line - 1];
+    return table->rows.filled == 0 || !line[strspn(line, "-=:|+ ")] || pw_text_starts(line, "# ") ||
+           is_header(&table->rows);
+}
+
+static void refuse_row(struct table *table)
+{
+    const struct pw_rows *rows = &table->rows;
+    if (rows->unclosed)
+        pw_intake_refuse(
+            table->intake,
+            "a quote is never closed. Add the missing \", and double any inside a field");
+    else if (rows->filled > table->width)
+        pw_intake_refuse(table->intake,
+                         "this row has %zu fields, and the header %zu. Put a field that holds a "
+                         "'%c' in double quotes",
+                         rows->filled, table->width, rows->separator);
+    else if (rows->count < table->width)
+        pw_intake_refuse(table->intake,
+                         "this row has %zu fields, and the header %zu. Complete it, or remove it",
+                         rows->count, table->width);
+    else
+        pw_intake_refuse(
+            table->intake,
+            "the value \"%s\" is not a number with a decimal %s. Correct it, or leave it empty",
+            cell(table, VALUE), table->mark == '.' ? "point" : "comma");
+}
+
+/* A line with no separator is a log line, wherever it is. So is one with no number, after the last
+ * row. */
+static void read_rows(struct table *table)
+{
+    struct pw_intake *intake = table->intake;
+    struct pw_rows *rows = &table->rows;
+    size_t stray = 0;
+    while (intake->status == PW_OK && pw_rows_next(rows)) {
+        intake->line = rows->line;
+        if (is_decoration(table))
+            continue;
+        double value = 0;
+        const char *rest = pw_number_read(cell(table, VALUE), table->mark, &value);
+        bool numeric = rest && !*rest;
+        bool shaped =
+            rows->count >= table->width && rows->filled <= table->width && !rows->unclosed;
+        bool cut_short = rows->count < table->width && rows->count > 1 && !rows->ended;
+        bool is_row = !rows->unclosed && !cut_short &&
+                      (shaped || (numeric && rows->count < table->width)) &&
+                      (rows->filled > 1 || rows->count > 1);
+        if (is_row && stray) {
+            intake->line = stray;
+            pw_intake_refuse(
+                intake, "this line does not have the header's %zu fields. Correct it, or remove it",
+                table->width);
+        } else if (is_row ? !read_row(table) : numeric || cut_short || rows->unclosed) {
+            refuse_row(table);
+        } else if (!is_row) {
+            stray = rows->count > 1 && !stray ? rows->line : stray;
+            pw_intake_note(intake, "line %zu is no row of the table, and was left out", rows->line);
+        }
+    }
+}
+
+bool pw_csv_read(struct pw_intake *intake)
+{
+    struct table *table = pw_arena_alloc(intake->scratch, 1, sizeof *table);
+    table->intake = intake;
+    table->rows.text = pw_buffer_new(intake->scratch);
+    table->key = pw_buffer_new(intake->scratch);
+    if (!find_header(table))
+        return false;
+    read_header(table);
+    survey(table);
+    read_rows(table);
+    return true;
+}

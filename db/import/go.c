@@ -1,0 +1,159 @@
+/* Go's benchmark text, as `go test -bench` prints it. */
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "db/import/formats.h"
+#include "db/import/numbers.h"
+
+struct reader {
+    struct pw_intake *intake;
+    const char *package;
+    const char *processor;
+    const char *commit;
+    const char *note;
+    const char *pending; /* a name whose numbers its own output has pushed onto a later line */
+    struct pw_index said;
+    enum pw_direction *directions; /* of the units in `said` */
+    bool recognised;
+};
+
+static bool is_name(const char *word)
+{
+    return pw_text_starts(word, "Benchmark") && !islower((unsigned char)word[strlen("Benchmark")]);
+}
+
+static const char *full_name(const struct reader *reader, const char *name)
+{
+    return reader->package && *reader->package
+               ? pw_arena_printf(reader->intake->scratch, "%s.%s", reader->package, name)
+               : name;
+}
+
+/* Results under another `note` or `commit` are of other code, and so no repetitions. */
+static void choose_run(struct reader *reader)
+{
+    struct pw_intake *intake = reader->intake;
+    struct pw_run *run =
+        pw_intake_run(intake, pw_arena_printf(intake->scratch, "%s\n%s\n%s", reader->commit,
+                                              reader->note, reader->processor));
+    reader->recognised = true;
+    if (run->count)
+        return;
+    run->origin.commit = pw_intake_keep(intake, reader->commit);
+    run->origin.subject = pw_intake_keep(intake, reader->note);
+    pw_intake_machine(intake, reader->processor, 0);
+}
+
+static struct pw_measure measure_of(const struct reader *reader, const char *benchmark,
+                                    const char *unit)
+{
+    static const struct pw_measure usual[] = {
+        {NULL, "time", "ns/op", .direction = PW_DIRECTION_LOWER},
+        {NULL, "time", "sec/op", .direction = PW_DIRECTION_LOWER},
+        {NULL, "throughput", "MB/s", .direction = PW_DIRECTION_HIGHER},
+        {NULL, "allocated_bytes", "B/op", .direction = PW_DIRECTION_LOWER},
+    };
+    struct pw_measure measure = {.metric = unit};
+    if (strcmp(unit, "allocs/op") == 0)
+        measure =
+            (struct pw_measure){NULL, "allocations", "count", .direction = PW_DIRECTION_LOWER};
+    for (size_t i = 0; i < PW_COUNT(usual); i++)
+        measure = strcmp(unit, usual[i].unit) == 0 ? usual[i] : measure;
+    size_t said = pw_index_find(&reader->said, unit);
+    measure.direction = said == PW_INDEX_NONE ? measure.direction : reader->directions[said];
+    measure.benchmark = benchmark;
+    return measure;
+}
+
+static double number_of(const char *word)
+{
+    double value = NAN;
+    const char *rest = pw_number_read(word, strchr(word, '.') ? '.' : ',', &value);
+    return rest && !*rest ? value : NAN;
+}
+
+/* `words` are the number of iterations, and then each value with its unit. */
+static void read_result(struct reader *reader, const char *name, const char *const *words,
+                        size_t count)
+{
+    const char *benchmark = full_name(reader, name);
+    choose_run(reader);
+    reader->pending = NULL;
+    if (count % 2 == 0)
+        pw_intake_refuse(reader->intake, "a value has no unit. The line may be cut short");
+    for (size_t i = 1; i + 1 < count; i += 2) {
+        double value = number_of(words[i]);
+        if (isnan(value) && !strcasestr(words[i], "nan") && !strcasestr(words[i], "inf"))
+            pw_intake_refuse(reader->intake, "\"%s\" is not a number", words[i]);
+        pw_intake_sample(reader->intake, measure_of(reader, benchmark, words[i + 1]), value);
+    }
+}
+
+static bool has_numbers(const char *const *words, size_t count)
+{
+    return count >= 2 && !words[0][strspn(words[0], "0123456789")] && !isnan(number_of(words[1]));
+}
+
+static void read_words(struct reader *reader, const char *line)
+{
+    struct pw_strings words = pw_input_words(reader->intake->scratch, line);
+    if (words.count && is_name(words.items[0]) && has_numbers(words.items + 1, words.count - 1)) {
+        read_result(reader, words.items[0], words.items + 1, words.count - 1);
+        return;
+    }
+    if (reader->pending && has_numbers(words.items, words.count) && words.count % 2 &&
+        strchr(words.items[2], '/')) {
+        read_result(reader, reader->pending, words.items, words.count);
+        return;
+    }
+    if (words.count && is_name(words.items[0]))
+        reader->pending = words.items[0];
+    for (size_t i = 0; i < 2 && i + 2 < words.count; i++) {
+        bool failed = strcmp(words.items[i + 1], "FAIL:") == 0;
+        if (strcmp(words.items[i], "---") != 0 || !is_name(words.items[i + 2]) ||
+            (!failed && strcmp(words.items[i + 1], "SKIP:") != 0))
+            continue;
+        choose_run(reader);
+        reader->pending = NULL;
+        pw_intake_end(reader->intake, full_name(reader, words.items[i + 2]),
+                      failed ? PW_FAILED : PW_SKIPPED,
+                      failed ? "go test says that it failed" : "go test skipped it");
+    }
+}
+
+/* "Unit x/op better=higher" holds for the whole file. */
+static void read_directions(struct reader *reader)
+{
+    struct pw_intake *intake = reader->intake;
+    reader->directions =
+        pw_arena_alloc(intake->scratch, intake->lines.count, sizeof *reader->directions);
+    for (size_t i = 0; i < intake->lines.count; i++) {
+        const char *line = intake->lines.items[i];
+        if (!pw_text_starts(line, "Unit ") || !strstr(line, " better="))
+            continue;
+        struct pw_strings words = pw_input_words(intake->scratch, line);
+        reader->directions[pw_index_add(intake->scratch, &reader->said, words.items[1])] =
+            pw_strings_contain(&words, "better=higher") ? PW_DIRECTION_HIGHER : PW_DIRECTION_LOWER;
+    }
+}
+
+bool pw_go_read(struct pw_intake *intake)
+{
+    if (!strstr(intake->text, "Benchmark"))
+        return false;
+    struct reader reader = {.intake = intake, .processor = "", .commit = "", .note = ""};
+    read_directions(&reader);
+    for (size_t i = 0; i < intake->lines.count && intake->status == PW_OK; i++) {
+        const char *line = intake->lines.items[i];
+        const char *const keys[] = {"pkg:", "cpu:", "commit:", "note:"};
+        const char **values[] = {&reader.package, &reader.processor, &reader.commit, &reader.note};
+        for (size_t k = 0; k < PW_COUNT(keys); k++)
+            if (pw_input_after(line, keys[k]))
+                *values[k] = pw_text_shorten(intake->scratch, pw_input_after(line, keys[k]), 500);
+        intake->line = i + 1;
+        read_words(&reader, line);
+    }
+    return reader.recognised;
+}

@@ -1,0 +1,200 @@
+/* Google Benchmark's JSON, from 1.0 on. */
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "db/import/formats.h"
+#include "db/import/units.h"
+
+/* A row of any kind, with what it is. */
+struct row {
+    const cJSON *object;
+    const char *benchmark;
+    const char *aggregate; /* NULL for a repetition */
+};
+
+/* All that is known of one benchmark's aggregates. */
+struct family {
+    const cJSON *mean;
+    const cJSON *median;
+    const cJSON *stddev;
+    bool has_repetitions;
+};
+
+bool pw_google_takes(const cJSON *document)
+{
+    const cJSON *rows = pw_input_member(document, "benchmarks");
+    const cJSON *first = pw_input_first(rows);
+    return cJSON_IsArray(rows) &&
+           (pw_input_member(document, "context") || pw_input_member(first, "real_time"));
+}
+
+/* Before run_type, only a suffix marked an aggregate. Alone, it may be just part of a name. */
+static struct row classify(struct pw_intake *intake, const cJSON *object,
+                           const struct pw_index *names)
+{
+    struct row row = {object, pw_input_text(object, "name"), NULL};
+    const char *type = pw_input_text(object, "run_type");
+    if (!row.benchmark || pw_text_equal(type, "iteration"))
+        return row;
+    const char *suffix = strrchr(row.benchmark, '_');
+    const char *stem =
+        suffix ? pw_arena_slice(intake->scratch, row.benchmark, (size_t)(suffix - row.benchmark))
+               : NULL;
+    if (type && pw_input_text(object, "aggregate_name") && pw_input_text(object, "run_name"))
+        return (struct row){object, pw_input_text(object, "run_name"),
+                            pw_input_text(object, "aggregate_name")};
+    if (!suffix)
+        return row;
+    bool fitted = strcmp(suffix, "_BigO") == 0 || strcmp(suffix, "_RMS") == 0;
+    bool statistic = strcmp(suffix, "_mean") == 0 || strcmp(suffix, "_median") == 0 ||
+                     strcmp(suffix, "_stddev") == 0 || strcmp(suffix, "_cv") == 0;
+    if (fitted ||
+        (statistic && (type || pw_index_find(names, pw_arena_printf(intake->scratch, "%s_stddev",
+                                                                    stem)) != PW_INDEX_NONE)))
+        return (struct row){object, stem, suffix + 1};
+    return row;
+}
+
+/* The metric that a key holds, or one with no benchmark if it holds none. */
+static struct pw_measure measure_of(const char *benchmark, const cJSON *object, const cJSON *item)
+{
+    const char *unit = pw_input_text(object, "time_unit");
+    static const char *const bookkeeping[] = {"family_index", "per_family_instance_index",
+                                              "repetitions",  "repetition_index",
+                                              "threads",      "iterations",
+                                              "complexity_n"};
+    const struct {
+        const char *key;
+        struct pw_measure measure;
+    } known[] = {
+        {"real_time", {benchmark, "time", unit ? unit : "ns", .direction = PW_DIRECTION_LOWER}},
+        {"cpu_time", {benchmark, "cpu_time", unit ? unit : "ns", .direction = PW_DIRECTION_LOWER}},
+        {"bytes_per_second",
+         {benchmark, "throughput", "bytes/s", .direction = PW_DIRECTION_HIGHER}},
+        {"items_per_second",
+         {benchmark, "items_per_second", "items/s", .direction = PW_DIRECTION_HIGHER}},
+    };
+    for (size_t i = 0; i < PW_COUNT(known); i++)
+        if (strcmp(item->string, known[i].key) == 0)
+            return known[i].measure;
+    for (size_t i = 0; i < PW_COUNT(bookkeeping); i++)
+        if (strcmp(item->string, bookkeeping[i]) == 0)
+            return (struct pw_measure){0};
+    return (struct pw_measure){.benchmark =
+                                   cJSON_IsNumber(item) || cJSON_IsNull(item) ? benchmark : NULL,
+                               .metric = item->string};
+}
+
+/* A user's counter may be called "time" too. */
+static struct pw_measure apart(struct pw_intake *intake, struct pw_measure measure)
+{
+    if (measure.benchmark && !measure.unit &&
+        (pw_text_equal(pw_unit_required(pw_unit_metric_name(measure.metric)), "ns") ||
+         pw_text_equal(pw_unit_metric_name(measure.metric), "throughput")))
+        measure.metric = pw_arena_printf(intake->scratch, "counter_%s", measure.metric);
+    return measure;
+}
+
+static bool is_ended(struct pw_intake *intake, const struct row *row)
+{
+    bool failed = cJSON_IsTrue(pw_input_member(row->object, "error_occurred"));
+    bool skipped = cJSON_IsTrue(pw_input_member(row->object, "skipped"));
+    if (failed || skipped)
+        pw_intake_end(intake, row->benchmark, failed ? PW_FAILED : PW_SKIPPED,
+                      pw_input_text(row->object, failed ? "error_message" : "skip_message"));
+    return failed || skipped;
+}
+
+static void read_repetition(struct pw_intake *intake, const struct row *row)
+{
+    if (is_ended(intake, row))
+        return;
+    pw_input_required(intake, row->object, "real_time");
+    for (const cJSON *item = row->object->child; item && intake->status == PW_OK;
+         item = item->next) {
+        struct pw_measure measure = apart(intake, measure_of(row->benchmark, row->object, item));
+        if (measure.benchmark)
+            pw_intake_sample(intake, measure, pw_input_value(item));
+    }
+}
+
+static void read_aggregates(struct pw_intake *intake, const char *benchmark,
+                            const struct family *family)
+{
+    const cJSON *centre = family->mean ? family->mean : family->median;
+    if (family->has_repetitions || !centre)
+        return;
+    intake->at = centre;
+    for (const cJSON *item = centre->child; item && intake->status == PW_OK; item = item->next) {
+        struct pw_measure measure = apart(intake, measure_of(benchmark, centre, item));
+        if (measure.benchmark)
+            pw_intake_summary(intake, measure, pw_input_value(item),
+                              family->mean ? pw_input_number(family->stddev, item->string) : NAN,
+                              pw_input_number(centre, "repetitions"));
+    }
+}
+
+static void read_rows(struct pw_intake *intake, const cJSON *rows)
+{
+    struct pw_index names = {0};
+    for (const cJSON *object = rows->child; object; object = object->next)
+        if (pw_input_text(object, "name"))
+            pw_index_add(intake->scratch, &names, pw_input_text(object, "name"));
+
+    struct pw_index benchmarks = {0};
+    struct family *families = pw_arena_alloc(
+        intake->scratch, names.keys.count + (size_t)cJSON_GetArraySize(rows), sizeof *families);
+    for (const cJSON *object = rows->child; object && intake->status == PW_OK;
+         object = object->next) {
+        intake->at = object;
+        struct row row = classify(intake, object, &names);
+        if (!row.benchmark) {
+            pw_intake_refuse(intake, "a row has no \"name\". Give it one");
+            return;
+        }
+        struct family *family =
+            &families[pw_index_add(intake->scratch, &benchmarks, row.benchmark)];
+        family->has_repetitions |= !row.aggregate;
+        if (!row.aggregate)
+            read_repetition(intake, &row);
+        family->mean = pw_text_equal(row.aggregate, "mean") ? object : family->mean;
+        family->median = pw_text_equal(row.aggregate, "median") ? object : family->median;
+        family->stddev = pw_text_equal(row.aggregate, "stddev") ? object : family->stddev;
+    }
+    for (size_t i = 0; i < benchmarks.keys.count; i++)
+        read_aggregates(intake, benchmarks.keys.items[i], &families[i]);
+}
+
+/* It does not name the processor. Its caches tell models apart; its clock rate varies by itself. */
+static void read_context(struct pw_intake *intake, struct pw_run *run, const cJSON *context)
+{
+    struct pw_strings caches = {0};
+    for (const cJSON *cache = pw_input_first(pw_input_member(context, "caches"));
+         cache && caches.count < 8; cache = cache->next)
+        pw_strings_add(
+            intake->scratch, &caches,
+            pw_arena_printf(intake->scratch, "%g", pw_input_number(cache, "size") / 1024));
+    pw_intake_machine(intake,
+                      caches.count
+                          ? pw_arena_printf(intake->scratch, "a processor with caches of %s KiB",
+                                            pw_strings_join(intake->scratch, &caches, "/"))
+                          : NULL,
+                      pw_input_number(context, "num_cpus"));
+    run->machine.host = pw_intake_keep(intake, pw_input_text(context, "host_name"));
+    run->compiler = pw_intake_keep(intake, pw_input_text(context, "compiler"));
+    for (const char *const *key =
+             PW_WORDS("commit", "commit_hash", "git_commit", "git_commit_hash", "git_sha");
+         *key && !run->origin.commit; key++)
+        run->origin.commit = pw_intake_keep(intake, pw_input_text(context, *key));
+    pw_input_date(intake, pw_input_text(context, "date"));
+}
+
+void pw_google_read(struct pw_intake *intake, const struct pw_jsonc *documents, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        read_context(intake, pw_intake_run(intake, ""),
+                     pw_input_member(documents[i].root, "context"));
+        read_rows(intake, pw_input_member(documents[i].root, "benchmarks"));
+    }
+}

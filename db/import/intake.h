@@ -1,0 +1,90 @@
+/*
+ * intake.h - one file on its way in, and the runs that its reader builds. Private to db/import/.
+ *
+ * The first refusal sticks, and makes every later call do nothing, so a reader need not check each.
+ * Text that is passed in is copied.
+ */
+#ifndef PW_IMPORT_INTAKE_H
+#define PW_IMPORT_INTAKE_H
+
+#include "base/buffer.h"
+#include "base/index.h"
+#include "base/jsonc.h"
+#include "db/import/import.h"
+
+struct pw_intake {
+    struct pw_arena *arena;   /* for the runs */
+    struct pw_arena *scratch; /* for all else */
+    const char *name;
+    const char *source;
+    struct pw_import_hints hints;
+    enum pw_status status;
+    struct pw_error *err;
+
+    /* The input. */
+    const char *text;        /* UTF-8 with newlines, and no colour codes */
+    struct pw_strings lines; /* empty ones too, without space at their ends */
+    struct pw_jsonc *documents;
+    size_t document_count;
+    const char *broken; /* what is wrong with the first document that could not be read */
+
+    /* Where a refusal points: a line from 1, or else a value of a document. */
+    size_t line;
+    const cJSON *at;
+
+    struct pw_run *runs;
+    size_t run_count;
+    size_t current;
+    struct pw_index run_keys;
+    struct pw_index *result_names; /* of each run */
+    struct pw_index metric_keys;   /* benchmark and metric */
+    struct pw_metric *metrics;     /* as each first came */
+    struct pw_strings guessed;     /* metrics whose direction is a guess */
+    struct pw_buffer key;
+    struct pw_strings notes;
+};
+
+enum pw_direction {
+    PW_DIRECTION_UNSAID,
+    PW_DIRECTION_LOWER,
+    PW_DIRECTION_HIGHER
+};
+
+/* What a number is a measure of, as the file has it. */
+struct pw_measure {
+    const char *benchmark;
+    const char *metric; /* NULL takes it from the unit */
+    const char *unit;   /* NULL for none */
+    enum pw_direction direction;
+    const char *source; /* NULL for the format's name */
+    const char *event;
+};
+
+void pw_intake_refuse(struct pw_intake *intake, const char *format, ...) PW_PRINTF(2, 3);
+void pw_intake_note(struct pw_intake *intake, const char *format, ...) PW_PRINTF(2, 3);
+/* NULL for NULL or empty text. */
+const char *pw_intake_keep(struct pw_intake *intake, const char *text);
+
+/* Turns to the run with that key, which is made if need be. Valid until another is made. */
+struct pw_run *pw_intake_run(struct pw_intake *intake, const char *key);
+/* Names the current run's machine. Either may be NULL, or 0. */
+void pw_intake_machine(struct pw_intake *intake, const char *processor, double cpus);
+/* In the current run. NULL after a refusal. Valid until another is made. */
+struct pw_result *pw_intake_result(struct pw_intake *intake, const char *benchmark);
+/* NULL after a refusal. `factor` turns the file's unit into the series'. */
+struct pw_series *pw_intake_series(struct pw_intake *intake, struct pw_measure measure,
+                                   double *factor);
+
+/* One repetition. A value that is not finite is no sample. */
+void pw_intake_sample(struct pw_intake *intake, struct pw_measure measure, double value);
+/* Of repetitions that the file lacks. `sd` is theirs, or NaN. Several summaries are pooled. */
+void pw_intake_summary(struct pw_intake *intake, struct pw_measure measure, double mean, double sd,
+                       double count);
+/* The reason stands only if the metric gets no value. */
+void pw_intake_missing(struct pw_intake *intake, struct pw_measure measure, const char *reason);
+void pw_intake_end(struct pw_intake *intake, const char *benchmark, enum pw_state state,
+                   const char *reason);
+
+enum pw_status pw_intake_finish(struct pw_intake *intake, struct pw_imported *out);
+
+#endif

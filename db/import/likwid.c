@@ -1,0 +1,234 @@
+/*
+ * What likwid-perfctr prints, as tables or with -O as CSV. Each region is a benchmark. STAT tables
+ * only repeat the threads' columns, and are not read.
+ */
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/text.h"
+#include "db/import/formats.h"
+#include "db/import/numbers.h"
+#include "db/import/totals.h"
+#include "db/import/units.h"
+
+enum table {
+    NO_TABLE,
+    REGION_INFO,
+    EVENTS,
+    METRICS
+};
+
+struct reader {
+    struct pw_intake *intake;
+    const char *processor;
+    const char *region;
+    const char *separator; /* of the current table */
+    enum table table;
+    size_t threads;
+    struct pw_totals totals;
+    bool recognised;
+};
+
+static bool is_thread(const char *title)
+{
+    return pw_input_after(title, "HWThread") || pw_input_after(title, "Core") ||
+           pw_input_after(title, "GPU");
+}
+
+/* The same region with another number of threads is no repetition, and goes into another run. */
+static void flush(struct reader *reader)
+{
+    struct pw_intake *intake = reader->intake;
+    if (reader->totals.count == 0)
+        return;
+    pw_intake_run(intake,
+                  pw_arena_printf(intake->scratch, "%zu %s", reader->threads, reader->processor));
+    pw_intake_machine(intake, reader->processor, 0);
+    pw_totals_flush(intake, &reader->totals);
+}
+
+struct spread {
+    double sum;
+    double most;
+    double count;
+};
+
+/* A thread that did not count has "-" or "nan". */
+static struct spread read_values(struct reader *reader, const struct pw_strings *fields,
+                                 size_t first)
+{
+    struct spread spread = {0, -HUGE_VAL, 0};
+    if (fields->count < first + reader->threads)
+        pw_intake_refuse(
+            reader->intake,
+            "this row has fewer values than the table has threads. The file may be cut short");
+    for (size_t i = first; i < first + reader->threads && i < fields->count; i++) {
+        const char *text = fields->items[i];
+        double value = NAN;
+        const char *rest = pw_number_read(text, strchr(text, ',') ? ',' : '.', &value);
+        if (rest && !*rest)
+            spread =
+                (struct spread){spread.sum + value, fmax(spread.most, value), spread.count + 1};
+        else if (*text && strcmp(text, "-") != 0 && !strcasestr(text, "nan") &&
+                 !strcasestr(text, "inf") && strcmp(text, "nil") != 0)
+            pw_intake_refuse(reader->intake, "\"%s\" is not a number", text);
+    }
+    return spread.count > 0 ? spread : (struct spread){NAN, NAN, NAN};
+}
+
+static void add(struct reader *reader, struct pw_measure measure, double value)
+{
+    measure.benchmark = reader->region;
+    struct pw_total *total = pw_totals_find(reader->intake, &reader->totals, measure);
+    /* The table of metrics has the time again, with fewer digits. */
+    if (!total->counted || !pw_text_equal(measure.metric, "time"))
+        pw_total_add(total, value, "likwid-perfctr gives no number for it");
+}
+
+/* An event on several units, such as each memory channel, is their sum. Its options are part of it.
+ */
+static void read_event(struct reader *reader, const struct pw_strings *fields)
+{
+    static const char *const names[][2] = {
+        {"INSTR_RETIRED_ANY", "instructions"}, {"RETIRED_INSTRUCTIONS", "instructions"},
+        {"INST_RETIRED", "instructions"},      {"CPU_CLK_UNHALTED_CORE", "cycles"},
+        {"CPU_CLOCKS_UNHALTED", "cycles"},     {"CPU_CYCLES", "cycles"}};
+    const char *event = fields->items[0];
+    const char *options = fields->count > 1 ? strchr(fields->items[1], ':') : NULL;
+    struct pw_measure measure = {
+        .metric = pw_arena_printf(reader->intake->scratch, "%s%s", event, options ? options : ""),
+        .unit = strstr(event, "ENERGY") ? "J" : "count",
+        .direction = PW_DIRECTION_LOWER};
+    for (size_t i = 0; i < PW_COUNT(names); i++)
+        measure.metric = strcmp(measure.metric, names[i][0]) == 0 ? names[i][1] : measure.metric;
+    add(reader, measure, read_values(reader, fields, 2).sum);
+}
+
+/* Volumes, rates and energy add up over threads. Ratios, clock rates and times do not. */
+static void read_metric(struct reader *reader, const struct pw_strings *fields)
+{
+    struct pw_arena *scratch = reader->intake->scratch;
+    const char *title = fields->items[0];
+    struct spread spread = read_values(reader, fields, 1);
+    if (pw_input_after(title, "RDTSC Runtime") || pw_input_after(title, "Runtime (RDTSC)")) {
+        add(reader, (struct pw_measure){.metric = "time", .unit = "s"}, spread.most);
+        return;
+    }
+    if (pw_input_after(title, "call count")) {
+        add(reader,
+            (struct pw_measure){
+                .metric = "calls", .unit = "count", .direction = PW_DIRECTION_LOWER},
+            spread.most);
+        return;
+    }
+    const char *bracket = strrchr(title, '[');
+    struct pw_measure measure = {.metric = title};
+    if (bracket && bracket > title) {
+        measure.unit = pw_arena_slice(scratch, bracket + 1, strcspn(bracket + 1, "]"));
+        measure.metric =
+            pw_text_trim(scratch, pw_arena_slice(scratch, title, (size_t)(bracket - title)));
+    }
+    const char *unit = pw_unit_convert(measure.unit).name;
+    bool adds_up = pw_text_ends(unit, "/s") || strcmp(unit, "bytes") == 0 ||
+                   strcmp(unit, "J") == 0 || strcmp(unit, "W") == 0;
+    bool higher = pw_text_ends(unit, "/s") || strcmp(unit, "MHz") == 0 ||
+                  strcasestr(title, "IPC") || strcasestr(title, "Vectorization") ||
+                  strcasestr(title, "intensity") || strcasestr(title, " hit");
+    measure.direction = higher ? PW_DIRECTION_HIGHER : PW_DIRECTION_LOWER;
+    add(reader, measure, adds_up ? spread.sum : spread.sum / spread.count);
+}
+
+static struct pw_strings split(struct pw_arena *arena, const char *line, const char *separator)
+{
+    line += strspn(line, " \t");
+    return pw_input_fields(arena, line + (*line == '|'), separator);
+}
+
+static bool read_header(struct reader *reader, const char *line)
+{
+    const char *start = line + strspn(line, " \t|");
+    const char *const titles[] = {
+        [REGION_INFO] = "Region Info", [EVENTS] = "Event", [METRICS] = "Metric"};
+    for (enum table table = REGION_INFO; table <= METRICS; table++) {
+        const char *rest = pw_input_after(start, titles[table]);
+        if (!rest || !*rest || !strchr("|,;", *rest))
+            continue;
+        reader->separator = pw_arena_slice(reader->intake->scratch, rest, 1);
+        struct pw_strings fields = split(reader->intake->scratch, line, reader->separator);
+        size_t threads = 0;
+        for (size_t i = 0; i < fields.count; i++)
+            threads += is_thread(fields.items[i]);
+        reader->table = threads ? table : NO_TABLE;
+        reader->threads = threads ? threads : reader->threads;
+        reader->recognised |= threads > 0;
+        return true;
+    }
+    return false;
+}
+
+/* "Region NAME, Group 1: CLOCK", "Group 1: CLOCK", "TABLE,Region NAME,Group 1 Raw,..." and the
+ * like. */
+static bool read_title(struct reader *reader, const char *line)
+{
+    const char *table = pw_input_after(line, "TABLE");
+    const char *title = table && *table && strchr(",;", *table) ? table + 1 : line;
+    const char *region = pw_input_after(title, "Region ");
+    const char *group = strcasestr(title, "Group ");
+    if (!group || (!region && !pw_input_after(title, "Group ")))
+        return false;
+    reader->table = NO_TABLE;
+    if (title != line && (!strcasestr(group, " Raw") || strcasestr(group, " STAT")))
+        return true;
+    flush(reader);
+    size_t length = region && group > region ? (size_t)(group - region) : 0;
+    while (length && strchr(",; ", region[length - 1]))
+        length--;
+    reader->region = length ? pw_arena_slice(reader->intake->scratch, region, length) : "likwid";
+    return true;
+}
+
+static void read_row(struct reader *reader, const char *line)
+{
+    const char *start = line + strspn(line, " \t");
+    if (!*start || *start == '+')
+        return;
+    bool is_row = *reader->separator == '|'
+                      ? *start == '|'
+                      : strstr(line, reader->separator) && !pw_input_after(line, "STRUCT");
+    struct pw_strings fields = split(reader->intake->scratch, line, reader->separator);
+    /* In CSV, the program's own output may follow at once. */
+    if (is_row && *reader->separator != '|' && fields.count > 1 && reader->table != EVENTS &&
+        !strchr("0123456789-ni", *fields.items[1]))
+        is_row = false;
+    if (!is_row)
+        reader->table = NO_TABLE;
+    else if (!*fields.items[0])
+        return;
+    else if (reader->table == EVENTS)
+        read_event(reader, &fields);
+    else
+        read_metric(reader, &fields);
+}
+
+bool pw_likwid_read(struct pw_intake *intake)
+{
+    struct reader reader = {.intake = intake, .processor = "", .region = "likwid"};
+    for (size_t i = 0; i < intake->lines.count && intake->status == PW_OK; i++) {
+        const char *line = intake->lines.items[i];
+        const char *name = pw_input_after(line, "CPU name:");
+        intake->line = i + 1;
+        if (name) {
+            flush(&reader);
+            name += strspn(name, ",;");
+            reader.processor = pw_text_shorten(
+                intake->scratch, pw_arena_slice(intake->scratch, name, strcspn(name, ",;")), 500);
+            reader.table = NO_TABLE;
+        } else if (!read_header(&reader, line) && !read_title(&reader, line) &&
+                   reader.table != NO_TABLE) {
+            read_row(&reader, line);
+        }
+    }
+    flush(&reader);
+    return reader.recognised;
+}

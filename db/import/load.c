@@ -1,0 +1,29 @@
+#include "db/import/load.h"
+
+#include <math.h>
+
+void pw_load_add(struct pw_intake *intake, const struct pw_load *load)
+{
+    bool failed = load->failures > 0 || !(load->requests > 0);
+    const char *reason = load->requests > 0
+                             ? pw_arena_printf(intake->scratch, "%.0f of its %.0f requests failed",
+                                               load->failures, load->requests)
+                             : "no request was made";
+    for (const struct pw_figure *figure = load->figures;
+         figure < load->figures + PW_LOAD_MOST_FIGURES; figure++) {
+        const struct pw_measure measure = {load->benchmark, figure->metric, .unit = figure->unit};
+        if (!figure->metric || isnan(figure->value))
+            continue;
+        if (failed)
+            pw_intake_missing(intake, measure, reason);
+        else
+            pw_intake_sample(intake, measure, figure->value);
+    }
+    if (load->requests > 0)
+        pw_intake_sample(intake,
+                         (struct pw_measure){load->benchmark, "error_rate", "%",
+                                             .direction = PW_DIRECTION_LOWER},
+                         100 * load->failures / load->requests);
+    if (failed)
+        pw_intake_end(intake, load->benchmark, PW_FAILED, reason);
+}

@@ -1,0 +1,92 @@
+/*
+ * What PAPI's high-level interface writes for each rank. Version 6 has each region's sum, and 7 a
+ * record for each visit. A region's counts are summed over visits and threads, and its time is that
+ * of its slowest thread.
+ */
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "db/import/formats.h"
+#include "db/import/totals.h"
+
+bool pw_papi_takes(const cJSON *document)
+{
+    return pw_input_member(pw_input_first(pw_input_member(document, "threads")), "regions") != NULL;
+}
+
+static struct pw_measure measure_of(const char *region, const char *key)
+{
+    static const char *const names[][3] = {
+        {"real_time_nsec", "time", "ns"},          {"perf::TASK-CLOCK", "cpu_time", "ns"},
+        {"cycles", "reference_cycles", "count"},   {"region_count", "calls", "count"},
+        {"PAPI_TOT_INS", "instructions", "count"}, {"PAPI_TOT_CYC", "cycles", "count"},
+        {"PAPI_BR_MSP", "branch_misses", "count"},
+    };
+    for (size_t i = 0; i < PW_COUNT(names); i++)
+        if (strcmp(key, names[i][0]) == 0)
+            return (struct pw_measure){region, names[i][1], names[i][2],
+                                       .direction = PW_DIRECTION_LOWER};
+    return (struct pw_measure){region, key, "count", .direction = PW_DIRECTION_LOWER};
+}
+
+/* After PAPI_hl_read(), a value is an object that has the readings on the way too. */
+static double value_of(const cJSON *item)
+{
+    if (!cJSON_IsObject(item))
+        return pw_input_value(item);
+    return pw_input_number(item, pw_input_member(item, "total") ? "total" : "region_value");
+}
+
+static void read_region(struct pw_intake *intake, struct pw_totals *thread, const cJSON *record,
+                        double megahertz)
+{
+    const char *name = pw_input_text(record, "name");
+    if (!name && cJSON_IsObject(record) && cJSON_IsObject(record->child)) {
+        record = record->child;
+        name = record->string;
+    }
+    intake->at = record;
+    if (!name) {
+        pw_intake_refuse(intake, "a region has no name");
+        return;
+    }
+    for (const cJSON *item = record->child; item; item = item->next)
+        if (strcmp(item->string, "name") != 0 && strcmp(item->string, "parent_region_id") != 0)
+            pw_total_add(pw_totals_find(intake, thread, measure_of(name, item->string)),
+                         value_of(item), "the file gives no number");
+    if (!pw_input_member(record, "region_count"))
+        pw_total_add(pw_totals_find(intake, thread, measure_of(name, "region_count")), 1, NULL);
+    if (!pw_input_member(record, "real_time_nsec") && megahertz > 0)
+        pw_total_add(pw_totals_find(intake, thread, measure_of(name, "real_time_nsec")),
+                     value_of(pw_input_member(record, "cycles")) * 1e3 / megahertz,
+                     "the file gives no cycles");
+}
+
+static void read_rank(struct pw_intake *intake, const cJSON *root)
+{
+    struct pw_totals all = {0};
+    for (const cJSON *each = pw_input_first(pw_input_member(root, "threads")); each;
+         each = each->next) {
+        struct pw_totals thread = {0};
+        for (const cJSON *record = pw_input_first(pw_input_member(each, "regions")); record;
+             record = record->next)
+            read_region(intake, &thread, record, pw_input_number(root, "cpu in mhz"));
+        for (size_t i = 0; i < thread.count; i++) {
+            const struct pw_total *part = &thread.items[i];
+            struct pw_total *total = pw_totals_find(intake, &all, part->measure);
+            double added = pw_text_equal(part->measure.metric, "time")
+                               ? fmax(part->sum - total->sum, 0)
+                               : part->sum;
+            pw_total_add(total, part->counted ? added : NAN, part->reason);
+        }
+    }
+    pw_intake_machine(intake, pw_input_text(root, "cpu_info"), 0);
+    pw_totals_flush(intake, &all);
+}
+
+void pw_papi_read(struct pw_intake *intake, const struct pw_jsonc *documents, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        read_rank(intake, documents[i].root);
+}

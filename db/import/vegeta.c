@@ -1,0 +1,52 @@
+/* What `vegeta report -type=json` writes. */
+#include <math.h>
+
+#include "base/text.h"
+#include "db/import/formats.h"
+#include "db/import/load.h"
+
+bool pw_vegeta_takes(const cJSON *document)
+{
+    return pw_input_member(document, "latencies") && pw_input_member(document, "requests");
+}
+
+static void read_report(struct pw_intake *intake, const cJSON *root)
+{
+    const cJSON *latencies = pw_input_member(root, "latencies");
+    double requests = pw_input_required(intake, root, "requests");
+    /* Old reports have only the rate at which requests were sent. */
+    double seconds = (pw_input_number(root, "duration") + pw_input_number(root, "wait")) / 1e9;
+    double rate = pw_input_member(root, "throughput") ? pw_input_number(root, "throughput")
+                                                      : requests / seconds;
+    const struct pw_load load = {
+        .benchmark = "vegeta",
+        .requests = requests,
+        .failures = round(requests * (1 - pw_input_required(intake, root, "success"))),
+        .figures =
+            {
+                {"latency_p50", "ns", pw_input_number(latencies, "50th")},
+                {"latency_mean", "ns", pw_input_required(intake, latencies, "mean")},
+                {"latency_p90", "ns", pw_input_number(latencies, "90th")},
+                {"latency_p95", "ns", pw_input_number(latencies, "95th")},
+                {"latency_p99", "ns", pw_input_number(latencies, "99th")},
+                {"latency_max", "ns", pw_input_number(latencies, "max")},
+                {"request_rate", "items/s", rate},
+            },
+    };
+    pw_intake_run(intake, "");
+    pw_input_date(intake, pw_input_text(root, "earliest"));
+    intake->at = root;
+    pw_load_add(intake, &load);
+}
+
+void pw_vegeta_read(struct pw_intake *intake, const struct pw_jsonc *documents, size_t count)
+{
+    /* With --every, each report of an attack includes those before it. The first may be empty. */
+    for (size_t i = 0; i < count; i++) {
+        const cJSON *root = documents[i].root;
+        if (i + 1 == count || (pw_input_number(root, "requests") != 0 &&
+                               !pw_text_equal(pw_input_text(root, "earliest"),
+                                              pw_input_text(documents[i + 1].root, "earliest"))))
+            read_report(intake, root);
+    }
+}

@@ -1,0 +1,122 @@
+/* Putting together what was measured in different places: databases, and the shards of a suite. */
+#include <string.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "db/query.h"
+#include "embedded/merge.sql.h"
+
+static int64_t count_runs(struct pw_db *db)
+{
+    struct pw_query query = pw_query_start(db, "count_runs");
+    return pw_query_number(&query);
+}
+
+enum pw_status pw_db_merge(struct pw_db *db, const char *path, const char *blob, size_t *added,
+                           struct pw_error *err)
+{
+    *added = 0;
+    if (pw_text_equal(pw_path_resolve(db->arena, path), pw_path_resolve(db->arena, db->path)))
+        return PW_OK;
+    const char *absolute = pw_path_absolute(db->arena, path);
+    struct pw_query query = pw_query_start(db, "attach");
+    /* As bytes, since a path need not be UTF-8. */
+    pw_query_bind_blob(&query, absolute, strlen(absolute));
+    pw_query_run(&query);
+
+    pw_db_execute(db, "begin_write");
+    int64_t before = count_runs(db);
+    if (db->status == PW_OK)
+        pw_db_check(db, sqlite3_exec(db->handle, (const char *)merge_sql, NULL, NULL, NULL));
+    int64_t after = count_runs(db);
+    if (blob) {
+        query = pw_query_start(db, "add_pulled");
+        pw_query_bind_text(&query, blob);
+        pw_query_run(&query);
+    }
+    pw_db_execute(db, "commit");
+    enum pw_status status = pw_db_status(db, err);
+
+    struct pw_error ignored; /* it fails only where attaching did */
+    pw_db_execute(db, "detach");
+    pw_db_status(db, &ignored);
+    *added = status == PW_OK ? (size_t)(after - before) : 0;
+    return status == PW_OK
+               ? PW_OK
+               : pw_fail(err, status,
+                         "nothing of %s was merged, because it or the target is at fault: %s", path,
+                         err->message);
+}
+
+enum pw_status pw_db_is_pulled(struct pw_db *db, bool *out, const char *blob, struct pw_error *err)
+{
+    struct pw_query query = pw_query_start(db, "is_pulled");
+    pw_query_bind_text(&query, blob);
+    *out = pw_query_number(&query) != 0;
+    return pw_db_status(db, err);
+}
+
+static void add_all(struct pw_arena *arena, struct pw_strings *list, const struct pw_strings *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        pw_strings_add_once(arena, list, more->items[i]);
+}
+
+static void absorb(struct pw_arena *arena, struct pw_comparison *whole,
+                   const struct pw_comparison *part)
+{
+    for (size_t i = 0; i < part->count; i++)
+        *PW_APPEND(arena, whole->matches, whole->count) = part->matches[i];
+    add_all(arena, &whole->notes, &part->notes);
+    add_all(arena, &whole->warnings, &part->warnings);
+    whole->interrupted |= part->interrupted;
+    const char *machine = part->run[PW_HEAD].machine.name;
+    if (!pw_text_equal(machine, whole->run[PW_HEAD].machine.name))
+        pw_strings_add_once(
+            arena, &whole->notes,
+            pw_arena_printf(arena,
+                            "Some shards ran on %s. Both sides of a benchmark ran on one machine.",
+                            machine));
+    if (whole->baseline && part->baseline)
+        absorb(arena, whole->baseline, part->baseline);
+}
+
+enum pw_status pw_db_join_shards(struct pw_db *db, struct pw_comparison *comparison,
+                                 struct pw_error *err)
+{
+    struct pw_arena *arena = db->arena;
+    const unsigned count = comparison->shard.count;
+    if (count == 0)
+        return PW_OK;
+    int64_t *ids = pw_arena_alloc(arena, (size_t)count + 1, sizeof *ids);
+    struct pw_query query = pw_query_start(db, "shards");
+    pw_query_bind_text(&query, comparison->suite);
+    while (pw_query_row(&query)) {
+        int64_t number = pw_query_integer(&query);
+        if (number >= 1 && number <= count && !ids[number])
+            ids[number] = pw_query_integer(&query);
+    }
+
+    struct pw_strings missing = {0};
+    enum pw_status status = pw_db_status(db, err);
+    for (unsigned number = 1; status == PW_OK && number <= count; number++) {
+        struct pw_comparison part;
+        bool first = missing.count + 1 == number;
+        if (!ids[number])
+            pw_strings_add(arena, &missing, pw_arena_printf(arena, "%u", number));
+        else if ((status = pw_db_load(db, first ? comparison : &part, NULL, ids[number], err)) ==
+                     PW_OK &&
+                 !first)
+            absorb(arena, comparison, &part);
+    }
+    for (struct pw_comparison *each = comparison; each; each = each->baseline)
+        each->shard = (struct pw_shard){0};
+    if (missing.count)
+        comparison->incomplete =
+            pw_arena_printf(arena,
+                            "of %u shards, %s %s missing. Run %s with the same commits and "
+                            "settings, and `perfward merge` the results",
+                            count, pw_strings_some(arena, &missing),
+                            missing.count == 1 ? "is" : "are", missing.count == 1 ? "it" : "them");
+    return status;
+}

@@ -1,0 +1,9 @@
+/* backfill.h - `run A..B`. */
+#ifndef PW_CLI_BACKFILL_H
+#define PW_CLI_BACKFILL_H
+
+#include "cli/cli.h"
+
+enum pw_status pw_backfill(struct pw_cli *cli, struct pw_error *err);
+
+#endif

@@ -1,0 +1,153 @@
+#include "cli/files.h"
+
+#include <string.h>
+
+#include "base/index.h"
+#include "base/stamp.h"
+#include "base/text.h"
+#include "cli/deliver.h"
+#include "cli/flags.h"
+#include "cli/store.h"
+
+enum pw_status pw_files_read(const struct pw_cli *cli, struct pw_imported *out, const char *path,
+                             struct pw_error *err)
+{
+    int better = 0;
+    int decimal = 0;
+    int dates = 0;
+    enum pw_status status =
+        pw_flag_choice(cli, "better", PW_WORDS("higher", "lower"), &better, err);
+    if (status == PW_OK)
+        status = pw_flag_choice(cli, "decimal", PW_WORDS("point", "comma"), &decimal, err);
+    if (status == PW_OK)
+        status = pw_flag_choice(cli, "dates", PW_WORDS("dmy", "mdy"), &dates, err);
+    const struct pw_import_hints hints = {"\0.,"[decimal + 1], "\0dm"[dates + 1],
+                                          pw_flag(cli, "better")};
+    return status == PW_OK
+               ? pw_import_file(cli->arena, out, strcmp(path, "-") == 0 ? "/dev/stdin" : path,
+                                &hints, err)
+               : status;
+}
+
+/* The run belongs to no commit, so that comparing files leaves every history alone. */
+static enum pw_status read_side(const struct pw_cli *cli, struct pw_comparison *comparison,
+                                enum pw_side side, struct pw_error *err)
+{
+    const char *path = cli->arguments.items[side];
+    struct pw_imported imported;
+    enum pw_status status = pw_files_read(cli, &imported, path, err);
+    if (status != PW_OK)
+        return status;
+    struct pw_run latest = pw_import_latest(cli->arena, &imported);
+    comparison->run[side] = (struct pw_run){.origin.label = path,
+                                            .machine = latest.machine,
+                                            .compiler = latest.compiler,
+                                            .measured_at = pw_stamp_date(cli->arena, time(NULL)),
+                                            .results = latest.results,
+                                            .count = latest.count};
+    pw_strings_extend(cli->arena, &comparison->notes, imported.notes.items);
+    if (imported.count > 1)
+        pw_strings_add(
+            cli->arena, &comparison->warnings,
+            pw_arena_printf(cli->arena,
+                            "%s holds %zu runs, and the last result of each benchmark was used.",
+                            path, imported.count));
+    return PW_OK;
+}
+
+static void match_by_name(struct pw_arena *arena, struct pw_comparison *comparison,
+                          const struct pw_renames *renames)
+{
+    struct pw_run *runs = comparison->run;
+    struct pw_index names = {0};
+    for (size_t i = 0; i < runs[PW_BASE].count; i++)
+        runs[PW_BASE].results[i].name =
+            pw_renames_apply(arena, renames, runs[PW_BASE].results[i].name);
+    /* Tools that time a command name it by its text, which is what differs between the two. */
+    const char *source =
+        runs[PW_HEAD].results->series_count ? runs[PW_HEAD].results->series->metric.source : NULL;
+    if (runs[PW_BASE].count == 1 && runs[PW_HEAD].count == 1 &&
+        strcmp(runs[PW_BASE].results->name, runs[PW_HEAD].results->name) != 0 &&
+        (pw_text_equal(source, "hyperfine") || pw_text_equal(source, "perf-stat"))) {
+        pw_strings_add(arena, &comparison->notes,
+                       pw_arena_printf(
+                           arena,
+                           "Each file has one command, so the two were compared. The base's is: %s",
+                           runs[PW_BASE].results->name));
+        runs[PW_BASE].results->name = runs[PW_HEAD].results->name;
+    }
+    for (int side = PW_HEAD; side >= PW_BASE; side--) {
+        for (size_t i = 0; i < runs[side].count; i++) {
+            size_t number = pw_index_add(arena, &names, runs[side].results[i].name);
+            if (number == comparison->count)
+                *PW_APPEND(arena, comparison->matches, comparison->count) = (struct pw_match){0};
+            comparison->matches[number].side[side] = &runs[side].results[i];
+        }
+    }
+}
+
+/* Whatever tool wrote each, the user has said that they are to be compared. */
+static enum pw_status align_metrics(const struct pw_cli *cli, const struct pw_match *match,
+                                    struct pw_error *err)
+{
+    const struct pw_result *head = match->side[PW_HEAD];
+    for (size_t i = 0; head && i < head->series_count; i++) {
+        const struct pw_metric *metric = &head->series[i].metric;
+        struct pw_series *base = pw_result_find(match->side[PW_BASE], metric->name);
+        if (base && strcmp(base->metric.unit, metric->unit) != 0)
+            return pw_fail(err, PW_EINPUT,
+                           "%s of %s is in \"%s\" in %s and in \"%s\" in %s, which cannot be "
+                           "converted. Correct one of them",
+                           metric->name, head->name, base->metric.unit,
+                           cli->arguments.items[PW_BASE], metric->unit,
+                           cli->arguments.items[PW_HEAD]);
+        if (base && !pw_metric_is_simulated(metric) && !pw_metric_is_simulated(&base->metric))
+            base->metric.source = metric->source;
+    }
+    return PW_OK;
+}
+
+static enum pw_status assemble(const struct pw_cli *cli, struct pw_comparison *comparison,
+                               struct pw_config *config, struct pw_error *err)
+{
+    enum pw_status status = pw_flag(cli, "config")
+                                ? pw_config_load(cli->arena, config, pw_flag(cli, "config"), err)
+                                : PW_OK;
+    pw_settings_add(cli->arena, &config->settings, "drift", "0%");
+    pw_settings_extend(cli->arena, &config->settings, &cli->settings);
+    for (enum pw_side side = 0; status == PW_OK && side < PW_SIDES; side++)
+        status = read_side(cli, comparison, side, err);
+    if (status != PW_OK)
+        return status;
+    match_by_name(cli->arena, comparison, &config->renames);
+    const struct pw_run *runs = comparison->run;
+    if (strcmp(runs[PW_BASE].machine.name, runs[PW_HEAD].machine.name) != 0)
+        pw_strings_add(cli->arena, &comparison->warnings,
+                       pw_arena_printf(cli->arena,
+                                       "The base was measured on %s, and the head on %s.",
+                                       runs[PW_BASE].machine.name, runs[PW_HEAD].machine.name));
+    status = pw_deliver_filter(cli, comparison, err);
+    for (size_t i = 0; status == PW_OK && i < comparison->count; i++)
+        status = align_metrics(cli, &comparison->matches[i], err);
+    return status;
+}
+
+enum pw_status pw_files_compare(struct pw_cli *cli, struct pw_error *err)
+{
+    if (cli->arguments.count != PW_SIDES || pw_flag(cli, "stored"))
+        return pw_fail(err, PW_EINPUT, "usage: perfward compare --files OLD NEW");
+    struct pw_measurement files = {.comparison.mode = "files"};
+    struct pw_config config = {0};
+    enum pw_status status = pw_flags_refuse(
+        cli, PW_FLAGS_PROGRAM | PW_FLAGS_COMMAND | PW_FLAGS_SHARD, "with --files", err);
+    if (status == PW_OK)
+        status = pw_deliver_check(cli, err);
+    if (status == PW_OK)
+        status = assemble(cli, &files.comparison, &config, err);
+    if (status == PW_OK)
+        status = pw_store_create(cli, &files.db, err);
+    if (status != PW_OK)
+        return pw_deliver_failure(cli, files.comparison.mode, status, err);
+    files.settings = config.settings;
+    return pw_deliver_finish(cli, &files, status, err);
+}

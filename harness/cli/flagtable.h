@@ -1,0 +1,20 @@
+/* flagtable.h - every flag. A flag's row yields both its parsing and its help. */
+#ifndef PW_CLI_FLAGTABLE_H
+#define PW_CLI_FLAGTABLE_H
+
+#include "cli/cli.h"
+
+struct pw_flag_type {
+    const char *name;
+    const char *value; /* what it takes, or NULL for a switch */
+    const char *help;
+    unsigned group;      /* the commands that take it, */
+    const char *command; /* or the one that does */
+    const char *setting; /* the setting that it assigns, or NULL */
+    const char *fixed;   /* what a switch assigns to it */
+};
+
+/* Ends with an entry that has no name. Of two rows with one name, a command takes the first. */
+const struct pw_flag_type *pw_flag_types(void);
+
+#endif

@@ -1,0 +1,82 @@
+#include "reports/history.h"
+
+#include "cli/deliver.h"
+#include "cli/flags.h"
+#include "cli/past.h"
+#include "cli/terminal.h"
+
+/* With more series than this, each gets one line. */
+#define MOST_IN_FULL 3
+
+struct listing {
+    struct pw_table overview;
+    struct pw_buffer full;
+    struct pw_buffer json; /* with no arena where it is not wanted */
+    int64_t last;
+    size_t count;
+};
+
+static enum pw_status add_trend(void *context, struct pw_arena *scratch,
+                                const struct pw_trend *trend, struct pw_error *err)
+{
+    (void)scratch;
+    (void)err;
+    struct listing *listing = context;
+    pw_history_add_row(&listing->overview, trend);
+    if (listing->count < MOST_IN_FULL) {
+        pw_buffer_printf(&listing->full, "%s", listing->count ? "\n" : "");
+        pw_history_text(&listing->full, trend, (size_t)listing->last, pw_terminal_colour(stdout));
+    }
+    if (listing->json.arena) {
+        pw_buffer_printf(&listing->json, "%s",
+                         listing->count ? ",\n"
+                                        : "{\"schema\":\"perfward.history/1\",\"series\":[\n");
+        pw_history_json(&listing->json, trend);
+    }
+    listing->count++;
+    return PW_OK;
+}
+
+static enum pw_status history(struct pw_cli *cli, struct pw_error *err)
+{
+    struct listing listing = {pw_history_overview(cli->arena), pw_buffer_new(cli->arena),
+                              .last = 30};
+    if (pw_flag(cli, "json"))
+        listing.json = pw_buffer_new(cli->arena);
+    struct pw_past past = {0};
+    enum pw_status status = pw_flag_count(cli, "last", &listing.last, err);
+    if (status == PW_OK)
+        status = pw_deliver_check(cli, err);
+    if (status == PW_OK)
+        status = pw_past_open(&past, cli, err);
+    pw_strings_extend(cli->arena, &past.filters, cli->arguments.items);
+    if (status == PW_OK)
+        status = pw_past_visit(&past, add_trend, &listing, err);
+    pw_past_close(&past);
+    if (status != PW_OK)
+        return status;
+
+    struct pw_buffer text = listing.full;
+    if (listing.count > (past.filters.count ? MOST_IN_FULL : 1)) {
+        text = pw_buffer_new(cli->arena);
+        pw_table_write(&text, &listing.overview, pw_terminal_colour(stdout));
+        pw_buffer_printf(&text, "\n`perfward history BENCHMARK` lists one's commits.\n");
+    }
+    if (listing.json.arena)
+        pw_buffer_printf(&listing.json, "\n]}\n");
+    return pw_terminal_show(cli, &text, &listing.json, err);
+}
+
+const struct pw_command pw_history_command = {
+    .name = "history",
+    .arguments = "[BENCHMARK...]",
+    .summary = "show stored results along a branch",
+    .help =
+        "Shows each series in git's order, with a sparkline and its changes. Commits that are not\n"
+        "on the branch are left out. It needs no repository: commits then go by date.\n\n"
+        "  perfward history\n"
+        "  perfward history sort/4096 --metrics time,max_rss --branch main",
+    .flags = PW_FLAGS_SELECT | PW_FLAGS_HISTORY | PW_FLAGS_STORE | PW_FLAGS_OUTPUT,
+    .most_arguments = SIZE_MAX,
+    .run = history,
+};

@@ -1,0 +1,108 @@
+#include "cli/past.h"
+
+#include <string.h>
+
+#include "base/interrupt.h"
+#include "base/text.h"
+#include "cli/flags.h"
+#include "cli/terminal.h"
+#include "project/lineage.h"
+#include "project/revision.h"
+
+static enum pw_status read_lineage(struct pw_past *past, struct pw_lineage *lineage,
+                                   struct pw_error *err)
+{
+    const char *branch = pw_flag(past->cli, "branch");
+    enum pw_status status = pw_git_open(past->cli->arena, &past->repo, ".", err);
+    if (!branch && (status != PW_OK || !pw_revision_commit(&past->repo, "HEAD"))) {
+        past->repo = (struct pw_repo){0};
+        return PW_OK;
+    }
+    if (status == PW_OK)
+        status = pw_revision_find(&past->repo, &past->tip, branch ? branch : "HEAD", err);
+    if (status == PW_OK)
+        status = pw_lineage_read(&past->repo, lineage, NULL, past->tip.commit, err);
+    return status == PW_OK ? pw_lineage_know_all(&past->repo, lineage, err) : status;
+}
+
+enum pw_status pw_past_open(struct pw_past *out, const struct pw_cli *cli, struct pw_error *err)
+{
+    *out = (struct pw_past){.cli = cli, .filters = pw_flag_values(cli, "filter")};
+    struct pw_lineage lineage = {0};
+    enum pw_status status = read_lineage(out, &lineage, err);
+    if (status == PW_OK)
+        status = pw_store_config(cli, &out->config,
+                                 pw_flag(cli, "branch") ? &out->tip : &(struct pw_origin){0}, err);
+    if (status == PW_OK)
+        status = pw_store_open(cli, &out->db, err);
+    if (status == PW_OK)
+        status = pw_history_open(&out->history, out->db, out->repo.root ? &lineage : NULL,
+                                 &out->config.renames, err);
+    if (status != PW_OK)
+        return status;
+    if (out->history.off_branch && out->repo.root && pw_revision_is_shallow(&out->repo))
+        pw_terminal_complain("this clone is shallow, so older commits are left out. `git fetch "
+                             "--unshallow` brings them in");
+    if (out->history.axis.count == 0)
+        return pw_fail(err, PW_EMEASURE,
+                       "no commit %shas stored results. `perfward run A..B` measures a range%s",
+                       out->repo.root ? "of this branch " : "",
+                       out->history.off_branch ? ", and --branch names another branch"
+                                               : "; a run with uncommitted changes does not count");
+    return PW_OK;
+}
+
+void pw_past_close(struct pw_past *past)
+{
+    pw_db_close(past->db);
+    past->db = NULL;
+}
+
+static enum pw_status nothing_selected(const struct pw_past *past, bool matched,
+                                       struct pw_error *err)
+{
+    const char *metrics = pw_flag(past->cli, "metrics");
+    if (matched || past->filters.count == 0)
+        return pw_fail(err, PW_EMEASURE,
+                       "this branch has no results%s%s for those benchmarks. `perfward history "
+                       "--metrics '*'` shows all that it has",
+                       metrics ? " of " : "", metrics ? metrics : "");
+    return pw_fail(err, PW_EMEASURE,
+                   "no stored benchmark matches \"%s\". The nearest name is \"%s\"",
+                   pw_strings_join(past->cli->arena, &past->filters, "\" or \""),
+                   pw_text_nearest(past->filters.items[0], past->history.benchmarks.items));
+}
+
+enum pw_status pw_past_visit(const struct pw_past *past, pw_past_visitor *visit, void *context,
+                             struct pw_error *err)
+{
+    const struct pw_history *history = &past->history;
+    struct pw_strings lists = pw_flag_values(past->cli, "metrics");
+    const char *metrics = pw_strings_join(past->cli->arena, &lists, ",");
+    struct pw_metric_choice choice = {
+        pw_strings_split(past->cli->arena, metrics, strlen(metrics), ','), NULL};
+    bool matched = false;
+    size_t visited = 0;
+    enum pw_status status = PW_OK;
+    for (size_t i = 0; status == PW_OK && i < history->benchmarks.count; i++) {
+        if (!pw_text_selected(&past->filters, history->benchmarks.items[i]))
+            continue;
+        matched = true;
+        struct pw_arena *scratch = pw_arena_new();
+        struct pw_rules rules =
+            pw_settings_resolve(scratch, &past->config.settings, history->benchmarks.items[i]);
+        struct pw_tracks tracks;
+        choice.rules = &rules;
+        status = pw_history_tracks(history, scratch, &tracks, i, &choice, err);
+        for (size_t j = 0; status == PW_OK && j < tracks.count; j++, visited++) {
+            struct pw_trend trend = {&history->axis, &tracks.items[j],
+                                     .threshold =
+                                         pw_rules_threshold(&rules, tracks.items[j].metric.name)};
+            trend.changes = pw_changes_find(scratch, trend.track, trend.threshold);
+            status = visit(context, scratch, &trend, err);
+        }
+        pw_arena_free(scratch);
+        status = status == PW_OK ? pw_interrupt_check(err) : status;
+    }
+    return status == PW_OK && !visited ? nothing_selected(past, matched, err) : status;
+}

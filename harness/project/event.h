@@ -1,0 +1,41 @@
+/* event.h - what a CI system says that this job is for. docs/ci.md lists the variables. */
+#ifndef PW_PROJECT_EVENT_H
+#define PW_PROJECT_EVENT_H
+
+#include <stdbool.h>
+
+#include "base/arena.h"
+#include "base/error.h"
+
+enum pw_ci_system {
+    PW_CI_NONE,
+    PW_CI_GITHUB,
+    PW_CI_GITLAB,
+    PW_CI_JENKINS
+};
+
+enum pw_event_kind {
+    PW_EVENT_OTHER,
+    PW_EVENT_PUSH,
+    PW_EVENT_PULL,
+    PW_EVENT_QUEUE
+};
+
+/* Whatever the system does not say is NULL. Commit ids have been checked to be such. */
+struct pw_event {
+    enum pw_ci_system system;
+    enum pw_event_kind kind;
+    const char *default_branch;
+    const char *before;     /* a push: the branch's commit before it */
+    const char *target;     /* a pull request: the branch that it goes into */
+    const char *target_tip; /* a commit that that branch was at */
+    const char *base;       /* the merge base, or what a queue builds on */
+    const char *source;     /* the pull request's own last commit */
+    const char *test_merge; /* the commit that merges it for testing */
+};
+
+enum pw_status pw_event_read(struct pw_arena *arena, struct pw_event *out, struct pw_error *err);
+/* Such as "GitHub Actions, pull request". */
+const char *pw_event_describe(struct pw_arena *arena, const struct pw_event *event);
+
+#endif

@@ -1,0 +1,72 @@
+#include "project/jobfile.h"
+
+#include <string.h>
+
+#include "base/files.h"
+#include "base/process.h"
+#include "base/text.h"
+#include "embedded/perfward.sh.h"
+#include "embedded/perfward.yml.h"
+#include "embedded/workflow.yml.h"
+#include "project/revision.h"
+
+enum pw_job_system pw_jobfile_guess(const struct pw_repo *repo)
+{
+    struct pw_arena *arena = repo->arena;
+    const char *remotes = pw_git_ask(repo, PW_WORDS("remote", "-v"));
+    if (pw_path_exists(pw_path_join(arena, repo->root, ".gitlab-ci.yml")))
+        return PW_JOB_GITLAB;
+    if (pw_path_exists(pw_path_join(arena, repo->root, ".github")) ||
+        (remotes && strstr(remotes, "github")))
+        return PW_JOB_GITHUB;
+    if (remotes && strstr(remotes, "gitlab"))
+        return PW_JOB_GITLAB;
+    return pw_process_find(arena, "sbatch", NULL) ? PW_JOB_SLURM : PW_JOB_NONE;
+}
+
+/* In YAML's single quotes, and with none of the characters that GitHub reads as a pattern. */
+static const char *branch_pattern(const struct pw_repo *repo)
+{
+    const char *branch = pw_revision_default_branch(repo);
+    if (!branch)
+        branch = pw_git_ask(repo, PW_WORDS("symbolic-ref", "--quiet", "--short", "HEAD"));
+    branch = branch ? branch : "main";
+    branch += pw_text_starts(branch, "origin/") ? strlen("origin/") : 0;
+    struct pw_buffer pattern = pw_buffer_new(repo->arena);
+    for (; *branch; branch++)
+        pw_buffer_printf(&pattern, "%s%c",
+                         *branch == '\''         ? "'"
+                         : strchr("+!", *branch) ? "\\"
+                                                 : "",
+                         *branch);
+    return pattern.data;
+}
+
+struct pw_jobfile pw_jobfile_make(const struct pw_repo *repo, enum pw_job_system system,
+                                  const char *source, const char *revision)
+{
+    struct pw_arena *arena = repo->arena;
+    if (system == PW_JOB_SLURM)
+        return (struct pw_jobfile){"perfward-slurm.sh", (const char *)perfward_sh,
+                                   .is_script = true};
+    bool github = system == PW_JOB_GITHUB;
+    const char *text = (const char *)(github ? workflow_yml : perfward_yml);
+    text = pw_text_replace(arena, text, "@SOURCE@", source);
+    text = pw_text_replace(arena, text, "@REVISION@", revision);
+    text = pw_text_replace(arena, text, "@BRANCH@", branch_pattern(repo));
+    return (struct pw_jobfile){github ? ".github/workflows/perfward.yml" : ".gitlab/perfward.yml",
+                               text, .needs_source = !*source};
+}
+
+const char *pw_jobfile_include(struct pw_arena *arena, const char *pipeline, const char *path)
+{
+    const char *include = pw_arena_printf(arena, "include:\n  - local: %s\n", path);
+    if (!pipeline)
+        return include;
+    if (strstr(pipeline, path))
+        return pipeline;
+    if (pw_text_starts(pipeline, "include") || strstr(pipeline, "\ninclude"))
+        return NULL;
+    return pw_arena_printf(arena, "%s%s\n%s", pipeline, pw_text_ends(pipeline, "\n") ? "" : "\n",
+                           include);
+}

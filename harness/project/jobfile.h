@@ -1,0 +1,31 @@
+/* jobfile.h - the files that make a CI system run perfward. */
+#ifndef PW_PROJECT_JOBFILE_H
+#define PW_PROJECT_JOBFILE_H
+
+#include "project/git.h"
+
+enum pw_job_system {
+    PW_JOB_GITHUB,
+    PW_JOB_GITLAB,
+    PW_JOB_SLURM,
+    PW_JOB_NONE
+};
+
+struct pw_jobfile {
+    const char *path;
+    const char *text;
+    bool is_script;
+    bool needs_source; /* it must be told where to get perfward */
+};
+
+enum pw_job_system pw_jobfile_guess(const struct pw_repo *repo);
+/* `source` is a git address of perfward, and may be empty. Neither it nor `revision` needs quoting.
+ */
+struct pw_jobfile pw_jobfile_make(const struct pw_repo *repo, enum pw_job_system system,
+                                  const char *source, const char *revision);
+
+/* The project's .gitlab-ci.yml, which may be NULL, with the job included; or NULL to leave that to
+ * the user. */
+const char *pw_jobfile_include(struct pw_arena *arena, const char *pipeline, const char *path);
+
+#endif

@@ -1,0 +1,19 @@
+/* accept.h - what acceptances make of a regression. */
+#ifndef PW_STATS_ACCEPT_H
+#define PW_STATS_ACCEPT_H
+
+#include "base/acceptance.h"
+#include "stats/judge.h"
+
+/*
+ * A regression within the accepted size becomes `accepted`, and one that may or may not exceed it
+ * `inconclusive`. The sizes of several acceptances compound. With `plus_threshold`, what is left
+ * over must reach the threshold, as any other change must: that suits a distant base.
+ */
+void pw_accept_apply(struct pw_arena *arena, struct pw_judgement *judgement,
+                     const struct pw_acceptance *acceptances, size_t count, bool plus_threshold);
+
+/* How much worse a finding's change, or an end of one of its intervals, is. */
+double pw_accept_harm(const struct pw_finding *finding, double change);
+
+#endif

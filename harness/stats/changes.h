@@ -1,0 +1,34 @@
+/*
+ * changes.h - where a track stepped or crept.
+ *
+ * Where commits were measured side by side, their ratios decide, since those hold across machines.
+ * Elsewhere each set-up's values are searched by themselves, so a new machine is never a step.
+ */
+#ifndef PW_STATS_CHANGES_H
+#define PW_STATS_CHANGES_H
+
+#include "base/track.h"
+
+struct pw_change {
+    size_t before; /* the position of the last commit at the old level */
+    size_t first;  /* of the first that had moved */
+    size_t last;   /* of the first at the new level. For a step, the same */
+    double change; /* new / old - 1, or NaN from 0 */
+    bool worse;
+    bool paired;
+};
+
+struct pw_changes {
+    struct pw_change *items; /* oldest first */
+    size_t count;
+};
+
+struct pw_changes pw_changes_find(struct pw_arena *arena, const struct pw_track *track,
+                                  double threshold);
+
+static inline bool pw_change_is_creep(const struct pw_change *change)
+{
+    return change->last != change->first;
+}
+
+#endif

@@ -1,0 +1,233 @@
+#include "stats/steps.h"
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/moments.h"
+#include "base/order.h"
+#include "stats/student.h"
+
+/* A value counts only up to this many standard deviations from the median of those around it. */
+#define CLIP 2.5
+#define NEIGHBOURHOOD (2 * PW_STEPS_SHORTEST - 1)
+/* A candidate stands this many standard errors out. It is a low bar, and the test is the real one.
+ */
+#define CANDIDATE 3.5
+/* How much of a level the test looks at. */
+#define REACH ((size_t)150)
+/*
+ * The p-value that a step needs, times the number of places where a level so short could lie. In
+ * simulation, it leaves about one flat series in 300 with a step.
+ */
+#define SIGNIFICANCE 6e-4
+/* Ranks cannot tell much from a few values. A step this certain by its size needs no ranks. */
+#define OBVIOUS 1e-5
+
+struct search {
+    struct pw_arena *arena;
+    const double *values;
+    double *clipped;
+    double *sums; /* of the clipped values before each index */
+    size_t count;
+    double sd;
+    size_t *bounds;
+    size_t bound_count;
+};
+
+/* From successive differences, without the largest, which the steps and outliers make. */
+static double noise_sd(struct pw_arena *arena, const double *values, size_t count)
+{
+    /* The mean of the lower 80% of |a - b|, for independent standard normal a and b. */
+    const double expected = 0.790;
+    double *gaps = pw_arena_alloc(arena, count - 1, sizeof *gaps);
+    for (size_t i = 1; i < count; i++)
+        gaps[i - 1] = fabs(values[i] - values[i - 1]);
+    pw_order_sort(gaps, count - 1);
+    struct pw_moments kept = {0};
+    for (size_t i = 0; i < 4 * (count - 1) / 5; i++)
+        pw_moments_add(&kept, gaps[i]);
+    return kept.mean / expected;
+}
+
+static void clip(struct search *search)
+{
+    for (size_t i = 0; i < search->count; i++) {
+        size_t first = i < NEIGHBOURHOOD / 2 ? 0 : i - NEIGHBOURHOOD / 2;
+        first = first + NEIGHBOURHOOD > search->count ? search->count - NEIGHBOURHOOD : first;
+        double around[NEIGHBOURHOOD];
+        memcpy(around, search->values + first, sizeof around);
+        double usual = pw_order_median(around, NEIGHBOURHOOD);
+        search->clipped[i] =
+            fmin(fmax(search->values[i], usual - CLIP * search->sd), usual + CLIP * search->sd);
+        search->sums[i + 1] = search->sums[i] + (search->clipped[i] - search->values[0]);
+    }
+}
+
+static double level(const struct search *search, size_t first, size_t end)
+{
+    return search->values[0] + (search->sums[end] - search->sums[first]) / (double)(end - first);
+}
+
+struct split {
+    size_t at;
+    double gain; /* in the sum of squares */
+};
+
+static struct split best_split(const struct search *search, size_t first, size_t end)
+{
+    struct split best = {0};
+    for (size_t at = first + PW_STEPS_SHORTEST; at + PW_STEPS_SHORTEST <= end; at++) {
+        double rise = level(search, at, end) - level(search, first, at);
+        double gain =
+            rise * rise * (double)(at - first) * (double)(end - at) / (double)(end - first);
+        if (gain > best.gain)
+            best = (struct split){at, gain};
+    }
+    return best;
+}
+
+/* Looks through windows of every scale, so that a step and its reversal do not hide each other. */
+static void propose(struct search *search, size_t first, size_t end)
+{
+    struct split best = {0};
+    for (size_t width = end - first; width >= 2 * (size_t)PW_STEPS_SHORTEST;
+         width = 2 * width / 3) {
+        for (size_t start = first, last = first; last < end; start += width / 2) {
+            last = start + width < end ? start + width : end;
+            struct split split = best_split(search, last - width, last);
+            best = split.gain > best.gain ? split : best;
+        }
+    }
+    double rounding = 1e-9 * fmax(fabs(level(search, first, end)), fabs(search->values[0]));
+    if (sqrt(best.gain) <= CANDIDATE * search->sd + rounding)
+        return;
+    propose(search, first, best.at);
+    *PW_APPEND(search->arena, search->bounds, search->bound_count) = best.at;
+    propose(search, best.at, end);
+}
+
+/* Student's test between the values before `split` and the rest. Noise in spells counts for less.
+ */
+static double two_sample_p(const double *values, size_t split, size_t count)
+{
+    struct pw_moments sides[2] = {0};
+    for (size_t i = 0; i < count; i++)
+        pw_moments_add(&sides[i >= split], values[i]);
+    double squares = sides[0].squares + sides[1].squares;
+    if (squares == 0)
+        return sides[0].mean == sides[1].mean;
+    double lagged = 0;
+    for (size_t i = 1; i < count; i++)
+        lagged += (values[i] - sides[i >= split].mean) * (values[i - 1] - sides[i > split].mean);
+    double correlation = fmin(fmax(lagged / squares - 0.5 / sqrt((double)count), 0), 0.6);
+    double df = (double)count - 2;
+    double variance = squares / df * (1 / sides[0].count + 1 / sides[1].count) * (1 + correlation) /
+                      (1 - correlation);
+    return pw_student_p((sides[1].mean - sides[0].mean) / sqrt(variance), df);
+}
+
+/* Equal values share the mean of their ranks. */
+static void rank(double *ranks, const double *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        ranks[i] = 0;
+        for (size_t j = 0; j < count; j++)
+            ranks[i] += (values[j] < values[i]) + (values[j] <= values[i]);
+    }
+}
+
+/* Over 1 for a step that does not pass. */
+static double doubt(const struct search *search, size_t bound)
+{
+    size_t at = search->bounds[bound];
+    size_t before = at - search->bounds[bound - 1];
+    size_t after = search->bounds[bound + 1] - at;
+    double places = (double)search->count / (double)(before < after ? before : after);
+    before = before < REACH ? before : REACH;
+    size_t count = before + (after < REACH ? after : REACH);
+
+    const double *values = search->values + at - before;
+    double ranks[2 * REACH];
+    rank(ranks, values, count);
+    double by_rank = two_sample_p(ranks, before, count);
+    /* A few values at one end are as extreme as ranks can be, which Student's curve does not know.
+     */
+    double orders = exp(lgamma((double)count + 1) - lgamma((double)before + 1) -
+                        lgamma((double)(count - before) + 1));
+    double p = fmin(fmax(by_rank, 2 / orders), two_sample_p(values, before, count) / OBVIOUS);
+    return p * places / SIGNIFICANCE;
+}
+
+static void relocate(struct search *search, size_t bound)
+{
+    if (bound == 0 || bound + 1 >= search->bound_count)
+        return;
+    struct split best = best_split(search, search->bounds[bound - 1], search->bounds[bound + 1]);
+    search->bounds[bound] = best.gain > 0 ? best.at : search->bounds[bound];
+}
+
+/* Takes the weakest candidate away until all that are left pass. */
+static void eliminate(struct search *search)
+{
+    double *doubts = pw_arena_alloc(search->arena, search->bound_count, sizeof *doubts);
+    for (size_t i = 1; i + 1 < search->bound_count; i++)
+        relocate(search, i);
+    for (size_t i = 1; i + 1 < search->bound_count; i++)
+        doubts[i] = doubt(search, i);
+    for (;;) {
+        size_t worst = 0;
+        for (size_t i = 1; i + 1 < search->bound_count; i++)
+            worst = doubts[i] > doubts[worst] ? i : worst;
+        if (doubts[worst] <= 1)
+            return;
+        size_t rest = --search->bound_count - worst;
+        memmove(search->bounds + worst, search->bounds + worst + 1, rest * sizeof *search->bounds);
+        memmove(doubts + worst, doubts + worst + 1, rest * sizeof *doubts);
+        relocate(search, worst - 1);
+        relocate(search, worst);
+        for (size_t i = worst > 2 ? worst - 2 : 1; i <= worst + 1 && i + 1 < search->bound_count;
+             i++)
+            doubts[i] = doubt(search, i);
+    }
+}
+
+/* The mean, of values that are held to the usual distance from the median. */
+static double robust_level(const struct search *search, size_t first, size_t end)
+{
+    double *values = pw_arena_alloc(search->arena, end - first, sizeof *values);
+    memcpy(values, search->clipped + first, (end - first) * sizeof *values);
+    double median = pw_order_median(values, end - first);
+    struct pw_moments held = {0};
+    for (size_t i = 0; i < end - first; i++)
+        pw_moments_add(
+            &held, fmin(fmax(values[i], median - CLIP * search->sd), median + CLIP * search->sd));
+    return held.mean;
+}
+
+struct pw_levels pw_steps_find(struct pw_arena *arena, const double *values, size_t count)
+{
+    if (count < 2 * (size_t)PW_STEPS_SHORTEST)
+        return (struct pw_levels){.clipped = values};
+    struct search search = {
+        .arena = arena,
+        .values = values,
+        .clipped = pw_arena_alloc(arena, count, sizeof *search.clipped),
+        .sums = pw_arena_alloc(arena, count + 1, sizeof *search.sums),
+        .count = count,
+        .sd = noise_sd(arena, values, count),
+    };
+    clip(&search);
+    *PW_APPEND(arena, search.bounds, search.bound_count) = 0;
+    propose(&search, 0, count);
+    *PW_APPEND(arena, search.bounds, search.bound_count) = count;
+    eliminate(&search);
+
+    struct pw_levels levels = {
+        .bounds = search.bounds, .count = search.bound_count - 1, .clipped = search.clipped};
+    levels.values = pw_arena_alloc(arena, levels.count, sizeof *levels.values);
+    for (size_t i = 0; i < levels.count; i++)
+        levels.values[i] = robust_level(&search, levels.bounds[i], levels.bounds[i + 1]);
+    return levels;
+}

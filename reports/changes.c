@@ -1,0 +1,142 @@
+#include "reports/changes.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "reports/table.h"
+
+static const char *const confirmations[] = {NULL, "confirmed", "refuted", "unclear"};
+
+void pw_change_list_add(struct pw_arena *arena, struct pw_change_list *list,
+                        const struct pw_trend *trend)
+{
+    const struct pw_metric *metric = &trend->track->metric;
+    list->axis = trend->axis;
+    list->tracks++;
+    for (size_t i = 0; i < trend->changes.count; i++)
+        *PW_APPEND(arena, list->items, list->count) = (struct pw_listed_change){
+            .benchmark = trend->track->benchmark,
+            .metric = {.name = pw_arena_copy(arena, metric->name),
+                       .unit = pw_arena_copy(arena, metric->unit),
+                       .higher_is_better = metric->higher_is_better},
+            .threshold = trend->threshold,
+            .change = trend->changes.items[i],
+            .measured = NAN,
+            .interval = {NAN, NAN},
+        };
+}
+
+static int oldest_first(const void *one, const void *other)
+{
+    const struct pw_listed_change *a = one;
+    const struct pw_listed_change *b = other;
+    if (a->change.first != b->change.first)
+        return a->change.first < b->change.first ? -1 : 1;
+    int order = strcmp(a->benchmark, b->benchmark);
+    return order ? order : strcmp(a->metric.name, b->metric.name);
+}
+
+void pw_change_list_sort(struct pw_change_list *list)
+{
+    if (list->count)
+        qsort(list->items, list->count, sizeof *list->items, oldest_first);
+}
+
+static const char *whereabouts(struct pw_arena *arena, const struct pw_axis *axis,
+                               const struct pw_change *change)
+{
+    size_t span = pw_axis_span(axis, change->before, change->last);
+    if (pw_change_is_creep(change))
+        return pw_arena_printf(arena, "creep over %zu commits, to %s", span,
+                               pw_origin_short(arena, &axis->commits[change->last]));
+    return span > 1 ? pw_arena_printf(arena, "step in one of %zu commits after %s", span,
+                                      pw_origin_short(arena, &axis->commits[change->before]))
+                    : "step";
+}
+
+static const char *evidence(struct pw_arena *arena, const struct pw_listed_change *item)
+{
+    if (item->confirmation == PW_NOT_TRIED)
+        return item->change.paired ? "side by side" : "stored values";
+    return pw_arena_printf(arena, "%s: %s", confirmations[item->confirmation],
+                           isnan(item->measured) && item->reason
+                               ? pw_text_shorten(arena, item->reason, 100)
+                           : isnan(item->measured) ? "from 0"
+                                                   : pw_units_format_change(item->measured).text);
+}
+
+void pw_change_list_text(struct pw_buffer *out, const struct pw_change_list *list, bool colour)
+{
+    struct pw_arena *arena = out->arena;
+    struct pw_table table = {.arena = arena, .alignment = "llrlll"};
+    pw_table_heading(&table,
+                     PW_WORDS("commit", "benchmark", "change", "kind", "evidence", "subject"));
+    size_t worse = 0;
+    size_t refuted = 0;
+    for (const struct pw_listed_change *item = list->items; item < list->items + list->count;
+         item++) {
+        const struct pw_origin *origin = &list->axis->commits[item->change.first];
+        struct pw_cell *cells = pw_table_row(&table)->cells;
+        enum pw_tone tone = item->change.worse ? PW_RED : PW_GREEN;
+        cells[0].text = pw_origin_short(arena, origin);
+        cells[1].text = pw_trend_title(arena, item->benchmark, item->metric.name);
+        cells[2] = (struct pw_cell){
+            isnan(item->change.change)
+                ? "from 0"
+                : pw_arena_copy(arena, pw_units_format_change(item->change.change).text),
+            item->confirmation == PW_REFUTED ? PW_DIM : tone};
+        cells[3].text = whereabouts(arena, list->axis, &item->change);
+        cells[4].text = evidence(arena, item);
+        cells[5] = (struct pw_cell){
+            origin->subject ? pw_text_shorten(arena, origin->subject, 60) : NULL, PW_DIM};
+        refuted += item->confirmation == PW_REFUTED;
+        worse += item->change.worse && item->confirmation != PW_REFUTED;
+    }
+    if (list->count == 0) {
+        pw_buffer_printf(out, "No change in %zu series over %zu commits.\n", list->tracks,
+                         list->axis->count);
+        return;
+    }
+    pw_table_write(out, &table, colour);
+    pw_buffer_printf(
+        out, "\n%zu for the worse and %zu for the better%s, in %zu series over %zu commits.\n",
+        worse, list->count - worse - refuted,
+        refuted ? pw_arena_printf(arena, ", and %zu refuted", refuted) : "", list->tracks,
+        list->axis->count);
+}
+
+void pw_change_list_json(struct pw_buffer *out, const struct pw_change_list *list)
+{
+    cJSON *root = cJSON_CreateObject();
+    pw_json_text(root, "schema", "perfward.changes/1");
+    cJSON *changes = pw_json_array(root, "changes");
+    for (const struct pw_listed_change *item = list->items; item < list->items + list->count;
+         item++) {
+        const struct pw_change *change = &item->change;
+        const struct pw_origin *commits = list->axis->commits;
+        cJSON *object = pw_json_object(changes, NULL);
+        pw_trend_describe(object, item->benchmark, &item->metric);
+        pw_json_text(object, "commit", commits[change->first].commit);
+        pw_json_number(object, "change", change->change);
+        pw_json_text(object, "kind", pw_change_is_creep(change) ? "creep" : "step");
+        pw_json_text(object, "verdict", change->worse ? "regressed" : "improved");
+        pw_json_text(object, "date", commits[change->first].date);
+        pw_json_text(object, "subject", commits[change->first].subject);
+        pw_json_text(object, "before", commits[change->before].commit);
+        pw_json_text(object, "until", commits[change->last].commit);
+        pw_json_number(object, "commits",
+                       (double)pw_axis_span(list->axis, change->before, change->last));
+        pw_json_flag(object, "paired", change->paired);
+        if (item->confirmation == PW_NOT_TRIED)
+            continue;
+        cJSON *again = pw_json_object(object, "confirmation");
+        pw_json_text(again, "outcome", confirmations[item->confirmation]);
+        pw_json_number(again, "change", item->measured);
+        pw_json_pair(again, "interval", item->interval[0], item->interval[1]);
+        pw_json_text(again, "reason", item->reason);
+    }
+    pw_json_finish(out, root);
+}

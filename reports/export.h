@@ -1,0 +1,20 @@
+/* export.h - stored runs as text that `import` reads back. docs/import.md gives both forms. */
+#ifndef PW_REPORTS_EXPORT_H
+#define PW_REPORTS_EXPORT_H
+
+#include "base/buffer.h"
+#include "base/samples.h"
+
+/* Runs are written one at a time, so that an export of any size needs little memory. */
+struct pw_exporter {
+
+    const char *opening;
+    const char *between;
+    const char *closing;
+    void (*write)(struct pw_buffer *out, const struct pw_run *run);
+};
+
+extern const struct pw_exporter pw_json_exporter;
+extern const struct pw_exporter pw_csv_exporter;
+
+#endif

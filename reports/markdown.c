@@ -1,0 +1,268 @@
+/* The report as a comment on a pull request: the verdict, what needs a look, and the rest folded.
+ */
+#include <string.h>
+
+#include "base/text.h"
+#include "reports/formats.h"
+#include "reports/phrases.h"
+
+/* GitHub refuses a comment of over 65,536 characters. The rest is for what closes the page. */
+#define MOST_BYTES 60000
+/* What may be spent before the next part starts, so that no part crowds out a later one. */
+#define WARNINGS_END 8000
+#define URGENT_END 28000
+#define BASELINE_END 42000
+#define FAILURES_END 48000
+#define MOST_NAME_BYTES 200
+#define MOST_TEXT_BYTES 500
+/* U+2060 is invisible, and keeps @name, #1, :smile: and addresses from becoming links or pictures.
+ */
+#define JOINER "&#8288;"
+
+struct page {
+    struct pw_buffer *out;
+    struct pw_arena *arena;
+    bool cut;
+};
+
+static const char *escape(struct pw_arena *arena, const char *text, size_t most)
+{
+    struct pw_buffer out = pw_buffer_new(arena);
+    text = pw_text_shorten(arena, pw_text_printable(arena, text), most);
+    for (const char *at = text; *at; at++) {
+        if (strchr("\\`*_[]<>&|~$", *at))
+            pw_buffer_printf(&out, "&#%d;", *at);
+        else
+            pw_buffer_add(&out, at, 1);
+        if ((strchr("@#:!", *at) && at[1] && at[1] != ' ') || pw_text_starts(at, "w."))
+            pw_buffer_printf(&out, JOINER);
+    }
+    return out.data;
+}
+
+static const char *prose(struct pw_arena *arena, const char *text)
+{
+    return text ? escape(arena, text, MOST_TEXT_BYTES) : "";
+}
+
+/* A plain code span where that is safe in a table, so that the source reads well too. */
+static const char *code(struct pw_arena *arena, const char *text)
+{
+    text = pw_text_shorten(arena, pw_text_printable(arena, text), MOST_NAME_BYTES);
+    if (*text && !strpbrk(text, "`|<>&\\"))
+        return pw_arena_printf(arena, "`%s`", text);
+    return pw_arena_printf(arena, "<code>%s</code>", escape(arena, text, MOST_NAME_BYTES));
+}
+
+static bool add_if_room(struct page *page, const char *text, size_t end)
+{
+    bool fits = page->out->length + strlen(text) <= end;
+    if (fits)
+        pw_buffer_printf(page->out, "%s", text);
+    page->cut |= !fits;
+    return fits;
+}
+
+static const char *sign_of(enum pw_verdict verdict)
+{
+    static const char *const signs[PW_VERDICTS] = {[PW_VERDICT_FAILED] = "❌ ",
+                                                   [PW_VERDICT_REGRESSED] = "🔴 ",
+                                                   [PW_VERDICT_INCONCLUSIVE] = "🟡 ",
+                                                   [PW_VERDICT_ACCEPTED] = "🔵 ",
+                                                   [PW_VERDICT_IMPROVED] = "🟢 "};
+    return signs[verdict] ? signs[verdict] : "";
+}
+
+static const char *row_of(struct pw_arena *arena, const struct pw_report *report,
+                          const struct pw_judgement *benchmark)
+{
+    const struct pw_finding *finding = benchmark->primary;
+    const char *name = code(arena, pw_phrase_title(arena, benchmark));
+    const char *head = prose(arena, pw_phrase_value(arena, finding, PW_HEAD));
+    const char *verdict =
+        pw_arena_printf(arena, "%s%s", sign_of(benchmark->verdict), pw_phrase_verdict(benchmark));
+    const char *remarks = prose(arena, benchmark->verdict == PW_VERDICT_FAILED
+                                           ? benchmark->reason
+                                           : pw_phrase_remarks(arena, benchmark, false));
+    if (report->one_sided)
+        return pw_arena_printf(arena, "| %s | %s | %s | %s |\n", name, head, verdict, remarks);
+    const char *change = finding ? pw_phrase_change(arena, finding) : NULL;
+    const char *interval = finding ? pw_phrase_interval(arena, finding) : NULL;
+    const char *weight = change && benchmark->verdict == PW_VERDICT_REGRESSED ? "**" : "";
+    return pw_arena_printf(arena, "| %s | %s | %s | %s%s%s | %s | %s | %s |\n", name,
+                           prose(arena, pw_phrase_value(arena, finding, PW_BASE)), head, weight,
+                           change ? change : "", weight, interval ? interval : "", verdict,
+                           remarks);
+}
+
+static void write_table(struct page *page, const struct pw_report *report, size_t first,
+                        size_t last, size_t end)
+{
+    if (first == last)
+        return;
+    pw_buffer_printf(page->out, "%s",
+                     report->one_sided ? "\n| Benchmark | Value | Verdict | |\n|:--|--:|:--|:--|\n"
+                                       : "\n| Benchmark | Base | Head | Change | 95% interval | "
+                                         "Verdict | |\n|:--|--:|--:|--:|:--|:--|:--|\n");
+    while (first < last &&
+           add_if_room(page, row_of(page->arena, report, &report->benchmarks[first]), end))
+        first++;
+    if (first < last)
+        pw_buffer_printf(page->out, "\n…and %zu more.\n", last - first);
+}
+
+/* Failures, regressions and accepted slowdowns are shown open. So are improvements, if few. */
+static bool is_urgent(const struct pw_report *report, const struct pw_judgement *benchmark)
+{
+    if (benchmark->verdict == PW_VERDICT_INCONCLUSIVE)
+        return report->rules.strict || report->tally[PW_VERDICT_ACCEPTED] ||
+               (benchmark->primary && benchmark->primary->settled);
+    return benchmark->verdict < PW_VERDICT_IMPROVED ||
+           (benchmark->verdict == PW_VERDICT_IMPROVED && report->tally[PW_VERDICT_IMPROVED] <= 5);
+}
+
+/* A copy with the urgent benchmarks first, each part still worst first. */
+static struct pw_report urgent_first(struct pw_arena *arena, const struct pw_report *report,
+                                     size_t *urgent)
+{
+    struct pw_report copy = *report;
+    copy.benchmarks = pw_arena_alloc(arena, report->count, sizeof *copy.benchmarks);
+    copy.count = 0;
+    for (int wanted = 1; wanted >= 0; wanted--) {
+        *urgent = copy.count;
+        for (size_t i = 0; i < report->count; i++)
+            if (is_urgent(report, &report->benchmarks[i]) == wanted)
+                copy.benchmarks[copy.count++] = report->benchmarks[i];
+    }
+    return copy;
+}
+
+static void write_rest(struct page *page, const struct pw_report *report, size_t urgent,
+                       const char *where)
+{
+    size_t rest = report->count - urgent;
+    if (rest == 0)
+        return;
+    pw_buffer_printf(page->out, "\n<details><summary>%zu %sbenchmark%s%s</summary>\n", rest,
+                     urgent ? "other " : "", rest == 1 ? "" : "s", where);
+    write_table(page, report, urgent, report->count, MOST_BYTES);
+    pw_buffer_printf(page->out, "\n</details>\n");
+}
+
+/* Indented, since no text can end such a block, as it could a fenced one. */
+static const char *block(struct pw_arena *arena, const char *text)
+{
+    return pw_text_block(arena, pw_text_shorten(arena, text, 4000), "    ");
+}
+
+static void write_outputs(struct page *page, const struct pw_report *report)
+{
+    for (size_t i = 0; i < report->tally[PW_VERDICT_FAILED]; i++) {
+        const struct pw_judgement *benchmark = &report->benchmarks[i];
+        const char *output = pw_match_output(benchmark->match);
+        if (output)
+            add_if_room(page,
+                        pw_arena_printf(page->arena,
+                                        "\n<details><summary>The last output of "
+                                        "<code>%s</code></summary>\n\n%s\n</details>\n",
+                                        escape(page->arena, benchmark->name, MOST_NAME_BYTES),
+                                        block(page->arena, output)),
+                        FAILURES_END);
+    }
+}
+
+static void write_notes(struct page *page, const struct pw_report *report)
+{
+    struct pw_arena *arena = page->arena;
+    const struct pw_run *head = &report->comparison->run[PW_HEAD];
+    if (!head->machine.name)
+        return;
+    pw_buffer_printf(page->out,
+                     "\n<details><summary>How it was measured</summary>\n\n- On %s%s%s.\n",
+                     prose(arena, head->machine.name), head->compiler ? ", built by " : "",
+                     prose(arena, head->compiler));
+    for (size_t i = 0; i < report->notes.count; i++)
+        add_if_room(
+            page, pw_arena_printf(arena, "- " JOINER "%s\n", prose(arena, report->notes.items[i])),
+            MOST_BYTES);
+    for (size_t i = 0; i < report->count; i++) {
+        struct pw_strings warnings = pw_match_warnings(arena, report->benchmarks[i].match);
+        for (size_t j = 0; j < warnings.count; j++)
+            add_if_room(page,
+                        pw_arena_printf(arena, "- %s: %s.\n",
+                                        code(arena, report->benchmarks[i].name),
+                                        prose(arena, warnings.items[j])),
+                        MOST_BYTES);
+    }
+    pw_buffer_printf(page->out, "\n</details>\n");
+}
+
+static void write_origin(const struct page *page, const char *role, const struct pw_origin *origin)
+{
+    struct pw_arena *arena = page->arena;
+    const char *label = pw_phrase_label(origin);
+    pw_buffer_printf(page->out, "- **%s** %s", role,
+                     code(arena, origin->commit ? pw_phrase_commit(arena, origin) : origin->label));
+    if (origin->commit && label)
+        pw_buffer_printf(page->out, " (%s)", escape(arena, label, MOST_NAME_BYTES));
+    pw_buffer_printf(
+        page->out, " %s\n",
+        origin->subject && !origin->dirty ? escape(arena, origin->subject, MOST_NAME_BYTES) : "");
+}
+
+static void write_top(struct page *page, const struct pw_report *report)
+{
+    struct pw_arena *arena = page->arena;
+    const char *detail = pw_phrase_detail(arena, report);
+    size_t length = strcspn(detail, "\n");
+    pw_buffer_printf(page->out, "### %s%s: %s\n",
+                     report->verdict == PW_VERDICT_UNCHANGED ? "✅ " : sign_of(report->verdict),
+                     pw_phrase_headline(report),
+                     prose(arena, pw_arena_slice(arena, detail, length)));
+    if (detail[length])
+        pw_buffer_printf(page->out, "\n%s",
+                         block(arena, pw_text_tail(arena, detail + length + 1, 30)));
+    for (size_t i = 0; i < report->warnings.count; i++)
+        add_if_room(
+            page,
+            pw_arena_printf(arena, "\n> ⚠️ %s\n", prose(arena, report->warnings.items[i])),
+            WARNINGS_END);
+}
+
+void pw_markdown_report(struct pw_buffer *out, const struct pw_report *report,
+                        struct pw_style style)
+{
+    (void)style;
+    struct page page = {out, out->arena, false};
+    size_t urgent = 0;
+    size_t urgent_since = 0;
+    const struct pw_report sorted = urgent_first(page.arena, report, &urgent);
+    const struct pw_report since = report->baseline
+                                       ? urgent_first(page.arena, report->baseline, &urgent_since)
+                                       : (struct pw_report){0};
+
+    write_top(&page, report);
+    write_table(&page, &sorted, 0, urgent, report->baseline ? URGENT_END : BASELINE_END);
+    if (urgent_since)
+        pw_buffer_printf(out, "\n**Since the baseline** %s\n",
+                         code(page.arena, since.comparison->run[PW_BASE].origin.label));
+    write_table(&page, &since, 0, urgent_since, BASELINE_END);
+    if (report->tally[PW_VERDICT_REGRESSED] && pw_text_equal(report->comparison->mode, "revisions"))
+        pw_buffer_printf(out, "\nSlower on purpose? Run `perfward accept BENCHMARK SIZE REASON`, "
+                              "and commit the file.\n");
+    write_outputs(&page, report);
+
+    pw_buffer_printf(out, "\n");
+    for (enum pw_side side = 0; side < PW_SIDES; side++)
+        if (report->comparison->run[side].origin.label)
+            write_origin(&page, side == PW_BASE ? "Base" : "Head",
+                         &report->comparison->run[side].origin);
+    if (report->baseline)
+        write_origin(&page, "Baseline", &since.comparison->run[PW_BASE].origin);
+    write_notes(&page, report);
+    write_rest(&page, &sorted, urgent, "");
+    write_rest(&page, &since, urgent_since, " since the baseline");
+    if (page.cut)
+        pw_buffer_printf(
+            out, "\nThis is cut to fit a comment. The HTML and JSON reports have all of it.\n");
+}

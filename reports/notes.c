@@ -1,0 +1,117 @@
+#include "reports/notes.h"
+
+#include "base/index.h"
+#include "base/renames.h"
+#include "base/text.h"
+
+#define NOTE(...) pw_strings_add_once(arena, &report->notes, pw_arena_printf(arena, __VA_ARGS__))
+
+static void note_metrics(struct pw_arena *arena, struct pw_report *report)
+{
+    struct pw_topics unavailable = {0};
+    struct pw_strings simulated = {0};
+    for (size_t i = 0; i < report->count; i++) {
+        for (size_t j = 0; j < report->benchmarks[i].count; j++) {
+            const struct pw_finding *finding = &report->benchmarks[i].findings[j];
+            if (finding->unavailable)
+                pw_topics_mention(arena, &unavailable, finding->unavailable, finding->metric.name);
+            else if (pw_metric_is_simulated(&finding->metric))
+                pw_strings_add_once(arena, &simulated, finding->metric.name);
+        }
+    }
+    for (size_t i = 0; i < unavailable.count; i++)
+        NOTE("Not measured: %s, because %s.", pw_strings_some(arena, &unavailable.names[i]),
+             unavailable.reasons.keys.items[i]);
+    if (unavailable.count)
+        NOTE("`perfward doctor` says what this machine can count, and how to get more.");
+    if (simulated.count)
+        NOTE("Simulated by Valgrind's callgrind, not counted by hardware: %s.",
+             pw_strings_some(arena, &simulated));
+}
+
+static void note_method(struct pw_arena *arena, struct pw_report *report)
+{
+    struct pw_topics unvaried = {0};
+    struct pw_strings disturbed = {0};
+    size_t compared = 0;
+    for (size_t i = 0; i < report->count; i++) {
+        const struct pw_judgement *benchmark = &report->benchmarks[i];
+        if (benchmark->verdict == PW_VERDICT_FAILED || benchmark->verdict > PW_VERDICT_MEASURED)
+            continue;
+        const struct pw_result *head = benchmark->match->side[PW_HEAD];
+        const struct pw_result *base = benchmark->match->side[PW_BASE];
+        compared++;
+        const char *note = head->layout_note || !base ? head->layout_note : base->layout_note;
+        if (note)
+            pw_topics_mention(arena, &unvaried, note, benchmark->name);
+        if (10 * (head->discarded + (base ? base->discarded : 0)) > head->slices)
+            pw_strings_add(
+                arena, &disturbed,
+                base ? pw_arena_printf(arena, "%s (base %.0f%%, head %.0f%%)", benchmark->name,
+                                       100.0 * (double)base->discarded / (double)base->slices,
+                                       100.0 * (double)head->discarded / (double)head->slices)
+                     : benchmark->name);
+        if (pw_text_equal(report->comparison->mode, "files"))
+            NOTE("The files were not measured side by side, so %s. `perfward compare` measures two "
+                 "sides together.",
+                 report->rules.drift > 0
+                     ? "intervals include only the stated allowance for drift between them"
+                     : "intervals leave out any drift of the machine between them, unless --drift "
+                       "allows for it");
+        else if (base && !pw_match_is_paired(benchmark->match))
+            NOTE("The sides were measured at different moments, so times allow for drift %s. "
+                 "`perfward compare` measures them side by side.",
+                 benchmark->match->drift_sd > 0
+                     ? "as this machine's history shows it"
+                     : "by the stated allowance (--drift), until this machine has a history");
+    }
+    for (size_t i = 0; i < unvaried.count; i++) {
+        const struct pw_strings *names = &unvaried.names[i];
+        NOTE("Link layout was not varied%s%s, because %s. Layout alone can move a time by a few "
+             "percent.",
+             names->count == compared ? "" : " for ",
+             names->count == compared ? "" : pw_strings_some(arena, names),
+             unvaried.reasons.keys.items[i]);
+    }
+    if (disturbed.count)
+        NOTE("Other programs disturbed many slices of %s.", pw_strings_some(arena, &disturbed));
+}
+
+static void warn_of_gaps(struct pw_arena *arena, struct pw_report *report)
+{
+    const struct pw_comparison *comparison = report->comparison;
+    struct pw_strings removed = {0};
+    struct pw_strings excused = {0};
+    for (const struct pw_judgement *benchmark = report->benchmarks;
+         benchmark < report->benchmarks + report->count; benchmark++) {
+        const struct pw_result *base = benchmark->match->side[PW_BASE];
+        if (benchmark->verdict == PW_VERDICT_REMOVED)
+            pw_strings_add(arena, &removed, benchmark->name);
+        if (benchmark->verdict == PW_VERDICT_INCOMPARABLE && base && base->state == PW_FAILED)
+            pw_strings_add(arena, &excused, benchmark->name);
+    }
+    if (removed.count && pw_text_equal(comparison->mode, "revisions"))
+        pw_strings_add(
+            arena, &report->warnings,
+            pw_arena_printf(arena, PW_REMOVAL_WARNING, pw_strings_some(arena, &removed)));
+    if (excused.count)
+        pw_strings_add(
+            arena, &report->warnings,
+            pw_arena_printf(arena, "Not compared, because the %s could not run them: %s.",
+                            pw_text_equal(comparison->mode, "baseline") ? "baseline" : "base",
+                            pw_strings_some(arena, &excused)));
+}
+
+void pw_notes_add(struct pw_arena *arena, struct pw_report *report)
+{
+    const struct pw_comparison *comparison = report->comparison;
+    pw_strings_extend(arena, &report->warnings, comparison->warnings.items);
+    warn_of_gaps(arena, report);
+    pw_strings_extend(arena, &report->notes, comparison->notes.items);
+    if (comparison->shard.count)
+        NOTE("This is shard %u of %u. `perfward merge` and then `perfward report` judge the whole "
+             "suite.",
+             comparison->shard.number, comparison->shard.count);
+    note_method(arena, report);
+    note_metrics(arena, report);
+}

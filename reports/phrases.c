@@ -1,0 +1,137 @@
+#include "reports/phrases.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "base/units.h"
+
+const char *pw_phrase_value(struct pw_arena *arena, const struct pw_finding *finding,
+                            enum pw_side side)
+{
+    if (!finding || isnan(finding->value[side]))
+        return "-";
+    return pw_arena_copy(arena, pw_units_format(finding->value[side], finding->metric.unit).text);
+}
+
+const char *pw_phrase_change(struct pw_arena *arena, const struct pw_finding *finding)
+{
+    if (!isnan(finding->change))
+        return pw_arena_copy(arena, pw_units_format_change(finding->change).text);
+    return finding->value[PW_BASE] == 0 && fabs(finding->value[PW_HEAD]) > 0 ? "from 0" : NULL;
+}
+
+const char *pw_phrase_interval(struct pw_arena *arena, const struct pw_finding *finding)
+{
+    if (isnan(finding->interval[0]))
+        return NULL;
+    return pw_arena_printf(arena, "[%s, %s]", pw_units_format_change(finding->interval[0]).text,
+                           pw_units_format_change(finding->interval[1]).text);
+}
+
+const char *pw_phrase_metric(struct pw_arena *arena, const struct pw_metric *metric)
+{
+    return pw_metric_is_simulated(metric) ? pw_arena_printf(arena, "%s (simulated)", metric->name)
+                                          : metric->name;
+}
+
+static bool is_skipped(const struct pw_judgement *benchmark)
+{
+    return benchmark->verdict == PW_VERDICT_INCOMPARABLE &&
+           pw_text_starts(benchmark->reason, "skipped: ");
+}
+
+const char *pw_phrase_remarks(struct pw_arena *arena, const struct pw_judgement *benchmark,
+                              bool reason_only)
+{
+    if (is_skipped(benchmark))
+        return benchmark->reason + sizeof "skipped:";
+    struct pw_strings parts = {0};
+    if (benchmark->reason && benchmark->verdict != PW_VERDICT_FAILED &&
+        benchmark->verdict <= PW_VERDICT_INCOMPARABLE)
+        pw_strings_add(arena, &parts, benchmark->reason);
+    for (size_t i = 0; !reason_only && i < benchmark->count; i++) {
+        const struct pw_finding *finding = &benchmark->findings[i];
+        const char *name = pw_phrase_metric(arena, &finding->metric);
+        const char *head = pw_phrase_value(arena, finding, PW_HEAD);
+        if (pw_report_moved(benchmark, finding))
+            pw_strings_add(
+                arena, &parts,
+                fabs(finding->change) < 10
+                    ? pw_arena_printf(arena, "%s %s", name, pw_phrase_change(arena, finding))
+                    : pw_arena_printf(arena, "%s %s -> %s", name,
+                                      pw_phrase_value(arena, finding, PW_BASE), head));
+        else if (finding->verdict == PW_VERDICT_MEASURED && finding != benchmark->primary &&
+                 !pw_text_equal(finding->metric.source, "kernel"))
+            pw_strings_add(arena, &parts,
+                           pw_text_equal(finding->metric.source, "clock")
+                               ? head
+                               : pw_arena_printf(arena, "%s %s", name, head));
+    }
+    return pw_strings_join(arena, &parts, ", ");
+}
+
+const char *pw_phrase_title(struct pw_arena *arena, const struct pw_judgement *benchmark)
+{
+    const struct pw_finding *primary = benchmark->primary;
+    if (!primary || pw_text_equal(primary->metric.name, "time"))
+        return benchmark->name;
+    return pw_arena_printf(arena, "%s: %s", benchmark->name,
+                           pw_phrase_metric(arena, &primary->metric));
+}
+
+const char *pw_phrase_verdict(const struct pw_judgement *benchmark)
+{
+    return is_skipped(benchmark) ? "skipped" : pw_verdict_name(benchmark->verdict);
+}
+
+const char *pw_phrase_outcome(struct pw_arena *arena, const struct pw_judgement *benchmark)
+{
+    const struct pw_finding *finding = benchmark->primary;
+    struct pw_buffer text = pw_buffer_new(arena);
+    pw_buffer_printf(&text, "%s", pw_phrase_verdict(benchmark));
+    if (benchmark->verdict == PW_VERDICT_FAILED)
+        return pw_arena_printf(arena, "%s: %s", text.data, benchmark->reason);
+    if (finding && pw_phrase_change(arena, finding))
+        pw_buffer_printf(&text, ": %s %s, from %s to %s", pw_phrase_metric(arena, &finding->metric),
+                         pw_phrase_change(arena, finding), pw_phrase_value(arena, finding, PW_BASE),
+                         pw_phrase_value(arena, finding, PW_HEAD));
+    else if (finding)
+        pw_buffer_printf(
+            &text, ": %s %s", pw_phrase_metric(arena, &finding->metric),
+            pw_phrase_value(arena, finding, isnan(finding->value[PW_HEAD]) ? PW_BASE : PW_HEAD));
+    if (finding && pw_phrase_interval(arena, finding))
+        pw_buffer_printf(&text, ", 95%% interval %s", pw_phrase_interval(arena, finding));
+    if (*pw_phrase_remarks(arena, benchmark, false))
+        pw_buffer_printf(&text, "; %s", pw_phrase_remarks(arena, benchmark, false));
+    return text.data;
+}
+
+const char *pw_phrase_headline(const struct pw_report *report)
+{
+    static const char *const headlines[PW_VERDICTS] = {
+        [PW_VERDICT_FAILED] = "Could not measure",  [PW_VERDICT_REGRESSED] = "Regression",
+        [PW_VERDICT_INCONCLUSIVE] = "Inconclusive", [PW_VERDICT_IMPROVED] = "Improved",
+        [PW_VERDICT_UNCHANGED] = "No regression",   [PW_VERDICT_MEASURED] = "Done",
+    };
+    bool excused = report->verdict == PW_VERDICT_MEASURED && report->comparison->excuses_base;
+    return excused ? "Nothing compared" : headlines[report->verdict];
+}
+
+const char *pw_phrase_detail(struct pw_arena *arena, const struct pw_report *report)
+{
+    if (!report->reason || !*report->summary)
+        return report->reason ? report->reason : report->summary;
+    return pw_arena_printf(arena, "%s (%s)", report->reason, report->summary);
+}
+
+const char *pw_phrase_commit(struct pw_arena *arena, const struct pw_origin *origin)
+{
+    return origin->commit ? pw_arena_printf(arena, "%s%s", pw_origin_short(arena, origin),
+                                            origin->dirty ? "+" : "")
+                          : NULL;
+}
+
+const char *pw_phrase_label(const struct pw_origin *origin)
+{
+    return origin->commit && pw_text_starts(origin->commit, origin->label) ? NULL : origin->label;
+}

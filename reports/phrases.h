@@ -1,0 +1,33 @@
+/* phrases.h - a report's parts in words, alike in every format. None of it is escaped yet. */
+#ifndef PW_REPORTS_PHRASES_H
+#define PW_REPORTS_PHRASES_H
+
+#include "reports/model.h"
+
+/* "-" where there is none. `finding` may be NULL. */
+const char *pw_phrase_value(struct pw_arena *arena, const struct pw_finding *finding,
+                            enum pw_side side);
+/* These two are NULL where there is none. */
+const char *pw_phrase_change(struct pw_arena *arena, const struct pw_finding *finding);
+const char *pw_phrase_interval(struct pw_arena *arena, const struct pw_finding *finding);
+const char *pw_phrase_metric(struct pw_arena *arena, const struct pw_metric *metric);
+
+/* The name, with the deciding metric unless that is time. */
+const char *pw_phrase_title(struct pw_arena *arena, const struct pw_judgement *benchmark);
+const char *pw_phrase_verdict(const struct pw_judgement *benchmark);
+/* The reason; and beside a comparison what else moved, or beside a run what else there is to know.
+ */
+const char *pw_phrase_remarks(struct pw_arena *arena, const struct pw_judgement *benchmark,
+                              bool reason_only);
+/* All of a row but the name, as a sentence. */
+const char *pw_phrase_outcome(struct pw_arena *arena, const struct pw_judgement *benchmark);
+
+/* Such as "Regression", and "1 regressed, 11 unchanged". */
+const char *pw_phrase_headline(const struct pw_report *report);
+const char *pw_phrase_detail(struct pw_arena *arena, const struct pw_report *report);
+
+/* NULL without a commit; and NULL for a label that only repeats the commit. */
+const char *pw_phrase_commit(struct pw_arena *arena, const struct pw_origin *origin);
+const char *pw_phrase_label(const struct pw_origin *origin);
+
+#endif

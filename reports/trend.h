@@ -1,0 +1,25 @@
+/* trend.h - a track with its changes: all that `history`, `changes` and `dashboard` show of it. */
+#ifndef PW_REPORTS_TREND_H
+#define PW_REPORTS_TREND_H
+
+#include "reports/jsonout.h"
+#include "stats/changes.h"
+
+struct pw_trend {
+    const struct pw_axis *axis;
+    const struct pw_track *track;
+    double threshold;
+    struct pw_changes changes;
+};
+
+/* The benchmark, with the metric unless that is time. */
+const char *pw_trend_title(struct pw_arena *arena, const char *benchmark, const char *metric);
+
+/* Medians of the latest set-up's values, in at most `most` equal stretches. */
+double *pw_trend_outline(struct pw_arena *arena, size_t *count, const struct pw_track *track,
+                         size_t most);
+
+/* The fields that name a metric. */
+void pw_trend_describe(cJSON *object, const char *benchmark, const struct pw_metric *metric);
+
+#endif
