@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs whatever is missing, on Debian or Ubuntu.
-# Usage: ci/setup.sh [test] [lint] [pmu] [accuracy] [slurm] [job]
+# Usage: ci/setup.sh [test] [lint] [pmu] [accuracy] [slurm] [fuzz] [job]
 set -euo pipefail
 
 packages=(build-essential cmake pkg-config git libpapi-dev libsqlite3-dev libcjson-dev)
@@ -8,7 +8,7 @@ for group in "$@"; do
     case $group in
     test)
         packages+=(libcmocka-dev python3-pytest python3-jsonschema python3-scipy valgrind clang lld
-            libomp-dev libbenchmark-dev hyperfine golang-go python3-pytest-benchmark curl jq python3-yaml
+            libomp-dev libbenchmark-dev curl jq python3-yaml
             python3-cmarkgfm chromium chromium-driver python3-selenium)
         ;;
     lint)
@@ -24,13 +24,16 @@ for group in "$@"; do
             python3-matplotlib)
         ;;
     slurm)
-        packages+=(slurm-wlm munge)
+        packages+=(slurm-wlm munge iproute2)
+        ;;
+    fuzz)
+        packages+=(libclang-rt-dev)
         ;;
     job)
         packages+=(curl ca-certificates jq)
         ;;
     *)
-        echo "usage: $0 [test] [lint] [pmu] [accuracy] [slurm] [job]" >&2
+        echo "usage: $0 [test] [lint] [pmu] [accuracy] [slurm] [fuzz] [job]" >&2
         exit 2
         ;;
     esac

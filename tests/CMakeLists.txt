@@ -7,9 +7,13 @@ foreach(source ${sources})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE perfward_core PkgConfig::CMOCKA)
-  add_test(NAME ${name} COMMAND ${name})
+  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 
 # Lets the Python tests hold the statistics against SciPy.
 add_executable(stats_probe unit/stats_probe.c)
 target_link_libraries(stats_probe PRIVATE perfward_core)
+
+# Only ci/fuzz.sh builds this, with clang.
+add_executable(fuzz_import EXCLUDE_FROM_ALL unit/fuzz_import.c)
+target_link_libraries(fuzz_import PRIVATE perfward_core -fsanitize=fuzzer)

@@ -37,6 +37,16 @@ def repo(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def priced(tmp_path, monkeypatch):
+    """A repository, and the current folder, with one commit in which a and b cost 100 ns."""
+    repo = Repo(tmp_path / "priced")
+    repo.add_priced_project()
+    repo.first = repo.price("First", a=100, b=100)
+    monkeypatch.chdir(repo.path)
+    return repo
+
+
+@pytest.fixture
 def busy_machine():
     """Keeps every CPU busy."""
     hogs = [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in os.sched_getaffinity(0)]

@@ -1,5 +1,6 @@
 """Runs the real perfward, compilers and git. Every JSON report is checked against the schema."""
 
+import csv
 import json
 import os
 import shutil
@@ -21,11 +22,16 @@ SCHEMA = json.loads((ROOT / "docs" / "report.schema.json").read_text())
 
 unsanitized = pytest.mark.skipif(bool(SANITIZE), reason="it builds or runs programs in its own way")
 
+# Text that every output format would take for its own markup.
+NASTY = "</script><img src=x onerror=alert(1)>|`*a*` [b](c) @d #1 ]]> &amp; \"e\" 'f' %s \\ é"
+
 # Real times, made safe: only a change of more than half counts, and tests plant one of 300%.
 LOOSE = ("--threshold", "50%", "--seed", "1")
 BUILD_SIMPLE = f"cc -O2 {SANITIZE} simple.c -o bench $(pkg-config --cflags --libs perfward)"
 
-for name in [name for name in os.environ if name.startswith("GIT_")]:
+# The tests may themselves run in CI.
+INHERITED = ("GIT_", "GITHUB_", "GITLAB_", "CI_", "JENKINS_", "CHANGE_")
+for name in [name for name in os.environ if name.startswith(INHERITED)]:
     del os.environ[name]
 os.environ.pop("PERFWARD_CACHE", None)
 os.environ.update(
@@ -78,6 +84,15 @@ def report(*words, **options):
     return parse_report(perfward(*words, "--json", "-", **options).stdout)
 
 
+def document(*words, **options):
+    return json.loads(perfward(*words, "--json", "-", **options).stdout)
+
+
+def stored_values(db=".perfward/results.db"):
+    rows = query("SELECT benchmark, metric, value FROM results", db=db)
+    return {(benchmark, metric): value for benchmark, metric, value in rows}
+
+
 def query(sql, *parameters, db=".perfward/results.db"):
     with closing(sqlite3.connect(db)) as connection, connection:
         return connection.execute(sql, parameters).fetchall()
@@ -116,10 +131,10 @@ def processes_marked(mark):
 
 
 class Repo:
-    def __init__(self, path):
+    def __init__(self, path, *clone):
         self.path = path
         path.mkdir()
-        self.git("init", "-q", "-b", "main")
+        self.git(*(("clone", "-q", *clone, ".") if clone else ("init", "-q", "-b", "main")))
 
     def git(self, *words):
         return sh("git", "-c", "protocol.file.allow=always", *words, cwd=self.path).stdout.strip()
@@ -146,3 +161,14 @@ class Repo:
     def set_factor(self, factor):
         text = (PROGRAMS / "work.h").read_text()
         self.write("work.h", text.replace("#define FACTOR 1", f"#define FACTOR {factor}"))
+
+    def add_priced_project(self, **config):
+        """Its benchmarks report what costs.csv says, so verdicts are exact and nothing compiles."""
+        entry = {"command": "cat costs.csv", "results": "-"}
+        self.configure(**{"build": "test ! -e broken", "benchmarks": [entry], **config})
+
+    def price(self, message, costs=None, **more):
+        with (self.path / "costs.csv").open("w", newline="") as file:
+            rows = [(name, cost, "ns") for name, cost in {**(costs or {}), **more}.items()]
+            csv.writer(file).writerows([("benchmark", "value", "unit"), *rows])
+        return self.commit(message)

@@ -9,7 +9,7 @@ import subprocess
 import pytest
 from support import LOOSE, PERFWARD, ROOT, perfward, query, report
 
-COMMANDS = ["init", "doctor", "list", "run", "compare", "report", "calibrate"]
+COMMANDS = re.findall(r"^  (\w+)  ", perfward("--help").stdout, re.MULTILINE)
 
 
 def on_a_terminal(*words, **env):

@@ -6,6 +6,9 @@ from collections.abc import Callable, Iterator
 
 import load
 import peers
+from bisects import bisect
+from scale import imports, scale
+from steps import steps
 from subject import KERNELS, LIBRARIES, STALLS, Json, Subject, run
 
 CONDITIONS = ("quiet", "loaded")
@@ -75,6 +78,19 @@ def unchanged(subject: Subject, runs: int) -> Records:
             yield suite(subject.compare(commit, KERNELS), condition=condition)
 
 
+def google(subject: Subject, runs: int, *flags: str) -> Records:
+    """The same kernels in an unmodified Google Benchmark program, run by perfward."""
+    names = tuple(f"{kernel}/*" for kernel in KERNELS)
+    flags = ("--config", str(subject.config_for("for_google")), *flags)
+    for condition in (CONDITIONS * runs)[:runs]:
+        with load.machine(condition):
+            yield suite(subject.compare(slowed(subject, 0), names, *flags), condition=condition)
+
+
+def google_brief(subject: Subject, runs: int) -> Records:
+    return google(subject, runs, "--budget", "500ms")
+
+
 def unrelated(subject: Subject, runs: int) -> Records:
     dice = random.Random()
     for _ in range(runs):
@@ -131,4 +147,10 @@ EXPERIMENTS: dict[str, tuple[Callable[[Subject, int], Records], int]] = {
     "overheads": (overheads, 10),
     "unrelated": (unrelated, 50),
     "unchanged": (unchanged, 200),
+    "google": (google, 20),
+    "google_brief": (google_brief, 200),
+    "steps": (steps, 1000),
+    "bisect": (bisect, 20),
+    "scale": (scale, 1),
+    "imports": (imports, 3),
 }

@@ -7,6 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import history_results
 import plot
 import results
 from experiments import EXPERIMENTS
@@ -30,6 +31,13 @@ def main() -> None:
     )
     parser.add_argument("--output", type=Path, default=build / "accuracy")
     parser.add_argument("--report", action="store_true", help="only write the table and the plot")
+    parser.add_argument(
+        "--noise",
+        type=Path,
+        action="append",
+        default=[],
+        help="for steps: real series, as CSV with the columns benchmark and value, in order",
+    )
     options = parser.parse_args()
     chosen = [word.partition("=") for word in options.experiments or EXPERIMENTS]
     if any(name not in EXPERIMENTS or not (count or "1").isdigit() for name, _, count in chosen):
@@ -37,16 +45,17 @@ def main() -> None:
 
     options.output.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        subject = Subject(Path(folder), build)
+        subject = Subject(Path(folder), build, options.noise)
         for name, _, count in [] if options.report else chosen:
             measure(subject, name, int(count) if count else None, options.output)
 
     found = results.Results(options.output)
-    if not found.select("truth") or not found.select("errors", level=100, condition="loaded"):
-        print("The table needs the experiments truth and errors too.", file=sys.stderr)
-        return
-    plot.draw(found, options.output / "detection.png")
-    print(results.markdown(found))
+    if found.select("truth") and found.select("errors", level=100, condition="loaded"):
+        plot.draw(found, options.output / "detection.png")
+        print(results.markdown(found))
+    else:
+        print("The table of verdicts needs the experiments truth and errors.", file=sys.stderr)
+    print(history_results.markdown(found))
 
 
 if __name__ == "__main__":

@@ -25,11 +25,12 @@ def run(*words: object, cwd: Path | None = None, allowed: tuple[int, ...] = (0,)
 
 
 class Subject:
-    def __init__(self, folder: Path, build: Path) -> None:
+    def __init__(self, folder: Path, build: Path, noise: list[Path]) -> None:
+        self.noise = noise
         self.folder = folder
         self.perfward = build / "bin" / "perfward"
         self.repo = folder / "repo"
-        self.commits: dict[tuple[tuple[str, int], ...], str] = {}
+        self.commits: dict[tuple[tuple[str, int | str], ...], str] = {}
         os.environ["PKG_CONFIG_PATH"] = str(build / "lib" / "pkgconfig")
         shutil.copytree(HERE / "subject", self.repo)
         commands = [{"name": f"command/{k}", "command": f"./for_commands {k}"} for k in KERNELS]
@@ -45,7 +46,7 @@ class Subject:
         identity = ("-c", "user.name=accuracy", "-c", "user.email=accuracy@example.invalid")
         return run("git", *identity, *words, cwd=self.repo).strip()
 
-    def commit(self, **edits: int) -> str:
+    def commit(self, **edits: int | str) -> str:
         """A commit that differs from the base by these values in edit.h, or by nothing."""
         key = tuple(sorted(edits.items()))
         if key not in self.commits:
@@ -57,6 +58,18 @@ class Subject:
             self.git("commit", "-q", "--allow-empty", "-m", "A change")
             self.commits[key] = self.git("rev-parse", "HEAD")
         return self.commits[key]
+
+    def config_for(self, program: str) -> Path:
+        """A config that builds and runs only that."""
+        path = self.folder / f"{program}.json"
+        config = {"build": f"make -j2 {program}", "benchmarks": [{"exe": program}]}
+        path.write_text(json.dumps(config))
+        return path
+
+    def fresh_database(self) -> Path:
+        path = self.folder / "results.db"
+        path.unlink(missing_ok=True)
+        return path
 
     def plain_build(self, commit: str, side: str) -> Path:
         """The programs for the other tools, compiled separately for each side."""
@@ -70,8 +83,7 @@ class Subject:
     def compare(self, head: str, names: tuple[str, ...], *flags: str) -> Json:
         """The report, with the command's whole wall time as `seconds`."""
         filters = [word for name in names for word in ("--filter", name)]
-        database = self.folder / "results.db"
-        database.unlink(missing_ok=True)
+        database = self.fresh_database()
         words = ("compare", self.base, head, *filters, *flags, "--db", database, "--json", "-")
         start = time.monotonic()
         text = run(self.perfward, *words, cwd=self.repo, allowed=(0, 1, 3))

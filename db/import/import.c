@@ -57,13 +57,21 @@ static enum pw_status read_any(struct pw_intake *intake, struct pw_imported *out
     }
     if (intake->broken)
         return pw_fail(intake->err, PW_EINPUT, "%s", intake->broken);
+    struct pw_strings lines = pw_strings_lines(
+        intake->scratch,
+        pw_text_shorten(intake->scratch, intake->text + strspn(intake->text, " \t\n"), 100));
+    const char *problem =
+        lines.count ? pw_arena_printf(intake->scratch,
+                                      "holds no results in a known format. It starts with: %s",
+                                      lines.items[0])
+                    : "is empty.";
     return pw_fail(
         intake->err, PW_EINPUT,
-        "%s %s. perfward reads the JSON of Google Benchmark, hyperfine, pytest-benchmark, Bencher, "
+        "%s %s\nperfward reads the JSON of Google Benchmark, hyperfine, pytest-benchmark, Bencher, "
         "github-action-benchmark, vegeta, PAPI's high-level API and its own export; the output of "
         "go test -bench, perf stat, likwid-perfctr and wrk; and CSV or TSV with the columns "
         "\"benchmark\" and \"value\"",
-        intake->name, *intake->text ? "holds no results in a known format" : "is empty");
+        intake->name, problem);
 }
 
 enum pw_status pw_import_parse(struct pw_arena *arena, struct pw_imported *out, const char *name,

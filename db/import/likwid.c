@@ -139,10 +139,13 @@ static void read_metric(struct reader *reader, const struct pw_strings *fields)
     add(reader, measure, adds_up ? spread.sum : spread.sum / spread.count);
 }
 
+/* A metric's name may hold a bar, as L3|MEM does, but never one with a space after it. */
 static struct pw_strings split(struct pw_arena *arena, const char *line, const char *separator)
 {
     line += strspn(line, " \t");
-    return pw_input_fields(arena, line + (*line == '|'), separator);
+    if (*separator != '|')
+        return pw_input_fields(arena, line, separator);
+    return pw_input_fields(arena, pw_arena_printf(arena, "%s ", line + (*line == '|')), "| ");
 }
 
 static bool read_header(struct reader *reader, const char *line)

@@ -1,7 +1,8 @@
 /*
  * What PAPI's high-level interface writes for each rank. Version 6 has each region's sum, and 7 a
  * record for each visit. A region's counts are summed over visits and threads, and its time is that
- * of its slowest thread.
+ * of its slowest thread. Version 6 has no time: its "cycles" are of a timer whose rate it does not
+ * give.
  */
 #include <math.h>
 #include <string.h>
@@ -38,8 +39,7 @@ static double value_of(const cJSON *item)
     return pw_input_number(item, pw_input_member(item, "total") ? "total" : "region_value");
 }
 
-static void read_region(struct pw_intake *intake, struct pw_totals *thread, const cJSON *record,
-                        double megahertz)
+static void read_region(struct pw_intake *intake, struct pw_totals *thread, const cJSON *record)
 {
     const char *name = pw_input_text(record, "name");
     if (!name && cJSON_IsObject(record) && cJSON_IsObject(record->child)) {
@@ -57,10 +57,6 @@ static void read_region(struct pw_intake *intake, struct pw_totals *thread, cons
                          value_of(item), "the file gives no number");
     if (!pw_input_member(record, "region_count"))
         pw_total_add(pw_totals_find(intake, thread, measure_of(name, "region_count")), 1, NULL);
-    if (!pw_input_member(record, "real_time_nsec") && megahertz > 0)
-        pw_total_add(pw_totals_find(intake, thread, measure_of(name, "real_time_nsec")),
-                     value_of(pw_input_member(record, "cycles")) * 1e3 / megahertz,
-                     "the file gives no cycles");
 }
 
 static void read_rank(struct pw_intake *intake, const cJSON *root)
@@ -71,7 +67,7 @@ static void read_rank(struct pw_intake *intake, const cJSON *root)
         struct pw_totals thread = {0};
         for (const cJSON *record = pw_input_first(pw_input_member(each, "regions")); record;
              record = record->next)
-            read_region(intake, &thread, record, pw_input_number(root, "cpu in mhz"));
+            read_region(intake, &thread, record);
         for (size_t i = 0; i < thread.count; i++) {
             const struct pw_total *part = &thread.items[i];
             struct pw_total *total = pw_totals_find(intake, &all, part->measure);

@@ -22,12 +22,18 @@ void pw_total_add(struct pw_total *total, double part, const char *reason)
     total->reason = isnan(part) ? reason : total->reason;
 }
 
+/* The first metric is the one that gates. */
+static int rank_of(const char *metric)
+{
+    return pw_text_equal(metric, "time") ? 0 : 2 - pw_text_equal(metric, "cpu_time");
+}
+
 void pw_totals_flush(struct pw_intake *intake, struct pw_totals *totals)
 {
-    for (int is_time = 1; is_time >= 0; is_time--) {
+    for (int rank = 0; rank <= 2; rank++) {
         for (const struct pw_total *total = totals->items;
              total && total < totals->items + totals->count; total++) {
-            if (pw_text_equal(total->measure.metric, "time") != is_time)
+            if (rank_of(total->measure.metric) != rank)
                 continue;
             if (!total->counted)
                 pw_intake_missing(intake, total->measure,

@@ -28,7 +28,7 @@ struct pw_total *pw_totals_find(struct pw_intake *intake, struct pw_totals *tota
                                 struct pw_measure measure);
 /* A part that is NaN adds nothing, and gives `reason` if no part does. */
 void pw_total_add(struct pw_total *total, double part, const char *reason);
-/* Adds each to the current run, time first, and empties the totals. */
+/* Adds each to the current run, times first, and empties the totals. */
 void pw_totals_flush(struct pw_intake *intake, struct pw_totals *totals);
 
 #endif

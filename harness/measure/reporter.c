@@ -11,6 +11,8 @@
 
 /* Its own clock cannot leave out time that other programs took, so a pair with more is marked. */
 #define DISTURBED_SHARE 0.02
+/* Starting and ending a process costs some waiting, even on an idle machine. */
+#define USUAL_WAIT_NS 200e3
 
 /* What one process reported. Each series has only its summary. */
 struct report {
@@ -246,7 +248,7 @@ static enum pw_status extend(struct pw_batch *batch, struct pw_error *err)
         const struct pw_series *times = pw_result_find(&carrier->result[side], "time");
         batch->latest.disturbed |=
             times && carrier->result[side].lost_ns - lost_ns[side] >
-                         DISTURBED_SHARE * times->samples[times->count - 1].value;
+                         USUAL_WAIT_NS + DISTURBED_SHARE * times->samples[times->count - 1].value;
     }
     *PW_APPEND(carrier->session->arena, batch->pairs, batch->count) = batch->latest;
     return PW_OK;

@@ -80,18 +80,18 @@ static enum pw_status for_pull(const struct choice *choice)
     const char *tip = event->target ? pw_remote_branch(choice->remote, event->target) : NULL;
     const char *then = event->base ? event->base : event->target_tip;
     enum pw_status status = tip ? take_merge_base(choice, tip, label) : PW_OK;
+    if (tip && status == PW_OK && !choice->base->commit && event->source &&
+        strcmp(event->source, choice->head) != 0)
+        return pw_fail(choice->err, PW_EMEASURE,
+                       "the checkout is of the target branch, not of the pull request (%.10s), so "
+                       "there is nothing to judge. Run perfward on the pull_request event",
+                       event->source);
     /* The branch may hold the pull request by now, if the job was run again after the merge. */
     if (!choice->base->commit && pw_remote_commit(choice->remote, then))
         status = status != PW_OK && event->base ? take(choice, then, label)
                                                 : take_merge_base(choice, then, label);
     else if (!tip)
         return missing(choice, label);
-    if (status == PW_OK && !choice->base->commit && event->source &&
-        strcmp(event->source, choice->head) != 0)
-        return pw_fail(choice->err, PW_EMEASURE,
-                       "the checkout is of the target branch, not of the pull request (%.10s), so "
-                       "there is nothing to judge. Run perfward on the pull_request event",
-                       event->source);
     return status;
 }
 

@@ -115,6 +115,28 @@ static void slices_lengthen_for_eviction_and_not_for_a_slowdown(void **state)
     assert_int_equal(pace.slice[PW_HEAD], 100);
 }
 
+/* How many wild pairs, among steady ones, it takes to lengthen the slices; or 0. */
+static int wild_pairs_needed(struct pw_arena *arena, double data_bytes)
+{
+    struct pw_pace pace = pace_of(arena, (struct kernel){1e4, 0, 0}, (struct kernel){1e4, 0, 0});
+    pace.data_bytes = data_bytes;
+    for (int pair = 0; pair < 8; pair++) {
+        struct pw_round *rounds = pw_arena_alloc(arena, pace.rounds, sizeof *rounds);
+        for (size_t r = 0; r < pace.rounds; r++)
+            rounds[r] = (struct pw_round){
+                {tally_of(1e5), tally_of(pair % 3 == 1 ? 3e5 : 1e5)}, {10, 10}, .first = r % 2};
+        if (pw_pace_learn(&pace, rounds, (double)pace.rounds * pace.round_ns, pace.fixed_ns, 2e9))
+            return (pair + 2) / 3;
+    }
+    return 0;
+}
+
+static void one_wild_pair_does_not_lengthen_the_slices(void **state)
+{
+    assert_int_equal(wild_pairs_needed(*state, 4e6), 2);
+    assert_int_equal(wild_pairs_needed(*state, 1e4), 0);
+}
+
 static void only_time_that_others_took_is_taken_off(void **state)
 {
     (void)state;
@@ -165,6 +187,7 @@ int main(void)
         TEST(a_process_lives_long_enough_to_meet_a_periodic_stall),
         TEST(one_odd_trial_never_gets_the_sides_treated_differently),
         TEST(slices_lengthen_for_eviction_and_not_for_a_slowdown),
+        TEST(one_wild_pair_does_not_lengthen_the_slices),
         TEST(only_time_that_others_took_is_taken_off),
         TEST(threads_that_wait_for_each_other_are_not_disturbed),
         TEST(regular_ticks_are_avoided_and_stray_gaps_are_not),

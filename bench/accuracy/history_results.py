@@ -1,0 +1,94 @@
+"""From the records of the experiments on history and on other tools' results, to their tables."""
+
+import statistics
+from collections.abc import Iterator
+
+from results import Results, share, table
+from scale import SIZES
+from subject import Json
+
+Cells = tuple[str, ...]
+
+
+def hits(record: Json, tool: str) -> int:
+    """Planted steps are ten commits apart, so no step that was found counts for two."""
+    return sum(any(abs(at - found) <= 2 for found in record[tool]) for at in record["planted"])
+
+
+def f1(records: list[Json], tool: str) -> float:
+    total = sum(len(record[tool]) + len(record["planted"]) for record in records)
+    return 2 * sum(hits(record, tool) for record in records) / total
+
+
+def step_rows(results: Results) -> Iterator[Cells]:
+    everything = results.select("steps")
+    for noise in (*dict.fromkeys(record["noise"] for record in everything), "all"):
+        records = [record for record in everything if noise in (record["noise"], "all")]
+        flat, three = ([r for r in records if r["task"] == t] for t in ("flat", "three_sigma"))
+        both = [
+            (
+                f"{f1(records, tool):.3f}",
+                f"{statistics.mean(bool(r[tool]) for r in flat):.1%}",
+                f"{statistics.mean(hits(r, tool) for r in three):.1%}",
+            )
+            for tool in ("perfward", "asv")
+        ]
+        yield noise, *(" / ".join(pair) for pair in zip(*both, strict=True))
+
+
+def bisect_rows(results: Results) -> Iterator[Cells]:
+    runs = results.select("bisect")
+    wrong = sum(r["named"] and not r["right"] for r in runs)
+    missed = ", ".join(r["name"] for r in runs if not r["right"]) or "none"
+    steps, seconds = (statistics.median(r[k] for r in runs) for k in ("measurements", "seconds"))
+    yield share(r["right"] for r in runs), str(wrong), missed, f"{steps:.0f}, in {seconds:.0f} s"
+
+
+def scale_rows(results: Results) -> Iterator[Cells]:
+    for name in dict.fromkeys(record["name"] for record in results.select("scale")):
+        runs = [results.select("scale", name=name, size=size) for size in SIZES]
+        small, large = (statistics.median(r["seconds"] for r in each) for each in runs)
+        peak = max(r["peak_bytes"] for r in runs[-1])
+        yield (
+            name,
+            f"{small:.3f} s",
+            f"{large:.3f} s",
+            f"{large / small:.2f}",
+            f"{peak / 1e6:.0f} MB",
+        )
+    sizes = (results.select("scale", size=size)[0]["file_bytes"] for size in SIZES)
+    yield "The file", *(f"{size / 1e6:,.0f} MB" for size in sizes), "", ""
+
+
+def import_rows(results: Results) -> Iterator[Cells]:
+    for record in results.select("imports"):
+        small, large = record["seconds"]
+        yield record["name"], f"{small:.3f} s", f"{large:.3f} s", f"{large / small:.1f}"
+
+
+def google_rows(results: Results) -> Iterator[Cells]:
+    for experiment, budget in (("google_brief", "500 ms"), ("google", "default")):
+        for condition in ("quiet", "loaded"):
+            runs = results.select(experiment, condition=condition)
+            verdicts = [b["verdict"] for r in runs for b in r["benchmarks"]]
+            if runs:
+                failed = share(r["verdict"] == "regressed" for r in runs)
+                yield (
+                    budget,
+                    condition,
+                    failed,
+                    f"{verdicts.count('unchanged') / len(verdicts):.0%}",
+                )
+
+
+def markdown(results: Results) -> str:
+    tables = (
+        ("steps", step_rows, ("Noise", "F1", "Flat series that alarm", "3-sigma steps found")),
+        ("bisect", bisect_rows, ("Right commit", "Wrong commit", "Missed with", "Measurements")),
+        ("scale", scale_rows, ("", "1,000 commits", "10,000 commits", "Ratio", "Peak memory")),
+        ("imports", import_rows, ("Format", "20,000 rows", "200,000 rows", "Ratio")),
+        ("google_brief", google_rows, ("Budget", "Machine", "Suites that exit 1", "`unchanged`")),
+    )
+    return "\n".join(
+        table(heading, rows(results)) for name, rows, heading in tables if results.select(name)
+    )

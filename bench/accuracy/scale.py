@@ -1,0 +1,129 @@
+"""How costs grow with the size of the database, and of an imported file."""
+
+import json
+import os
+import sqlite3
+import statistics
+import subprocess
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from subject import HERE, Json, Subject, run
+
+SIZES = (1000, 10000)
+
+
+def cost(*words: object, cwd: Path) -> Json:
+    start = time.monotonic()
+    child = subprocess.Popen([str(word) for word in words], cwd=cwd, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    if os.waitstatus_to_exitcode(status) not in (0, 1):
+        raise RuntimeError(f"{words} failed")
+    return {"seconds": time.monotonic() - start, "peak_bytes": 1024 * usage.ru_maxrss}
+
+
+def make_repository(folder: Path, size: int) -> list[str]:
+    run("git", "init", "-q", "-b", "main", folder)
+    commit = "commit refs/heads/main\ncommitter a <a@example.invalid> {} +0000\ndata 8\nA change\n"
+    stream = "".join(commit.format(1700000000 + 3600 * i) for i in range(size))
+    subprocess.run(
+        ["git", "fast-import", "--quiet"], cwd=folder, input=stream, text=True, check=True
+    )
+    return run("git", "rev-list", "--reverse", "main", cwd=folder).split()
+
+
+def multiply(database: Path, commits: list[str]) -> None:
+    """Copies the one real run, with all its metrics and samples, for every commit."""
+    with closing(sqlite3.connect(database)) as connection:
+        connection.execute("CREATE TEMP TABLE commits (number INTEGER PRIMARY KEY, id TEXT)")
+        connection.executemany("INSERT INTO commits (id) VALUES (?)", [(c,) for c in commits])
+        connection.executescript((HERE / "scale.sql").read_text())
+
+
+def scale(subject: Subject, repeats: int) -> Iterator[Json]:
+    program, seed = subject.folder / "many", subject.folder / "seed.db"
+    flags = run("pkg-config", "--cflags", "--libs", "perfward").split()
+    run("cc", "-O2", HERE / "subject" / "many.c", "-o", program, *flags)
+    run(subject.perfward, "run", "--exe", program, "--budget", "100ms", "--db", seed)
+    exported = json.loads(run(subject.perfward, "export", "--db", seed))
+
+    def new_run() -> Path:
+        exported["runs"][0]["run"] = uuid.uuid4().hex
+        (subject.folder / "run.json").write_text(json.dumps(exported))
+        return subject.folder / "run.json"
+
+    for size in SIZES:
+        repo, database = subject.folder / f"repo-{size}", subject.folder / f"{size}.db"
+        database.write_bytes(seed.read_bytes())
+        multiply(database, make_repository(repo, size))
+        os.sync()
+        tasks: dict[str, tuple[Callable[[], tuple[object, ...]], Path, int]] = {
+            "Storing a run": (lambda: ("import", new_run()), subject.folder, 5),
+            "`compare --stored`": (lambda: ("compare", "--stored", "HEAD~", "HEAD"), repo, 5),
+            "`changes`": (lambda: ("changes",), repo, 1),
+            "`dashboard`": (lambda: ("dashboard",), repo, 1),
+        }
+        for name, (words, folder, times) in tasks.items():
+            for _ in range(times * repeats):
+                found = cost(subject.perfward, *words(), "--db", database, cwd=folder)
+                yield {**found, "name": name, "size": size, "file_bytes": database.stat().st_size}
+        database.unlink()
+
+
+def as_json(key: str | None, row: Callable[[int], Json]) -> Callable[[int], str]:
+    def write(count: int) -> str:
+        rows = [row(i) for i in range(count)]
+        return json.dumps({key: rows} if key else rows, indent=1)
+
+    return write
+
+
+def as_lines(header: str, row: Callable[[int], str]) -> Callable[[int], str]:
+    return lambda count: header + "".join(row(i) for i in range(count))
+
+
+FORMATS = {
+    "csv": as_lines("benchmark,commit,value,unit\n", lambda i: f"b{i % 50},c{i // 50},{i},ns\n"),
+    "go": as_lines("pkg: p\n", lambda i: f"BenchmarkB{i // 5}-2 100 {i} ns/op 8 B/op\n"),
+    "google": as_json("benchmarks", lambda i: {"name": f"b{i // 5}", "real_time": i}),
+    "hyperfine": as_json("results", lambda i: {"command": f"b{i}", "times": [1, 2, i]}),
+    "pytest": as_json("benchmarks", lambda i: {"name": f"b{i}", "stats": {"mean": i}}),
+    "action": as_json(None, lambda i: {"name": f"b{i}", "unit": "ns", "value": i}),
+    "bencher": lambda count: json.dumps({f"b{i}": {"latency": {"value": i}} for i in range(count)}),
+    "perf -x": as_lines("", lambda i: f"{i // 4 + 1}.000000000,CPU{i % 4},{i},,cycles,9,100.00\n"),
+    "perf -j": as_lines("", lambda i: f'{{"counter-value": "{i}", "event": "cycles"}}\n'),
+    "perf": as_lines(
+        "", lambda i: f"Performance counter stats for 'a':\n{i} cycles\n1.5 seconds time elapsed\n"
+    ),
+    "likwid": as_lines(
+        "", lambda i: f"Region r{i}, Group 1: A\n| Event | Counter | Core 0 |\n| E | PMC0 | {i} |\n"
+    ),
+    "papi": lambda count: json.dumps(
+        {"threads": [{"regions": [{"name": f"r{i % 99}", "cycles": "5"} for i in range(count)]}]}
+    ),
+    "vegeta": as_lines(
+        "",
+        lambda i: f'{{"latencies":{{"mean":{i}}},"requests":5,"success":1,"earliest":"{i}"}}\n',
+    ),
+    "wrk": as_lines(
+        "",
+        lambda i: f"Running 1s test @ u\n5 requests in 1s,\nTransfer/sec: {i}B\n",
+    ),
+}
+
+
+def imports(subject: Subject, repeats: int) -> Iterator[Json]:
+    file = subject.folder / "import.txt"
+    for name, write in FORMATS.items():
+        seconds = []
+        for rows in (20000, 200000):
+            file.write_text(write(rows))
+            words = (subject.perfward, "import", file, "--db")
+            costs = [
+                cost(*words, subject.fresh_database(), cwd=file.parent) for _ in range(repeats)
+            ]
+            seconds.append(statistics.median(each["seconds"] for each in costs))
+        yield {"name": name, "seconds": seconds}

@@ -1,0 +1,142 @@
+"""The HTML report and the dashboard, in headless Chromium."""
+
+import random
+import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.support.wait import WebDriverWait
+from support import NASTY, perfward
+
+
+class Browser(webdriver.Chrome):
+    def open(self, address, width=1200, scheme="light"):
+        metrics = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": width < 600}
+        self.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+        media = {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
+        self.execute_cdp_cmd("Emulation.setEmulatedMedia", media)
+        self.get(address.resolve().as_uri() if isinstance(address, Path) else address)
+
+    def all(self, selector):
+        return self.find_elements("css selector", selector)
+
+    def one(self, selector):
+        return WebDriverWait(self, 30, 0.02).until(lambda _: self.all(selector))[0]
+
+    def texts(self, selector):
+        return [element.text for element in self.all(selector) if element.is_displayed()]
+
+    def check(self, width, scheme):
+        assert self.get_log("browser") == [] and self.all("img") == []
+        assert self.execute_script("return document.documentElement.scrollWidth") <= width
+        red = self.one("body").value_of_css_property("background-color")[5:].split(",")[0]
+        assert (int(red) < 128) == (scheme == "dark")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    options = webdriver.ChromeOptions()
+    for flag in ("--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"):
+        options.add_argument(flag)
+    with Browser(service=Service(shutil.which("chromedriver")), options=options) as driver:
+        yield driver
+
+
+SCREENS = pytest.mark.parametrize(("width", "scheme"), [(1200, "light"), (360, "dark")])
+
+
+@SCREENS
+def test_the_report_plots_changes_and_distributions(browser, priced, width, scheme):
+    priced.price("Base", {NASTY: 100, "b": 100, "c": 100})
+    priced.price(NASTY + " /*DATA*/ <!--", {NASTY: 150, "b": 100, "d": 1})
+    perfward("compare", "--html", "../r.html", status=1)
+    browser.open(Path("../r.html"), width, scheme)
+    assert browser.texts("h1") == ["Regression"]
+    assert browser.texts(".name") == [NASTY, "b", "d", "c"]
+    slower, steady = (dot.rect["x"] for dot in browser.all(".interval .dot"))
+    assert slower > steady
+    assert len(browser.all(".distributions .cloud")) == 32
+    browser.all("summary")[1].click()
+    browser.one("details.unchanged .distributions")
+    browser.check(width, scheme)
+
+
+def test_the_report_of_a_failure_shows_the_log(browser, priced):
+    priced.add_priced_project(build="echo '<b>oops</b>'; false")
+    perfward("compare", "--html", "../r.html", status=3)
+    browser.open(Path("../r.html"))
+    assert "<b>oops</b>" in browser.one("pre").text
+    browser.check(1200, "light")
+
+
+@pytest.fixture
+def site(priced):
+    priced.git("remote", "add", "origin", "https://user:secret@example.invalid/team/app.git")
+    commits = [priced.commit(f"{NASTY} {i}") for i in range(40)]
+    dice = random.Random(1)
+    levels = {"a steady one": (100, 100), "better": (100, 80), NASTY: (100, 130)}
+    rows = [
+        f'"{name.replace(chr(34), 2 * chr(34))}",{commit},{pair[i >= 25] + dice.gauss(0, 0.5)},us'
+        for name, pair in levels.items()
+        for i, commit in enumerate(commits)
+        for _ in range(3)
+    ]
+    Path("../h.csv").write_text("\n".join(["benchmark,commit,value,unit", *rows]))
+    perfward("import", "../h.csv")
+    perfward("dashboard", "../site/app")
+    return commits
+
+
+@SCREENS
+def test_the_dashboard_sorts_filters_and_zooms(browser, site, width, scheme):
+    browser.open(Path("../site/app/index.html"), width, scheme)
+    assert browser.texts(".name") == [NASTY, "better", "a steady one"]
+    browser.check(width, scheme)
+    browser.one("button.improved").click()
+    assert browser.texts(".name") == ["better"]
+    browser.one("button.improved").click()
+    browser.one("input").send_keys("SCRIPT")
+    assert browser.texts(".name") == [NASTY]
+
+    browser.one("a.trend").click()
+    link = browser.one(".change a").get_attribute("href")
+    assert link == f"https://example.invalid/team/app/commit/{site[25]}"
+    assert browser.texts("h1") == [NASTY]
+    assert browser.one(".change .toned").text.startswith("+30.")
+
+    def commits_shown():
+        script = "return document.querySelector('.series polyline').points.length"
+        return browser.execute_script(script)
+
+    assert commits_shown() == 40
+    browser.one("[aria-label='Zoom in']").click()
+    assert 19 <= commits_shown() <= 22
+    browser.one("[aria-label='Show all']").click()
+    drag = webdriver.ActionChains(browser).click_and_hold(browser.one(".chart svg"))
+    drag.move_by_offset(width // 8, 0).release().perform()
+    assert commits_shown() < 12
+    assert NASTY in browser.one(".readout").text
+    browser.check(width, scheme)
+
+
+def test_the_dashboard_works_from_a_subfolder_of_a_static_host(browser, site):
+    handler = partial(SimpleHTTPRequestHandler, directory=Path("../site").resolve())
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        place = f"http://127.0.0.1:{server.server_port}/app/"
+        browser.open(place + "#benchmark=better&metric=time&unit=ns")
+        assert browser.one(".change.improved .toned").text.startswith("−")
+        server.shutdown()
+    assert "secret" not in Path("../site/app/index.html").read_text()
+
+
+def test_the_dashboard_replaces_only_its_own_site(site):
+    perfward("dashboard", "../site/app", "--filter", "better")
+    assert [path.name for path in Path("../site/app/data").iterdir()] == ["0.js"]
+    Path("../site/index.html").write_text("mine")
+    assert "--force" in perfward("dashboard", "../site", status=2).stderr
