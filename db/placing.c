@@ -61,7 +61,7 @@ static struct pw_axis order_stops(struct route *route)
     struct pw_axis axis = {
         .commits = pw_arena_alloc(route->arena, route->count, sizeof *axis.commits),
         .depths = pw_arena_alloc(route->arena, route->count, sizeof *axis.depths)};
-    struct stop *foreign = route->stops;
+    size_t foreign = 0;
     size_t depth = 0;
     while (axis.count < route->count) {
         size_t next = PW_INDEX_NONE;
@@ -69,12 +69,12 @@ static struct pw_axis order_stops(struct route *route)
                (next = pw_index_find(&route->keys, route->depths.keys.items[depth])) ==
                    PW_INDEX_NONE)
             depth++;
-        while (foreign < route->stops + route->count && foreign->depth)
+        while (foreign < route->count && route->stops[foreign].depth)
             foreign++;
         const char *date = next == PW_INDEX_NONE ? NULL : route->stops[next].origin.date;
-        if (foreign < route->stops + route->count &&
-            (!date || !foreign->origin.date || strcmp(foreign->origin.date, date) < 0)) {
-            put(&axis, foreign++);
+        const char *other = foreign < route->count ? route->stops[foreign].origin.date : NULL;
+        if (foreign < route->count && (!date || !other || strcmp(other, date) < 0)) {
+            put(&axis, &route->stops[foreign++]);
         } else {
             put(&axis, &route->stops[next]);
             depth++;

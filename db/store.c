@@ -214,7 +214,7 @@ enum pw_status pw_db_store_runs(struct pw_db *db, struct pw_run *runs, size_t co
 {
     *added = 0;
     pw_db_execute(db, "begin_write");
-    for (struct pw_run *run = runs; run < runs + count; run++) {
+    PW_EACH(run, runs, count) {
         struct pw_query query = pw_query_start(db, "run_by_uid");
         pw_query_bind_text(&query, run->uid);
         run->id = pw_query_number(&query);

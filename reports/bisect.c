@@ -27,8 +27,7 @@ void pw_bisect_text(struct pw_buffer *out, const struct pw_bisect_report *report
     struct pw_table table = {.arena = arena, .alignment = "lll"};
     pw_table_heading(
         &table, PW_WORDS("base", "head", pw_trend_title(arena, report->benchmark, report->metric)));
-    for (const struct pw_evidence *each = report->evidence; each < report->evidence + report->count;
-         each++) {
+    PW_EACH(each, report->evidence, report->count) {
         struct pw_cell *cells = pw_table_row(&table)->cells;
         for (enum pw_side side = 0; side < PW_SIDES; side++)
             cells[side].text = pw_arena_printf(arena, "%.10s", each->commits[side]);

@@ -76,8 +76,7 @@ void pw_change_list_text(struct pw_buffer *out, const struct pw_change_list *lis
                      PW_WORDS("commit", "benchmark", "change", "kind", "evidence", "subject"));
     size_t worse = 0;
     size_t refuted = 0;
-    for (const struct pw_listed_change *item = list->items; item < list->items + list->count;
-         item++) {
+    PW_EACH(item, list->items, list->count) {
         const struct pw_origin *origin = &list->axis->commits[item->change.first];
         struct pw_cell *cells = pw_table_row(&table)->cells;
         enum pw_tone tone = item->change.worse ? PW_RED : PW_GREEN;
@@ -113,8 +112,7 @@ void pw_change_list_json(struct pw_buffer *out, const struct pw_change_list *lis
     cJSON *root = cJSON_CreateObject();
     pw_json_text(root, "schema", "perfward.changes/1");
     cJSON *changes = pw_json_array(root, "changes");
-    for (const struct pw_listed_change *item = list->items; item < list->items + list->count;
-         item++) {
+    PW_EACH(item, list->items, list->count) {
         const struct pw_change *change = &item->change;
         const struct pw_origin *commits = list->axis->commits;
         cJSON *object = pw_json_object(changes, NULL);

@@ -36,8 +36,7 @@ static struct standing standing_of(const struct pw_trend *trend)
 
     struct standing standing = {0};
     double harm = 0;
-    for (const struct pw_change *change = changes->items; change < changes->items + changes->count;
-         change++) {
+    PW_EACH(change, changes->items, changes->count) {
         if (harm == 0)
             standing = (struct standing){.change = 0, .since = change};
         standing.change = (1 + standing.change) * (1 + change->change) - 1;
@@ -82,8 +81,7 @@ void pw_dashboard_add(struct pw_dashboard *dashboard, struct pw_buffer *script,
     cJSON *root = cJSON_CreateObject();
     pw_json_texts(root, "setups", &track->setups);
     cJSON *changes = pw_json_array(root, "changes");
-    for (const struct pw_change *change = trend->changes.items;
-         change < trend->changes.items + trend->changes.count; change++) {
+    PW_EACH(change, trend->changes.items, trend->changes.count) {
         cJSON *object = pw_json_object(changes, NULL);
         pw_json_number(object, "before", (double)change->before);
         pw_json_number(object, "first", (double)change->first);
@@ -98,8 +96,7 @@ void pw_dashboard_add(struct pw_dashboard *dashboard, struct pw_buffer *script,
     pw_json_finish_compact(script, root);
     /* Position, set-up, value and margin, to no more digits than a chart can show. */
     pw_buffer_printf(script, ",[");
-    for (const struct pw_point *point = track->points; point < track->points + track->count;
-         point++)
+    PW_EACH(point, track->points, track->count)
         pw_buffer_printf(script,
                          isfinite(point->margin) ? "[%zu,%zu,%.7g,%.2g]," : "[%zu,%zu,%.7g],",
                          point->position, point->setup, point->value, point->margin);

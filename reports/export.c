@@ -47,8 +47,7 @@ static void add_series(struct pw_arena *arena, cJSON *metrics, const struct pw_s
     }
     struct pw_buffer samples = pw_buffer_new(arena);
     pw_buffer_printf(&samples, "[");
-    for (const struct pw_sample *sample = series->samples; sample < series->samples + series->count;
-         sample++)
+    PW_EACH(sample, series->samples, series->count)
         pw_buffer_printf(&samples, "%s[%s,%u,%u,%d]", sample == series->samples ? "" : ",",
                          exact(arena, sample->value), sample->pair, sample->layout,
                          sample->disturbed);
@@ -135,8 +134,7 @@ static void add_row(struct pw_buffer *out, const struct pw_run *run, const struc
 
 static void write_csv(struct pw_buffer *out, const struct pw_run *run)
 {
-    for (const struct pw_result *result = run->results; result < run->results + run->count;
-         result++)
+    PW_EACH(result, run->results, run->count)
         for (size_t i = 0; i < result->series_count; i++)
             if (pw_series_has_value(&result->series[i]))
                 add_row(out, run, result, &result->series[i]);

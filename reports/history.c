@@ -126,8 +126,7 @@ void pw_history_json(struct pw_buffer *out, const struct pw_trend *trend)
     cJSON *root = cJSON_CreateObject();
     pw_trend_describe(root, track->benchmark, &track->metric);
     cJSON *points = pw_json_array(root, "points");
-    for (const struct pw_point *point = track->points; point < track->points + track->count;
-         point++) {
+    PW_EACH(point, track->points, track->count) {
         const struct pw_origin *origin = &trend->axis->commits[point->position];
         cJSON *object = pw_json_object(points, NULL);
         pw_json_text(object, "commit", origin->commit);

@@ -83,8 +83,7 @@ static void write_suite(struct pw_buffer *out, const struct pw_report *report, c
     struct suite suite = {.cases = pw_buffer_new(arena), .name = name};
     if (report->reason)
         add_case(&suite, "the whole suite", ERROR, 0, report->reason, NULL);
-    for (const struct pw_judgement *benchmark = report->benchmarks;
-         benchmark < report->benchmarks + report->count; benchmark++)
+    PW_EACH(benchmark, report->benchmarks, report->count)
         add_case(&suite, benchmark->name, mark_of(benchmark->verdict, report->rules.strict),
                  pw_match_either(benchmark->match)->spent_ns / 1e9,
                  pw_phrase_outcome(arena, benchmark), pw_match_output(benchmark->match));

@@ -114,9 +114,9 @@ static void write_table(struct page *page, const struct pw_report *report, size_
 /* Failures, regressions and accepted slowdowns are shown open. So are improvements, if few. */
 static bool is_urgent(const struct pw_report *report, const struct pw_judgement *benchmark)
 {
+    /* One that is settled and still inconclusive is a regression that may exceed its acceptance. */
     if (benchmark->verdict == PW_VERDICT_INCONCLUSIVE)
-        return report->rules.strict || report->tally[PW_VERDICT_ACCEPTED] ||
-               (benchmark->primary && benchmark->primary->settled);
+        return report->rules.strict || (benchmark->primary && benchmark->primary->settled);
     return benchmark->verdict < PW_VERDICT_IMPROVED ||
            (benchmark->verdict == PW_VERDICT_IMPROVED && report->tally[PW_VERDICT_IMPROVED] <= 5);
 }

@@ -82,8 +82,7 @@ static void warn_of_gaps(struct pw_arena *arena, struct pw_report *report)
     const struct pw_comparison *comparison = report->comparison;
     struct pw_strings removed = {0};
     struct pw_strings excused = {0};
-    for (const struct pw_judgement *benchmark = report->benchmarks;
-         benchmark < report->benchmarks + report->count; benchmark++) {
+    PW_EACH(benchmark, report->benchmarks, report->count) {
         const struct pw_result *base = benchmark->match->side[PW_BASE];
         if (benchmark->verdict == PW_VERDICT_REMOVED)
             pw_strings_add(arena, &removed, benchmark->name);

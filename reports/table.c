@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 /* One very long name pushes its own row out, not the whole table. */
-#define WIDEST_COLUMN 48
+#define WIDEST_COLUMN 72
 
 struct pw_row *pw_table_row(struct pw_table *table)
 {

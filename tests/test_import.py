@@ -1,5 +1,7 @@
 """Other tools' results: the right values, however the file was saved, or a clear refusal."""
 
+import csv
+import io
 import json
 import statistics
 from pathlib import Path
@@ -159,6 +161,7 @@ def test_a_table_is_read_as_spreadsheets_save_it(text):
         ('{"context": {},\n"benchmarks": [\n{"name": "a", "real_time": "x"}]}', "file:3:"),
         ('{"a":' * 100000, "nested more than 32"),
         ("BenchmarkA 10 5 ns/op\nBenchmarkB 10 5", "file:2: a value has no unit"),
+        ("5,,cycles\n7,,faults,100,100.00\n", "file:1: this line starts as a count"),
         ("Running 1s test @ u\n 5 requests in 1s,\n", "has no last line"),
         (" Performance counter stats for 'a':\n 5 cycles\n", "cut short"),
         ('{"schema": "perfward.export/2"}', "Upgrade perfward"),
@@ -168,6 +171,21 @@ def test_a_table_is_read_as_spreadsheets_save_it(text):
 def test_a_bad_file_names_its_fault_and_nothing_is_stored(text, message):
     assert message in import_text(text, RESULTS / "table.csv", status=2).stderr
     assert not Path(".perfward").exists()
+
+
+def test_a_total_is_no_benchmark_and_a_near_name_is_pointed_out():
+    said = import_text("benchmark,value\ntotal,1\nsort,2\nSort,4\nTotal,7\n").stdout
+    assert "line 5 is a total" in said and 'line 4, "Sort" is nearly' in said
+    assert list(stored_values().values()) == [1, 2, 4]
+
+
+@pytest.mark.parametrize("name", ["perf.csv", "likwid.csv"])
+@pytest.mark.parametrize("style", [{"quoting": csv.QUOTE_ALL}, {"delimiter": "\t"}])
+def test_a_tools_csv_may_have_been_through_a_spreadsheet(name, style):
+    saved = io.StringIO()
+    csv.writer(saved, **style).writerows(csv.reader((RESULTS / name).read_text().splitlines()))
+    import_text(saved.getvalue())
+    assert stored_values() == pytest.approx({k: v for k, v in EXPECTED[name].items() if v})
 
 
 def test_flags_settle_what_a_file_leaves_open():

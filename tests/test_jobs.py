@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 from forge import TOKEN, Forge
-from support import PERFWARD, ROOT, Repo, document, perfward, sh
+from support import PERFWARD, ROOT, Repo, document, perfward, sh, unsanitized
 
 ON_PATH = {"PATH": f"{PERFWARD.parent}:{os.environ['PATH']}", "no_proxy": "127.0.0.1"}
 MARKER = "<!-- perfward"
@@ -90,6 +90,7 @@ def pull_request(forge, source="team/app"):
     return {"pull_request": {"number": 7, "base": base, "head": head}}
 
 
+@unsanitized
 def test_the_action_updates_its_one_comment_and_no_other(forge):
     forge.add(f"{MARKER} perfward -->\nforged", {"id": 1, "type": "User"})
     for _ in range(120):
@@ -101,6 +102,7 @@ def test_the_action_updates_its_one_comment_and_no_other(forge):
     assert forge.comments[0]["body"].endswith("forged")
 
 
+@unsanitized
 def test_a_fork_is_gated_and_gets_nowhere_near_the_token(forge):
     run_github(forge, "fork", "pull_request", pull_request(forge, "stranger/app"), 1)
     work = run_github(forge, "target", "pull_request_target", pull_request(forge), 2)
@@ -121,6 +123,7 @@ def test_jobs_that_run_at_once_all_keep_their_results(forge):
     assert [c["commit"] for c in document("changes", cwd=work)["changes"]] == [forge.head]
 
 
+@unsanitized
 def test_a_matrix_of_shards_gets_one_verdict_and_one_comment(forge):
     gathered = Path("../shards").resolve()
     gathered.mkdir()
@@ -155,6 +158,7 @@ def run_gitlab(forge, name, job, status, artifacts=(), **variables):
     return [path for glob in job["artifacts"]["paths"] for path in work.glob(glob)]
 
 
+@unsanitized
 @pytest.mark.parametrize("source", ["1", "2", None])
 def test_the_gitlab_jobs_comment_or_keep_results(forge, source):
     event = {"CI_PIPELINE_SOURCE": "push", "CI_COMMIT_BEFORE_SHA": forge.base}

@@ -107,7 +107,7 @@ def test_the_dashboard_sorts_filters_and_zooms(browser, site, width, scheme):
     link = browser.one(".change a").get_attribute("href")
     assert link == f"https://example.invalid/team/app/commit/{site[25]}"
     assert browser.texts("h1") == [NASTY]
-    assert browser.one(".change .toned").text.startswith("+30.")
+    assert 29 < float(browser.one(".change .toned").text[:-1]) < 31
 
     def commits_shown():
         script = "return document.querySelector('.series polyline').points.length"

@@ -1,4 +1,5 @@
 /* CSV and TSV, with a row for each repetition, or for each summary. */
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -44,6 +45,10 @@ struct table {
     char mark;
     char order;
     struct pw_buffer key;
+    double sum; /* of the values so far */
+    size_t summed;
+    struct pw_index names;
+    struct pw_index folded_names;
 };
 
 static bool is_word(const char *text, const char *const *words)
@@ -266,6 +271,36 @@ static struct pw_measure measure_of(struct table *table, const char *own_unit)
     return measure;
 }
 
+/* What a spreadsheet puts under a column. A benchmark may have that name, but hardly that value. */
+static bool is_total(struct table *table, double value)
+{
+    if (table->summed > 1 && fabs(value - table->sum) <= 1e-6 * fabs(value) &&
+        is_word(cell(table, BENCHMARK),
+                PW_WORDS("", "total", "grand total", "sum", "summe", "gesamt")))
+        return true;
+    table->sum += value;
+    table->summed++;
+    return false;
+}
+
+static void notice_look_alike(struct table *table)
+{
+    struct pw_arena *scratch = table->intake->scratch;
+    const char *name = cell(table, BENCHMARK);
+    size_t count = table->names.keys.count;
+    if (pw_index_add(scratch, &table->names, name) < count)
+        return;
+    char *folded = pw_arena_slice(scratch, name, strlen(name) - pw_text_ends(name, "."));
+    for (char *at = folded; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    count = table->folded_names.keys.count;
+    if (pw_index_add(scratch, &table->folded_names, folded) < count)
+        pw_intake_note(table->intake,
+                       "on line %zu, \"%s\" is nearly the name of an earlier benchmark, and was "
+                       "taken for another",
+                       table->rows.line, name);
+}
+
 /* Returns false for a row whose value is neither a number nor a word for the lack of one. */
 static bool read_row(struct table *table)
 {
@@ -282,6 +317,11 @@ static bool read_row(struct table *table)
     if ((!unit && !failed && !lacking) || table->columns[VALUE] >= table->rows.count)
         return false;
 
+    if (unit && is_total(table, value)) {
+        pw_intake_note(intake, "line %zu is a total, and was left out", intake->line);
+        return true;
+    }
+    notice_look_alike(table);
     choose_run(table);
     struct pw_measure measure = measure_of(table, unit ? unit : "");
     double count = number_in(table, SAMPLE_COUNT);

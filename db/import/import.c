@@ -47,8 +47,7 @@ static bool try_documents(struct pw_intake *intake, const struct pw_importer *im
 
 static enum pw_status read_any(struct pw_intake *intake, struct pw_imported *out)
 {
-    for (const struct pw_importer *importer = importers; importer < importers + PW_COUNT(importers);
-         importer++) {
+    PW_EACH(importer, importers, PW_COUNT(importers)) {
         intake->source = importer->name;
         if (importer->takes ? try_documents(intake, importer) : importer->read_text(intake)) {
             out->format = importer->name;
@@ -127,11 +126,9 @@ void pw_import_identify(struct pw_arena *arena, struct pw_run *run)
               (const char *const[]){run->origin.commit, run->origin.date, run->machine.name,
                                     run->compiler},
               4);
-    for (const struct pw_result *result = run->results; result < run->results + run->count;
-         result++) {
+    PW_EACH(result, run->results, run->count) {
         mix_texts(hashes, PW_WORDS(result->name, pw_state_name(result->state)), 2);
-        for (const struct pw_series *series = result->series;
-             series < result->series + result->series_count; series++) {
+        PW_EACH(series, result->series, result->series_count) {
             mix_texts(hashes,
                       PW_WORDS(series->metric.name, series->metric.unit,
                                series->metric.higher_is_better ? "higher" : "lower"),
@@ -152,7 +149,7 @@ struct pw_run pw_import_latest(struct pw_arena *arena, const struct pw_imported 
     size_t count = 0;
     latest.results = NULL;
     latest.count = 0;
-    for (const struct pw_run *run = imported->runs; run < imported->runs + imported->count; run++) {
+    PW_EACH(run, imported->runs, imported->count) {
         const char *date = run->origin.date ? run->origin.date : "";
         for (size_t i = 0; i < run->count; i++) {
             size_t number = pw_index_add(arena, &names, run->results[i].name);

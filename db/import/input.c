@@ -43,8 +43,9 @@ static void clean(char *text)
 
 static void split_lines(struct pw_intake *intake)
 {
-    for (char *line = pw_arena_copy(intake->scratch, intake->text), *next = NULL; *line;
-         line = next) {
+    /* Text that was pasted from a web page or a chat has no-break spaces. */
+    const char *text = pw_text_replace(intake->scratch, intake->text, "\u00A0", " ");
+    for (char *line = pw_arena_copy(intake->scratch, text), *next = NULL; *line; line = next) {
         size_t length = strcspn(line, "\n");
         next = line + length + (line[length] != '\0');
         while (length && line[length - 1] == ' ')
@@ -192,10 +193,12 @@ struct pw_strings pw_input_fields(struct pw_arena *arena, const char *line, cons
 {
     struct pw_strings fields = {0};
     for (const char *end = line; end; line = end ? end + strlen(separator) : line) {
-        end = strstr(line, separator);
-        pw_strings_add(
-            arena, &fields,
-            pw_text_trim(arena, end ? pw_arena_slice(arena, line, (size_t)(end - line)) : line));
+        const char *quote = *line == '"' ? strchr(line + 1, '"') : NULL;
+        end = strstr(quote ? quote : line, separator);
+        const char *field =
+            quote ? pw_arena_slice(arena, line + 1, (size_t)(quote - line) - 1)
+                  : pw_arena_slice(arena, line, end ? (size_t)(end - line) : strlen(line));
+        pw_strings_add(arena, &fields, pw_text_trim(arena, field));
     }
     return fields;
 }

@@ -24,7 +24,7 @@ void pw_input_date(struct pw_intake *intake, const char *text);
 
 /* The words between spaces and tabs. */
 struct pw_strings pw_input_words(struct pw_arena *arena, const char *line);
-/* The fields between separators, trimmed, empty ones too. */
+/* The fields between separators, trimmed and unquoted, empty ones too. */
 struct pw_strings pw_input_fields(struct pw_arena *arena, const char *line, const char *separator);
 /* What follows `prefix` and any space after it, ignoring case and leading space; or NULL. */
 const char *pw_input_after(const char *line, const char *prefix);

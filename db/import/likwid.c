@@ -28,6 +28,7 @@ struct reader {
     size_t threads;
     struct pw_totals totals;
     bool recognised;
+    size_t untitled; /* a line that starts a table and does not say of what, or 0 */
 };
 
 static bool is_thread(const char *title)
@@ -148,6 +149,16 @@ static struct pw_strings split(struct pw_arena *arena, const char *line, const c
     return pw_input_fields(arena, pw_arena_printf(arena, "%s ", line + (*line == '|')), "| ");
 }
 
+/* A row of CSV as likwid-perfctr wrote it, however a spreadsheet has saved it since. */
+static const char *plain(struct pw_arena *arena, const char *line)
+{
+    if (*line == '|' || (*line != '"' && !strchr(line, '\t')))
+        return line;
+    const char *separator = strchr(line, '\t') ? "\t" : strstr(line, "\";") ? ";" : ",";
+    struct pw_strings fields = pw_input_fields(arena, line, separator);
+    return pw_strings_join(arena, &fields, ";");
+}
+
 static bool read_header(struct reader *reader, const char *line)
 {
     const char *start = line + strspn(line, " \t|");
@@ -178,8 +189,11 @@ static bool read_title(struct reader *reader, const char *line)
     const char *title = table && *table && strchr(",;", *table) ? table + 1 : line;
     const char *region = pw_input_after(title, "Region ");
     const char *group = strcasestr(title, "Group ");
-    if (!group || (!region && !pw_input_after(title, "Group ")))
+    if (!group || (!region && !pw_input_after(title, "Group "))) {
+        reader->untitled = title != line || (group && strstr(group, " Raw")) ? reader->intake->line
+                                                                             : reader->untitled;
         return false;
+    }
     reader->table = NO_TABLE;
     if (title != line && (!strcasestr(group, " Raw") || strcasestr(group, " STAT")))
         return true;
@@ -218,7 +232,7 @@ bool pw_likwid_read(struct pw_intake *intake)
 {
     struct reader reader = {.intake = intake, .processor = "", .region = "likwid"};
     for (size_t i = 0; i < intake->lines.count && intake->status == PW_OK; i++) {
-        const char *line = intake->lines.items[i];
+        const char *line = plain(intake->scratch, intake->lines.items[i]);
         const char *name = pw_input_after(line, "CPU name:");
         intake->line = i + 1;
         if (name) {
@@ -233,5 +247,10 @@ bool pw_likwid_read(struct pw_intake *intake)
         }
     }
     flush(&reader);
+    intake->line = reader.untitled;
+    if (reader.recognised && reader.untitled)
+        pw_intake_refuse(
+            intake,
+            "this table names no region and group. Use the file as likwid-perfctr wrote it");
     return reader.recognised;
 }

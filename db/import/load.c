@@ -9,8 +9,7 @@ void pw_load_add(struct pw_intake *intake, const struct pw_load *load)
                              ? pw_arena_printf(intake->scratch, "%.0f of its %.0f requests failed",
                                                load->failures, load->requests)
                              : "no request was made";
-    for (const struct pw_figure *figure = load->figures;
-         figure < load->figures + PW_LOAD_MOST_FIGURES; figure++) {
+    PW_EACH(figure, load->figures, PW_LOAD_MOST_FIGURES) {
         const struct pw_measure measure = {load->benchmark, figure->metric, .unit = figure->unit};
         if (!figure->metric || isnan(figure->value))
             continue;

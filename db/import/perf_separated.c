@@ -84,7 +84,8 @@ static bool parse(struct pw_arena *arena, struct pw_perf_count *count, const cha
     if (*peek(&cursor) && !isdigit((unsigned char)*peek(&cursor)))
         count->place = pw_arena_printf(arena, "%s %s", count->place, take(&cursor));
     count->spread = take_number(arena, &cursor, "%") / 100;
-    if (!*count->event || isdigit((unsigned char)*count->unit) || !is_whole(take(&cursor)))
+    if (!*count->event || isdigit((unsigned char)*count->unit) ||
+        !isdigit((unsigned char)*take(&cursor)))
         return false;
     double running = take_number(arena, &cursor, "");
     return running >= 0 && running <= 100;
@@ -135,7 +136,7 @@ bool pw_perf_separated_read(struct pw_intake *intake)
             pw_input_date(intake, date);
         } else if (parse(intake->scratch, &count, line, separator)) {
             pw_perf_add(&run, &count);
-        } else if (count.event && *count.event && run.totals.count) {
+        } else if (count.event && isalpha((unsigned char)*count.event)) {
             pw_intake_refuse(intake, "this line starts as a count of perf stat does, and does not "
                                      "end as one. It may be cut short");
         }

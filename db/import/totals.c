@@ -31,8 +31,7 @@ static int rank_of(const char *metric)
 void pw_totals_flush(struct pw_intake *intake, struct pw_totals *totals)
 {
     for (int rank = 0; rank <= 2; rank++) {
-        for (const struct pw_total *total = totals->items;
-             total && total < totals->items + totals->count; total++) {
+        PW_EACH(total, totals->items, totals->count) {
             if (rank_of(total->measure.metric) != rank)
                 continue;
             if (!total->counted)

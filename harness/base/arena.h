@@ -12,6 +12,9 @@
 #include <stddef.h>
 
 #define PW_COUNT(array) (sizeof(array) / sizeof *(array))
+/* Points `item` at each of an array's items in turn. An empty array may be NULL. */
+#define PW_EACH(item, items, count)                                                                \
+    for (__typeof__ (&*(items))(item) = (items); (item) && (item) < (items) + (count); (item)++)
 #define PW_PRINTF(string, first) __attribute__((format(printf, string, first)))
 #define PW_NEVER_NULL __attribute__((returns_nonnull))
 

@@ -27,10 +27,8 @@ static double round_up(double size)
 static double largest_regression(const struct pw_report *report, const char *glob)
 {
     double size = 0;
-    for (const struct pw_judgement *each = report->benchmarks;
-         each < report->benchmarks + report->count; each++)
-        for (const struct pw_finding *finding = each->findings;
-             finding < each->findings + each->count; finding++)
+    PW_EACH(each, report->benchmarks, report->count)
+        PW_EACH(finding, each->findings, each->count)
             if (finding->gates && finding->verdict == PW_VERDICT_REGRESSED &&
                 pw_text_matches(glob, each->name))
                 size = fmax(size, fmax(pw_accept_harm(finding, finding->decision[0]),

@@ -94,7 +94,7 @@ static enum pw_status place(const struct delivery *delivery, struct pw_imported 
                   pw_git_ask(&delivery->repo,
                              PW_WORDS("for-each-ref", "--format=%(refname:strip=2)", "refs/tags")))
             : (struct pw_strings){0};
-    for (struct pw_run *run = imported->runs; run < imported->runs + imported->count; run++) {
+    PW_EACH(run, imported->runs, imported->count) {
         /* A file that dates itself is the same file, wherever HEAD has moved to since. */
         if (is_head && !delivery->chosen.commit && run->origin.date)
             pw_import_identify(delivery->cli->arena, run);
@@ -112,7 +112,7 @@ static enum pw_status label(const struct pw_cli *cli, struct pw_imported *import
 {
     const char *now = pw_stamp_date(cli->arena, time(NULL));
     const char *only = imported->runs->results->name;
-    for (struct pw_run *run = imported->runs; run < imported->runs + imported->count; run++) {
+    PW_EACH(run, imported->runs, imported->count) {
         if (pw_flag(cli, "name") && (run->count > 1 || strcmp(run->results->name, only) != 0))
             return pw_fail(err, PW_EINPUT,
                            "%s holds several benchmarks, so --name does not fit it. Leave that out",
@@ -147,10 +147,9 @@ static void describe(struct delivery *delivery, const struct pw_imported *import
     struct pw_arena *arena = delivery->cli->arena;
     size_t results = 0;
     struct pw_strings ended = {0};
-    for (const struct pw_run *run = imported->runs; run < imported->runs + imported->count; run++) {
+    PW_EACH(run, imported->runs, imported->count) {
         results += run->count;
-        for (const struct pw_result *result = run->results; result < run->results + run->count;
-             result++)
+        PW_EACH(result, run->results, run->count)
             if (result->state != PW_MEASURED)
                 pw_strings_add(arena, &ended,
                                pw_arena_printf(arena, "%s (%s: %s)", result->name,

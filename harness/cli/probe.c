@@ -51,8 +51,7 @@ const struct pw_finding *pw_probe_finding(struct pw_arena *arena, const struct p
                                           const char *benchmark, const char **reason)
 {
     *reason = report->reason;
-    for (const struct pw_judgement *each = report->benchmarks;
-         each && each < report->benchmarks + report->count; each++) {
+    PW_EACH(each, report->benchmarks, report->count) {
         if (strcmp(each->name, benchmark) != 0)
             continue;
         if (each->verdict != PW_VERDICT_FAILED && each->verdict <= PW_VERDICT_UNCHANGED &&

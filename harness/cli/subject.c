@@ -223,8 +223,7 @@ static const char *suite_of(struct pw_arena *arena, const struct pw_subject *sub
                              project->origins[side].commit ? project->origins[side].commit
                                                            : project->origins[side].label,
                              project->contents[side] ? project->contents[side] : "");
-    for (const struct pw_setting *setting = project->settings.items;
-         setting < project->settings.items + project->settings.count; setting++)
+    PW_EACH(setting, project->settings.items, project->settings.count)
         if (strcmp(setting->name, "seed") != 0)
             pw_buffer_printf(&text, "\n%s %s %s", setting->glob ? setting->glob : "", setting->name,
                              setting->value);

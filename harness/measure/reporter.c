@@ -266,8 +266,7 @@ static enum pw_status take(struct pw_job *job, enum pw_side side, const struct p
         return pw_job_end(job, side, reported->state, reported->reason, NULL);
 
     struct pw_result *result = &job->result[side];
-    for (const struct pw_series *series = reported->series;
-         series < reported->series + reported->series_count; series++) {
+    PW_EACH(series, reported->series, reported->series_count) {
         const struct pw_series *known = pw_result_find(result, series->metric.name);
         struct pw_sample sample = pw_slices_sample(job, series->summary.mean);
         sample.disturbed = pair->disturbed;

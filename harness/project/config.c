@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "base/index.h"
 #include "base/jsonc.h"
 #include "base/text.h"
 
@@ -31,12 +32,14 @@ static enum pw_status check_keys(const struct reader *reader, const cJSON *objec
 {
     if (!cJSON_IsObject(object))
         return REFUSE(reader, object, "%s must be an object, in { }", what);
+    struct pw_index seen = {0};
     for (const cJSON *item = object->child; item; item = item->next) {
         if (known && !pw_strings_contain(known, item->string))
             return REFUSE(reader, item, "unknown key \"%s\" in %s. Did you mean \"%s\"?",
                           item->string, what, pw_text_nearest(item->string, known->items));
-        if (cJSON_GetObjectItemCaseSensitive(object, item->string) != item)
+        if (pw_index_find(&seen, item->string) != PW_INDEX_NONE)
             return REFUSE(reader, item, "the key \"%s\" appears twice. Remove one", item->string);
+        pw_index_add(reader->arena, &seen, item->string);
     }
     return PW_OK;
 }

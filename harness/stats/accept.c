@@ -47,7 +47,7 @@ void pw_accept_apply(struct pw_arena *arena, struct pw_judgement *judgement,
             continue;
         double size = 0;
         struct pw_strings reasons = {0};
-        for (const struct pw_acceptance *each = acceptances; each < acceptances + count; each++) {
+        PW_EACH(each, acceptances, count) {
             if (!pw_text_matches(each->glob, judgement->name) ||
                 (each->metric && !pw_text_equal(each->metric, finding->metric.name)))
                 continue;

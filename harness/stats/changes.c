@@ -167,8 +167,7 @@ static bool is_refuted(const struct inquiry *inquiry, const struct pw_change *ch
         return false;
     double effect = 0;
     double variance = 0;
-    for (const struct pw_link *link = inquiry->chain; link < inquiry->chain + inquiry->chain_count;
-         link++) {
+    PW_EACH(link, inquiry->chain, inquiry->chain_count) {
         if (link->to > change->before && link->from < change->last) {
             effect += link->contrast.effect;
             variance += link->contrast.error * link->contrast.error;
@@ -226,8 +225,7 @@ static void search_setup(struct inquiry *inquiry, size_t setup)
     size_t *positions = pw_arena_alloc(scratch, track->count, sizeof *positions);
     size_t count = 0;
     bool logarithmic = true;
-    for (const struct pw_point *point = track->points; point < track->points + track->count;
-         point++) {
+    PW_EACH(point, track->points, track->count) {
         if (point->setup != setup)
             continue;
         logarithmic &= point->value > 0;

@@ -11,6 +11,8 @@
 
 /* A value counts only up to this many standard deviations from the median of those around it. */
 #define CLIP 2.5
+/* This many outside both levels, it has no rank. */
+#define FAR 3.5
 #define NEIGHBOURHOOD (2 * PW_STEPS_SHORTEST - 1)
 /* A candidate stands this many standard errors out. It is a low bar, and the test is the real one.
  */
@@ -19,7 +21,7 @@
 #define REACH ((size_t)150)
 /*
  * The p-value that a step needs, times the number of places where a level so short could lie. In
- * simulation, it leaves about one flat series in 300 with a step.
+ * simulation with independent noise, it leaves well under one flat series in 100 with a step.
  */
 #define SIGNIFICANCE 6e-4
 /* Ranks cannot tell much from a few values. A step this certain by its size needs no ranks. */
@@ -121,7 +123,8 @@ static double two_sample_p(const double *values, size_t split, size_t count)
     double lagged = 0;
     for (size_t i = 1; i < count; i++)
         lagged += (values[i] - sides[i >= split].mean) * (values[i - 1] - sides[i > split].mean);
-    double correlation = fmin(fmax(lagged / squares - 0.5 / sqrt((double)count), 0), 0.6);
+    /* Few values show some by chance. Where there are many, the fitted step has hidden some. */
+    double correlation = fmin(fmax(lagged / squares + 0.15 - 5.5 / (double)count, 0), 0.7);
     double df = (double)count - 2;
     double variance = squares / df * (1 / sides[0].count + 1 / sides[1].count) * (1 + correlation) /
                       (1 - correlation);
@@ -138,6 +141,33 @@ static void rank(double *ranks, const double *values, size_t count)
     }
 }
 
+/* A value far outside both levels speaks for neither, yet would take the highest rank. */
+static double rank_p(const struct search *search, size_t at, size_t before, size_t after)
+{
+    const double levels[] = {level(search, at - before, at), level(search, at, at + after)};
+    double reach = fmax(FAR * search->sd, fabs(levels[1] - levels[0]) / 2);
+    double kept[2 * REACH];
+    size_t split = 0;
+    size_t count = 0;
+    for (size_t i = at - before; i < at + after; i++) {
+        double value = search->values[i];
+        if (value < fmin(levels[0], levels[1]) - reach ||
+            value > fmax(levels[0], levels[1]) + reach)
+            continue;
+        kept[count++] = value;
+        split += i < at;
+    }
+    if (split < 2 || count < split + 2)
+        return 1;
+    double ranks[2 * REACH];
+    rank(ranks, kept, count);
+    /* A few values at one end are as extreme as ranks can be, which Student's curve does not know.
+     */
+    double orders = exp(lgamma((double)count + 1) - lgamma((double)split + 1) -
+                        lgamma((double)(count - split) + 1));
+    return fmax(two_sample_p(ranks, split, count), 2 / orders);
+}
+
 /* Over 1 for a step that does not pass. */
 static double doubt(const struct search *search, size_t bound)
 {
@@ -146,17 +176,9 @@ static double doubt(const struct search *search, size_t bound)
     size_t after = search->bounds[bound + 1] - at;
     double places = (double)search->count / (double)(before < after ? before : after);
     before = before < REACH ? before : REACH;
-    size_t count = before + (after < REACH ? after : REACH);
-
-    const double *values = search->values + at - before;
-    double ranks[2 * REACH];
-    rank(ranks, values, count);
-    double by_rank = two_sample_p(ranks, before, count);
-    /* A few values at one end are as extreme as ranks can be, which Student's curve does not know.
-     */
-    double orders = exp(lgamma((double)count + 1) - lgamma((double)before + 1) -
-                        lgamma((double)(count - before) + 1));
-    double p = fmin(fmax(by_rank, 2 / orders), two_sample_p(values, before, count) / OBVIOUS);
+    after = after < REACH ? after : REACH;
+    double p = fmin(rank_p(search, at, before, after),
+                    two_sample_p(search->values + at - before, before, before + after) / OBVIOUS);
     return p * places / SIGNIFICANCE;
 }
 

@@ -155,7 +155,7 @@ class Chart {
     const levels = ticks(low, high, 6).map((value) => svg("g", {},
       svg("line", { x1: MARGIN.left, x2: width, y1: this.y(value), y2: this.y(value), class: "grid" }),
       svg("text", { x: MARGIN.left - 6, y: this.y(value) + 4, "text-anchor": "end" }, formatValue(value, unit, digits))));
-    const marks = ticks(first, last + 1e-6, width / 150).filter((position) => Number.isInteger(position) && this.x(position) < width - 36)
+    const marks = ticks(first, last + 1e-6, width / 150).filter((position) => Number.isInteger(position) && this.x(position) < width - 48)
       .map((position) => svg("text", { x: this.x(position), y: this.height - 7, "text-anchor": "middle" }, label(position)));
     const series = [...new Set(shown.map((point) => point[1]))].map((setup) => this.drawSetup(shown, setup, shown.length < width / 8));
     const area = svg("rect", { x: MARGIN.left, y: 0, width: width - MARGIN.left, height: this.height - MARGIN.bottom });

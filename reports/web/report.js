@@ -68,9 +68,9 @@ function distributions(samples, metric) {
   const ends = extent(samples.flat());
   const x = scale(ends, [6, 94]);
   const sides = samples.flatMap((values, side) => (values.length ? [{ values, side }] : []));
-  const plot = svg("svg", { height: 66 * sides.length + 22, class: "distributions", role: "img" });
+  const plot = svg("svg", { height: 78 * sides.length + 16, class: "distributions", role: "img" });
   sides.forEach(({ values, side }, row) => {
-    const floor = 66 * row + 52;
+    const floor = 78 * row + 58;
     const mean = (side ? metric.head : metric.base) ?? 0;
     const shape = svg("path", { d: densityPath(values.map(x), 40), class: "haze" });
     plot.append(svg("g", { class: side ? "setup-0" : "unchanged" },
@@ -82,7 +82,7 @@ function distributions(samples, metric) {
         `${side ? "head" : "base"}: mean ${formatValue(mean, metric.unit, 4)}, ${plural(values.length, "sample")}`)));
   });
   for (const value of new Set([ends[0], (ends[0] + ends[1]) / 2, ends[1]])) {
-    const at = { x: `${x(value)}%`, y: 66 * sides.length + 16, "text-anchor": "middle" };
+    const at = { x: `${x(value)}%`, y: 78 * sides.length + 10, "text-anchor": "middle" };
     plot.append(svg("text", at, formatValue(value, metric.unit, 4)));
   }
   return plot;

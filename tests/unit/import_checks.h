@@ -18,8 +18,7 @@ static inline void require(bool condition)
 static inline void check_result(struct pw_arena *arena, struct pw_result *result)
 {
     require(result->name && *result->name && (result->state == PW_MEASURED || result->reason));
-    for (const struct pw_series *series = result->series;
-         series < result->series + result->series_count; series++)
+    PW_EACH(series, result->series, result->series_count)
         require(series->metric.unit && series->metric.source &&
                 (pw_series_has_value(series) ? isfinite(pw_series_mean(series))
                                              : series->unavailable != NULL));
