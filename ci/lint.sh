@@ -19,8 +19,10 @@ fi
 files() {
     git ls-files -z --cached --others --exclude-standard -- "$@"
 }
+# The analyzer's own limit on paths, which is several times this, takes minutes more.
+depth=(--extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=50000})
 tidy() {
-    xargs -0 -P "$(nproc)" -I '{}' clang-tidy --quiet '{}' "$@" 2> >(grep -v ' generated\.$' >&2)
+    xargs -0 -P "$(nproc)" -I '{}' clang-tidy --quiet "${depth[@]}" '{}' "$@" 2> >(grep -v ' generated\.$' >&2)
 }
 
 echo "clang-format"

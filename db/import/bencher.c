@@ -6,7 +6,7 @@
 bool pw_bencher_takes(const cJSON *document)
 {
     const cJSON *first = cJSON_IsObject(document) ? document->child : NULL;
-    return cJSON_IsObject(first) && pw_input_member(first->child, "value");
+    return cJSON_IsObject(first) && pw_input_member(pw_input_first(first), "value");
 }
 
 /* Bencher's built-in measures have fixed units. */

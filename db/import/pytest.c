@@ -15,11 +15,11 @@ bool pw_pytest_takes(const cJSON *document)
 /* Data that someone has shortened is not the rounds that the summary is of. */
 static bool is_whole(const cJSON *data, double rounds)
 {
-    double count = 0;
+    size_t count = 0;
     for (const cJSON *item = pw_input_first(data); item; item = item->next, count++)
         if (!cJSON_IsNumber(item))
             return false;
-    return count > 0 && (count == rounds || isnan(rounds));
+    return count > 0 && ((double)count == rounds || isnan(rounds));
 }
 
 static void read_benchmark(struct pw_intake *intake, const cJSON *row)

@@ -155,7 +155,8 @@ static bool is_erratic(const struct pw_pace *pace)
 {
     double ratios[PW_COUNT(pace->latest_ratios)];
     memcpy(ratios, pace->latest_ratios, sizeof ratios);
-    size_t count = (size_t)fmin(pace->ratios.count, PW_COUNT(ratios));
+    size_t count = (size_t)pace->ratios.count;
+    count = count < PW_COUNT(ratios) ? count : PW_COUNT(ratios);
     double median = pw_order_lower_median(ratios, count);
     size_t wild = 0;
     for (size_t i = 0; i < count; i++)

@@ -141,6 +141,8 @@ static void find_creep(struct inquiry *inquiry, const double *effects, const dou
 static void search_chain(struct inquiry *inquiry)
 {
     size_t count = inquiry->chain_count;
+    if (!inquiry->chain)
+        return;
     double *effects = pw_arena_alloc(inquiry->arena, count + 1, sizeof *effects);
     double *variances = pw_arena_alloc(inquiry->arena, count + 1, sizeof *variances);
     for (size_t i = 0; i < count; i++) {
