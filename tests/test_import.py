@@ -149,6 +149,7 @@ def test_a_table_is_read_as_spreadsheets_save_it(text):
         ("benchmark,value\na,1,5\n", "file:2: this row has 3 fields"),
         ('benchmark,value\na,1\n"b,2\nc,3\n', "file:3: a quote is never closed"),
         ("benchmark,value,unit\na,1,ms\nb,12", "file:3: this row has 2 fields"),
+        ('benchmark,value,"a\n"b,1\nc,2\n', "file:1: a quote is never closed"),
         ("benchmark,value,value\na,1,2\n", "appears twice"),
         ("benchmark;value\na;1.234\n", "file:2: 1.234 may have a decimal mark"),
         ("benchmark;value\na;1.5\nb;2,5\n", "file:3:"),

@@ -11,6 +11,8 @@
 #include "db/import/rows.h"
 #include "db/import/units.h"
 
+#define UNCLOSED "a quote is never closed. Add the missing \", and double any inside a field"
+
 enum column {
     BENCHMARK,
     VALUE,
@@ -108,6 +110,8 @@ static void read_header(struct table *table)
     struct pw_strings unknown = {0};
     intake->line = table->rows.line;
     table->width = table->rows.filled;
+    if (table->rows.unclosed)
+        pw_intake_refuse(intake, UNCLOSED);
     if (table->width > PW_ROWS_MOST_FIELDS)
         pw_intake_refuse(intake, "it has more than the limit of %d columns", PW_ROWS_MOST_FIELDS);
     for (enum column column = 0; column < COLUMNS; column++)
@@ -352,9 +356,7 @@ static void refuse_row(struct table *table)
 {
     const struct pw_rows *rows = &table->rows;
     if (rows->unclosed)
-        pw_intake_refuse(
-            table->intake,
-            "a quote is never closed. Add the missing \", and double any inside a field");
+        pw_intake_refuse(table->intake, UNCLOSED);
     else if (rows->filled > table->width)
         pw_intake_refuse(table->intake,
                          "this row has %zu fields, and the header %zu. Put a field that holds a "

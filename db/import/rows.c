@@ -54,7 +54,7 @@ bool pw_rows_next(struct pw_rows *rows)
 {
     if (!*rows->at)
         return false;
-    rows->line = rows->next_line++;
+    rows->line = rows->next_line;
     rows->count = rows->filled = rows->text.length = 0;
     rows->unclosed = false;
     take_field(rows);
@@ -64,6 +64,7 @@ bool pw_rows_next(struct pw_rows *rows)
     }
     rows->ended = *rows->at == '\n';
     rows->at += rows->ended;
+    rows->next_line += rows->ended;
     return true;
 }
 
