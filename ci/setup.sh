@@ -20,7 +20,7 @@ for group in "$@"; do
         [ "$(uname -m)" = aarch64 ] || packages+=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
         ;;
     accuracy)
-        packages+=(libbenchmark-dev libbenchmark-tools hyperfine liblz4-dev zlib1g-dev python3-scipy
+        packages+=(libbenchmark-dev libbenchmark-tools hyperfine time liblz4-dev zlib1g-dev python3-scipy
             python3-matplotlib)
         ;;
     slurm)

@@ -63,7 +63,8 @@ def scale_rows(results: Results) -> Iterator[Cells]:
 def import_rows(results: Results) -> Iterator[Cells]:
     for record in results.select("imports"):
         small, large = record["seconds"]
-        yield record["name"], f"{small:.3f} s", f"{large:.3f} s", f"{large / small:.1f}"
+        memory = f"{record['memory_over_size']:.0f}"
+        yield record["name"], f"{small:.3f} s", f"{large:.3f} s", f"{large / small:.1f}", memory
 
 
 def google_rows(results: Results) -> Iterator[Cells]:
@@ -86,7 +87,7 @@ def markdown(results: Results) -> str:
         ("steps", step_rows, ("Noise", "F1", "Flat series that alarm", "3-sigma steps found")),
         ("bisect", bisect_rows, ("Right commit", "Wrong commit", "Missed with", "Measurements")),
         ("scale", scale_rows, ("", "1,000 commits", "10,000 commits", "Ratio", "Peak memory")),
-        ("imports", import_rows, ("Format", "20,000 rows", "200,000 rows", "Ratio")),
+        ("imports", import_rows, ("Format", "20,000 rows", "200,000 rows", "Ratio", "Memory/size")),
         ("google_brief", google_rows, ("Budget", "Machine", "Suites that exit 1", "`unchanged`")),
     )
     return "\n".join(

@@ -119,7 +119,9 @@ def overhead_rows(results: Results) -> Iterator[Row]:
         runs = results.select("overheads", name=name)
         if runs:
             ours, theirs = (statistics.median(r[key] for r in runs) for key in ("ours", "theirs"))
-            yield title, target, f"{ours / theirs:.2f} ({ours:.2f} and {theirs:.2f} {unit})"
+            # A shared core has two speeds. Neighbouring runs mostly meet the same one.
+            ratio = statistics.median(r["ours"] / r["theirs"] for r in runs)
+            yield title, target, f"{ratio:.2f} (medians {ours:.2f} and {theirs:.2f} {unit})"
 
 
 def kernel_rows(results: Results) -> Iterator[tuple[str, ...]]:

@@ -17,12 +17,15 @@ SIZES = (1000, 10000)
 
 
 def cost(*words: object, cwd: Path) -> Json:
+    """Through GNU time, since a direct child's peak memory would start at this process's own."""
     start = time.monotonic()
-    child = subprocess.Popen([str(word) for word in words], cwd=cwd, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
-        raise RuntimeError(f"{words} failed")
-    return {"seconds": time.monotonic() - start, "peak_bytes": 1024 * usage.ru_maxrss}
+    command = ["/usr/bin/time", "--format", "%M", *map(str, words)]
+    child = subprocess.run(
+        command, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=False
+    )
+    if child.returncode not in (0, 1):
+        raise RuntimeError(f"{words} failed: {child.stderr}")
+    return {"seconds": time.monotonic() - start, "peak_bytes": 1024 * int(child.stderr.split()[-1])}
 
 
 def make_repository(folder: Path, size: int) -> list[str]:
@@ -126,4 +129,5 @@ def imports(subject: Subject, repeats: int) -> Iterator[Json]:
                 cost(*words, subject.fresh_database(), cwd=file.parent) for _ in range(repeats)
             ]
             seconds.append(statistics.median(each["seconds"] for each in costs))
-        yield {"name": name, "seconds": seconds}
+        memory = costs[0]["peak_bytes"] / file.stat().st_size
+        yield {"name": name, "seconds": seconds, "memory_over_size": memory}
