@@ -64,6 +64,17 @@ def test_it_needs_a_regression_and_its_ends_in_order(priced):
     assert "good commit first" in perfward("bisect", "HEAD", "HEAD~", status=2).stderr
 
 
+def test_noise_is_not_called_the_absence_of_a_regression(priced):
+    # The sides swing between 10 and 1010 ns, out of step.
+    swing = "$((($(wc -l <turns) + $(cat phase)) % 2 * 1000 + 10))"
+    command = f"echo >>turns; echo benchmark,value,unit; echo b,{swing},ns"
+    priced.add_priced_project(benchmarks=[{"command": command, "results": "-"}])
+    for phase in "01":
+        priced.write("phase", phase)
+        priced.commit(f"Phase {phase}")
+    assert "the noise hides" in perfward("bisect", "HEAD~", "--budget", "500ms", status=3).stderr
+
+
 def test_it_finds_a_real_slowdown(repo):
     good = repo.git("rev-parse", "HEAD")
     repo.commit("Harmless")

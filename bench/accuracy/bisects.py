@@ -8,13 +8,15 @@ from collections.abc import Iterator
 from subject import KERNELS, Json, Subject, run
 
 COMMITS = 64
+# Those for which one default comparison often cannot show 3%.
+NOISY = ("bandwidth", "latency")
 
 
-def bisect(subject: Subject, runs: int) -> Iterator[Json]:
+def hunt(subject: Subject, kernels: tuple[str, ...], runs: int) -> Iterator[Json]:
     """Every commit also moves unrelated code. Two, away from the culprit, do not build."""
     dice = random.Random()
     config = subject.config_for("for_perfward")
-    for kernel in (KERNELS * runs)[:runs]:
+    for kernel in (kernels * runs)[:runs]:
         culprit = dice.randint(1, COMMITS)
         broken = dice.sample([i for i in range(1, COMMITS) if i not in (culprit - 1, culprit)], 2)
         commits = [
@@ -37,3 +39,11 @@ def bisect(subject: Subject, runs: int) -> Iterator[Json]:
             "measurements": len(found["evidence"]),
             "seconds": time.monotonic() - start,
         }
+
+
+def bisect(subject: Subject, runs: int) -> Iterator[Json]:
+    return hunt(subject, tuple(name for name in KERNELS if name not in NOISY), runs)
+
+
+def bisect_noisy(subject: Subject, runs: int) -> Iterator[Json]:
+    return hunt(subject, NOISY, runs)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 import load
 import peers
-from bisects import bisect
+from bisects import bisect, bisect_noisy
 from scale import imports, scale
 from steps import steps
 from subject import KERNELS, LIBRARIES, STALLS, Json, Subject, run
@@ -151,6 +151,7 @@ EXPERIMENTS: dict[str, tuple[Callable[[Subject, int], Records], int]] = {
     "google_brief": (google_brief, 200),
     "steps": (steps, 1000),
     "bisect": (bisect, 20),
+    "bisect_noisy": (bisect_noisy, 2),
     "scale": (scale, 1),
     "imports": (imports, 3),
 }

@@ -37,11 +37,13 @@ def step_rows(results: Results) -> Iterator[Cells]:
 
 
 def bisect_rows(results: Results) -> Iterator[Cells]:
-    runs = results.select("bisect")
-    wrong = sum(r["named"] and not r["right"] for r in runs)
-    missed = ", ".join(r["name"] for r in runs if not r["right"]) or "none"
-    steps, seconds = (statistics.median(r[k] for r in runs) for k in ("measurements", "seconds"))
-    yield share(r["right"] for r in runs), str(wrong), missed, f"{steps:.0f}, in {seconds:.0f} s"
+    everything = results.select("bisect") + results.select("bisect_noisy")
+    for name in dict.fromkeys(record["name"] for record in everything):
+        runs = [record for record in everything if record["name"] == name]
+        right = f"{sum(r['right'] for r in runs)} of {len(runs)}"
+        wrong = sum(r["named"] and not r["right"] for r in runs)
+        steps, time = (statistics.median(r[k] for r in runs) for k in ("measurements", "seconds"))
+        yield name, right, str(wrong), f"{steps:.0f}, in {time:.0f} s"
 
 
 def scale_rows(results: Results) -> Iterator[Cells]:
@@ -85,7 +87,7 @@ def google_rows(results: Results) -> Iterator[Cells]:
 def markdown(results: Results) -> str:
     tables = (
         ("steps", step_rows, ("Noise", "F1", "Flat series that alarm", "3-sigma steps found")),
-        ("bisect", bisect_rows, ("Right commit", "Wrong commit", "Missed with", "Measurements")),
+        ("bisect", bisect_rows, ("Kernel", "Right commit", "Wrong commit", "Measurements")),
         ("scale", scale_rows, ("", "1,000 commits", "10,000 commits", "Ratio", "Peak memory")),
         ("imports", import_rows, ("Format", "20,000 rows", "200,000 rows", "Ratio", "Memory/size")),
         ("google_brief", google_rows, ("Budget", "Machine", "Suites that exit 1", "`unchanged`")),

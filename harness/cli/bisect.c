@@ -145,6 +145,22 @@ static enum pw_status follow_merges(struct hunt *hunt, double harm, struct pw_er
     return status;
 }
 
+static const char *why_no_search(struct hunt *hunt, const struct pw_origin *good,
+                                 const struct pw_report *report)
+{
+    const char *cause = "there is no regression to find";
+    const char *advice = "A smaller --threshold finds smaller ones";
+    if (report->verdict == PW_VERDICT_FAILED) {
+        cause = "cannot measure the change";
+        advice = "`perfward compare GOOD BAD` shows more";
+    } else if (report->tally[PW_VERDICT_INCONCLUSIVE]) {
+        cause = "the noise hides whether there is a regression to find";
+        advice = "Try a larger --budget, or a smaller --threshold";
+    }
+    return pw_arena_printf(hunt->cli->arena, "%s from %s to %s: %s\n%s", cause, good->label,
+                           hunt->bad.label, pw_phrase_detail(hunt->cli->arena, report), advice);
+}
+
 /* Chooses the benchmark that regressed most. */
 static enum pw_status survey(struct hunt *hunt, const struct pw_origin *good, double *harm,
                              struct pw_error *err)
@@ -156,13 +172,7 @@ static enum pw_status survey(struct hunt *hunt, const struct pw_origin *good, do
     if (status != PW_OK)
         return status;
     if (!report.tally[PW_VERDICT_REGRESSED]) {
-        bool failed = report.verdict == PW_VERDICT_FAILED;
-        hunt->report.reason = pw_arena_printf(
-            arena, "%s from %s to %s: %s\n%s",
-            failed ? "cannot measure the change" : "there is no regression to find", good->label,
-            hunt->bad.label, pw_phrase_detail(arena, &report),
-            failed ? "`perfward compare GOOD BAD` shows more"
-                   : "A smaller --threshold or a larger --budget finds smaller ones");
+        hunt->report.reason = why_no_search(hunt, good, &report);
         return PW_OK;
     }
     const struct pw_judgement *worst = &report.benchmarks[report.tally[PW_VERDICT_FAILED]];
