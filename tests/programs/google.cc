@@ -45,17 +45,15 @@ void erring(benchmark::State &state)
 
 } // namespace
 
+BENCHMARK(changing)->Arg(64)->Unit(benchmark::kMicrosecond);
+BENCHMARK(manual)->Name("manual<a[2]> (it's)")->UseManualTime();
+BENCHMARK(threaded)->Threads(2);
+BENCHMARK(manual)->Name("repeated")->UseManualTime()->Repetitions(4)->ReportAggregatesOnly();
+BENCHMARK(erring);
+
 int main(int argc, char **argv)
 {
     std::puts("Starting up");
-    benchmark::RegisterBenchmark("changing", changing)->Arg(64)->Unit(benchmark::kMicrosecond);
-    benchmark::RegisterBenchmark("manual<a[2]> (it's)", manual)->UseManualTime();
-    benchmark::RegisterBenchmark("threaded", threaded)->Threads(2);
-    benchmark::RegisterBenchmark("repeated", manual)
-        ->UseManualTime()
-        ->Repetitions(4)
-        ->ReportAggregatesOnly();
-    benchmark::RegisterBenchmark("erring", erring);
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv))
         return 1;
