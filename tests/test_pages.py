@@ -60,7 +60,10 @@ def test_the_report_plots_changes_and_distributions(browser, priced, width, sche
     assert browser.texts(".name") == [NASTY, "b", "d", "c"]
     slower, steady = (dot.rect["x"] for dot in browser.all(".interval .dot"))
     assert slower > steady
-    assert len(browser.all(".distributions .cloud")) == 32
+    # How many samples there are depends on the machine. Each has a dot.
+    captions = [t.get_attribute("textContent") for t in browser.all(".distributions .toned")]
+    counts = [int(caption.split()[-2]) for caption in captions]
+    assert len(browser.all(".distributions .cloud")) == sum(counts) > 2 * len(counts) > 0
     browser.all("summary")[1].click()
     browser.one("details.unchanged .distributions")
     browser.check(width, scheme)

@@ -27,7 +27,8 @@ const struct pw_command pw_push_command = {
     .help = "Uploads the whole database under a ref of its own, so jobs that run at once lose "
             "nothing.\n"
             "It suits the small database of one CI job. Clones do not fetch it; `pull` does.\n\n"
-            "  perfward ci --db job.db; perfward push --db job.db",
+            "  perfward ci --db job.db\n"
+            "  perfward push --db job.db",
     .flags = PW_FLAGS_STORE,
     .most_arguments = 1,
     .run = push,
