@@ -9,6 +9,9 @@
 #include "stats/looks.h"
 #include "stats/student.h"
 
+/* Below this the values are exact, and came from no clock. */
+#define ROUNDING_VARIANCE 1e-18
+
 /* So that a change of exactly the threshold reaches it, whatever the rounding. */
 #define ROUNDING 1e-12
 #define NORMAL_95 1.959964
@@ -117,6 +120,21 @@ const char *pw_judge_mismatch(struct pw_arena *arena, const struct pw_metric *ba
                : NULL;
 }
 
+/*
+ * Another program's clock counts the time that it was kept waiting, so a disturbed value can be
+ * many times too large. Among few pairs, those can all fall on one side and seem to agree.
+ */
+static bool is_tainted(const struct pw_result *result, const struct pw_series *series)
+{
+    bool disturbed = false;
+    PW_EACH(sample, series->samples, series->count)
+        disturbed |= sample->disturbed;
+    return disturbed && series->count < 2 * (size_t)PW_USUAL_PAIRS &&
+           !pw_series_can_discard(series) &&
+           (pw_text_equal(result->kind, "reported") ||
+            pw_text_equal(result->kind, "google-benchmark"));
+}
+
 static void compare(const struct trial *trial, struct pw_finding *finding,
                     const struct pw_series *base, const struct pw_series *head)
 {
@@ -144,6 +162,8 @@ static void compare(const struct trial *trial, struct pw_finding *finding,
         conclude(finding, PW_VERDICT_INCONCLUSIVE, "there is no loop to measure");
     else if (fewest < (simulated ? 2 : PW_FEWEST_PAIRS) || estimate.df == 0)
         finding->reason = "too few samples for a test";
+    else if (estimate.variance > ROUNDING_VARIANCE && is_tainted(match->side[PW_HEAD], head))
+        finding->reason = "too few runs were left undisturbed by other programs";
     else
         test(trial, finding, &estimate);
     /* Simulation is over before the timing starts, so waiting would not help. */

@@ -148,12 +148,26 @@ static void swapping_the_sides_inverts_the_interval(void **state)
     }
 }
 
+static void a_few_disturbed_reports_give_no_verdict(void **state)
+{
+    for (uint32_t pairs = 4; pairs <= 16; pairs *= 4) {
+        struct court *court = convene(*state, 100, 3000, 10, pairs);
+        for (enum pw_side side = 0; side < PW_SIDES; side++) {
+            court->results[side].kind = "google-benchmark";
+            court->results[side].series->samples[0].disturbed = true;
+        }
+        assert_int_equal(judge(court).verdict,
+                         pairs == 4 ? PW_VERDICT_INCONCLUSIVE : PW_VERDICT_REGRESSED);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(each_verdict_follows_its_rule),
         TEST(a_rate_is_better_when_higher),
         TEST(too_few_samples_show_the_change_and_no_verdict),
+        TEST(a_few_disturbed_reports_give_no_verdict),
         TEST(a_rare_slow_process_counts_in_full),
         TEST(times_measured_apart_allow_for_drift),
         TEST(counts_from_different_sources_are_never_compared),
