@@ -3,13 +3,15 @@
 # Usage: ci/setup.sh [test] [lint] [pmu] [accuracy] [slurm] [fuzz] [job]
 set -euo pipefail
 
-packages=(build-essential cmake pkg-config git libpapi-dev libsqlite3-dev libcjson-dev)
+packages=(build-essential cmake pkg-config git libpapi-dev libsqlite3-dev libcjson-dev
+    libdw-dev libcairo2-dev)
 for group in "$@"; do
     case $group in
     test)
         packages+=(libcmocka-dev python3-pytest python3-jsonschema python3-scipy valgrind clang lld
             libomp-dev libbenchmark-dev curl jq python3-yaml
-            python3-cmarkgfm chromium chromium-driver python3-selenium)
+            python3-cmarkgfm chromium chromium-driver python3-selenium poppler-utils
+            gfortran openmpi-bin libopenmpi-dev likwid nginx-light wrk)
         ;;
     lint)
         packages+=(clang-format clang-tidy shellcheck mypy libbenchmark-dev liblz4-dev zlib1g-dev)
@@ -21,7 +23,7 @@ for group in "$@"; do
         ;;
     accuracy)
         packages+=(libbenchmark-dev libbenchmark-tools hyperfine time liblz4-dev zlib1g-dev python3-scipy
-            python3-matplotlib)
+            python3-matplotlib linux-perf chromium chromium-driver python3-selenium)
         ;;
     slurm)
         packages+=(slurm-wlm munge iproute2)

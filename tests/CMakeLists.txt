@@ -14,6 +14,10 @@ endforeach()
 add_executable(stats_probe unit/stats_probe.c)
 target_link_libraries(stats_probe PRIVATE perfward_core)
 
-# Only ci/fuzz.sh builds this, with clang.
-add_executable(fuzz_import EXCLUDE_FROM_ALL unit/fuzz_import.c)
-target_link_libraries(fuzz_import PRIVATE perfward_core -fsanitize=fuzzer)
+# Only ci/fuzz.sh builds these, with clang.
+file(GLOB fuzzers CONFIGURE_DEPENDS unit/fuzz_*.c)
+foreach(source ${fuzzers})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(${name} PRIVATE perfward_core -fsanitize=fuzzer)
+endforeach()

@@ -69,6 +69,24 @@ enum pw_state {
     PW_SKIPPED,
 };
 
+/* A function that costs more in the head than in the base. */
+struct pw_culprit {
+    const char *function;
+    const char *file; /* relative to the repository, where it lies in it; NULL if unknown */
+    unsigned line;    /* 0 if unknown */
+    double added_ns;  /* for each iteration */
+    bool waiting;     /* the time was spent off the CPU */
+    bool touched;     /* by the diff between the two sides */
+};
+
+/* Where a benchmark's time went. Zeroed, it was not profiled. */
+struct pw_explanation {
+    const char *profile;         /* as observe/profile.h writes it */
+    struct pw_culprit *culprits; /* on the head, worst first */
+    size_t culprit_count;
+    const char *note; /* why there are none, or what limits them; or NULL */
+};
+
 /* One benchmark on one side. */
 struct pw_result {
     int64_t id; /* its row in the database, or 0 */
@@ -91,6 +109,7 @@ struct pw_result {
     uint64_t discarded; /* slices left out because outside load disturbed this side */
     double lost_ns;     /* time taken off because another program had the CPU */
     double spent_ns;    /* wall time, both sides together */
+    struct pw_explanation explanation;
 };
 
 /* What was measured: a commit, a working tree, a program or a command. */

@@ -76,6 +76,8 @@ extern const struct pw_command pw_history_command;
 extern const struct pw_command pw_changes_command;
 extern const struct pw_command pw_bisect_command;
 extern const struct pw_command pw_dashboard_command;
+extern const struct pw_command pw_profile_command;
+extern const struct pw_command pw_trace_command;
 extern const struct pw_command pw_import_command;
 extern const struct pw_command pw_export_command;
 extern const struct pw_command pw_merge_command;

@@ -2,6 +2,8 @@
 
 /* clang-format off */
 static const struct pw_flag_type flags[] = {
+#include "cli/profile.flags"
+#include "cli/trace.flags"
     {"stored", NULL, "judge from the database alone", .command = "compare"},
     {"files", NULL, "the arguments are result files of other tools", .command = "compare"},
     {"exe", NULL, "the arguments are built benchmark programs", .group = PW_FLAGS_PROGRAM},

@@ -3,9 +3,13 @@
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(PERFWARD_SQLITE QUIET IMPORTED_TARGET sqlite3>=3.16)
   pkg_check_modules(PERFWARD_CJSON QUIET IMPORTED_TARGET libcjson)
+  pkg_check_modules(PERFWARD_DW QUIET IMPORTED_TARGET libdw libelf)
+  pkg_check_modules(PERFWARD_CAIRO QUIET cairo)
 endif()
-if(NOT PERFWARD_SQLITE_FOUND OR NOT PERFWARD_CJSON_FOUND)
-  set(advice "The perfward command needs pkg-config, libsqlite3-dev and libcjson-dev.")
+if(NOT PERFWARD_SQLITE_FOUND OR NOT PERFWARD_CJSON_FOUND OR NOT PERFWARD_DW_FOUND
+   OR NOT PERFWARD_CAIRO_FOUND)
+  set(advice
+      "The perfward command needs pkg-config, libsqlite3-dev, libcjson-dev, libdw-dev and libcairo2-dev.")
   if(standalone)
     message(FATAL_ERROR "${advice} -DPERFWARD_COMMAND=OFF builds only the library.")
   endif()
@@ -14,9 +18,9 @@ if(NOT PERFWARD_SQLITE_FOUND OR NOT PERFWARD_CJSON_FOUND)
 endif()
 
 set(embedded "")
-foreach(file db/schema.sql db/queries.sql db/merge.sql harness/project/templates/example.c
-             reports/web/page.html reports/web/style.css reports/web/common.js reports/web/report.js
-             reports/web/chart.js reports/web/dashboard.js
+file(GLOB texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  ${PROJECT_SOURCE_DIR}/db/*.sql ${PROJECT_SOURCE_DIR}/reports/web/*)
+foreach(file ${texts} harness/project/templates/example.c
              ci/github/workflow.yml ci/gitlab/perfward.yml ci/slurm/perfward.sh)
   get_filename_component(name ${file} NAME)
   set(header "${PROJECT_BINARY_DIR}/generated/embedded/${name}.h")
@@ -29,7 +33,8 @@ endforeach()
 
 file(GLOB core CONFIGURE_DEPENDS
   ${harness}/base/*.c ${harness}/counters/*.c ${harness}/measure/*.c ${harness}/project/*.c
-  ${harness}/stats/*.c ${PROJECT_SOURCE_DIR}/db/*.c ${PROJECT_SOURCE_DIR}/db/import/*.c ${PROJECT_SOURCE_DIR}/reports/*.c)
+  ${harness}/observe/*.c ${harness}/stats/*.c
+  ${PROJECT_SOURCE_DIR}/db/*.c ${PROJECT_SOURCE_DIR}/db/import/*.c ${PROJECT_SOURCE_DIR}/reports/*.c)
 get_target_property(common perfward_common SOURCES)
 list(REMOVE_ITEM core ${common})
 
@@ -39,7 +44,9 @@ target_include_directories(perfward_core PUBLIC ${harness} ${PROJECT_SOURCE_DIR}
                                          PRIVATE "${PROJECT_BINARY_DIR}/generated")
 target_compile_definitions(perfward_core PRIVATE "PW_BIN_TO_LIB=\"${bin_to_lib}\"")
 target_link_libraries(perfward_core PUBLIC PkgConfig::PERFWARD_CJSON m ${CMAKE_DL_LIBS}
-                                    PRIVATE PkgConfig::PERFWARD_SQLITE)
+                                    PRIVATE PkgConfig::PERFWARD_SQLITE PkgConfig::PERFWARD_DW pthread)
+# Loaded on demand, since it brings dozens of libraries, and perfward also stands in for the linker.
+target_include_directories(perfward_core SYSTEM PRIVATE ${PERFWARD_CAIRO_INCLUDE_DIRS})
 
 # The CI jobs that `init` writes get perfward from where this copy came from.
 set(PERFWARD_SOURCE "" CACHE STRING "A git address of perfward, for users' CI (default: origin's)")

@@ -123,6 +123,21 @@ PW_API void pw_skip(struct pw_bench *b, const char *format, ...)
 PW_API void pw_fail_bench(struct pw_bench *b, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/*
+ * Markers, for any program and any thread. They do nothing unless perfward launched the program.
+ */
+
+/* A named region, which must end on the thread where it began. Regions may nest and overlap. */
+PW_API void pw_region_begin(const char *name);
+PW_API void pw_region_end(const char *name);
+
+/* Labels this thread's samples in a profile, until the pop. Tags nest. */
+PW_API void pw_tag_push(const char *key, const char *value);
+PW_API void pw_tag_pop(void);
+
+/* A bookmark on a timeline. */
+PW_API void pw_mark(const char *text);
+
 /* What the macros expand to. */
 
 enum pw_axis_kind_ {

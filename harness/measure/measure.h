@@ -7,6 +7,7 @@
 #ifndef PW_MEASURE_MEASURE_H
 #define PW_MEASURE_MEASURE_H
 
+#include "base/observer.h"
 #include "base/progress.h"
 #include "base/renames.h"
 #include "base/samples.h"
@@ -30,6 +31,14 @@ struct pw_request {
  */
 enum pw_status pw_measure(struct pw_arena *arena, struct pw_comparison *out,
                           const struct pw_request *request, struct pw_error *err);
+
+/*
+ * Runs one benchmark's pairs as pw_measure() would, under an observer, until that has enough. A
+ * benchmark that is missing or fails is an error.
+ */
+enum pw_status pw_measure_observe(struct pw_arena *arena, const struct pw_request *request,
+                                  const char *benchmark, const struct pw_observer *observer,
+                                  struct pw_error *err);
 
 /* The names of the head's benchmarks that the filters select. */
 enum pw_status pw_measure_list(struct pw_arena *arena, struct pw_strings *out,

@@ -1,0 +1,39 @@
+/* journal.h - the regions, tags and marks that watched programs noted, with their times. */
+#ifndef PW_OBSERVE_JOURNAL_H
+#define PW_OBSERVE_JOURNAL_H
+
+#include <stdint.h>
+#include <sys/types.h>
+
+#include "base/strings.h"
+
+enum pw_note_kind {
+    PW_NOTE_REGION_BEGIN,
+    PW_NOTE_REGION_END,
+    PW_NOTE_TAG_PUSH,
+    PW_NOTE_TAG_POP,
+    PW_NOTE_MARK
+};
+
+/* As the program made it: regions may overlap, and nothing need be balanced. */
+struct pw_note {
+    uint64_t time_ns; /* of CLOCK_MONOTONIC */
+    pid_t pid;
+    pid_t tid;
+    enum pw_note_kind kind;
+    const char *name;  /* a region's name, a tag's key or a mark's text; empty for a pop */
+    const char *value; /* a tag's; otherwise empty */
+};
+
+struct pw_journal {
+    struct pw_note *notes; /* by time */
+    size_t count;
+    uint64_t lost; /* notes that there was no room for */
+};
+
+/* The assignments that make a program keep its journal in `folder`, which must exist. */
+struct pw_strings pw_journal_environment(struct pw_arena *arena, const char *folder);
+/* What has been noted so far. The programs may still be running, or have been killed. */
+struct pw_journal pw_journal_read(struct pw_arena *arena, const char *folder);
+
+#endif
