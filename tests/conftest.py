@@ -2,6 +2,7 @@ import os
 import subprocess
 
 import pytest
+from chromium import start_browser
 from support import PROGRAMS, Repo, compile_program
 
 
@@ -56,3 +57,9 @@ def busy_machine():
     for hog in hogs:
         hog.kill()
         hog.wait()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with start_browser() as driver:
+        yield driver
