@@ -1,0 +1,18 @@
+/* census.h - what /proc says of a running process, as the records that watching it has missed. */
+#ifndef PW_OBSERVE_CENSUS_H
+#define PW_OBSERVE_CENSUS_H
+
+#include "base/arena.h"
+#include "observe/record.h"
+
+struct pw_census {
+    struct pw_record *records;
+    size_t count;
+};
+
+/* A PW_RECORD_PRESENT for each live thread of the process and of its descendants. */
+struct pw_census pw_census_threads(struct pw_arena *arena, pid_t pid);
+/* A PW_RECORD_MAP for each executable mapping of one process. */
+struct pw_census pw_census_mappings(struct pw_arena *arena, pid_t pid);
+
+#endif
