@@ -54,6 +54,7 @@ struct pw_cli {
     struct pw_arena *arena;
     const struct pw_command *command;
     struct pw_strings arguments;
+    bool after_dashes; /* `--` came before the first argument */
     struct pw_flag_value *flags;
     size_t flag_count;
     struct pw_settings settings;        /* what the flags set */

@@ -74,12 +74,14 @@ enum pw_status pw_flags_parse(struct pw_cli *cli, char **argv, struct pw_error *
 {
     for (bool flags_ended = false; *argv; argv++) {
         enum pw_status status = PW_OK;
-        if (flags_ended || (*argv)[0] != '-' || !(*argv)[1])
+        if (flags_ended || (*argv)[0] != '-' || !(*argv)[1]) {
             pw_strings_add(cli->arena, &cli->arguments, *argv);
-        else if (strcmp(*argv, "--") == 0)
+        } else if (strcmp(*argv, "--") == 0) {
             flags_ended = true;
-        else
+            cli->after_dashes = cli->arguments.count == 0;
+        } else {
             status = parse_flag(cli, &argv, err);
+        }
         if (status != PW_OK)
             return status;
     }

@@ -3,7 +3,12 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS perfward perfward_static EXPORT perfward)
-install(FILES ${harness}/include/perfward.h TYPE INCLUDE)
+install(FILES ${harness}/include/perfward.h ${harness}/include/perfward.f90 TYPE INCLUDE)
+install(TARGETS perfward_likwid EXPORT perfward
+        LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/perfward/likwid" NAMELINK_SKIP)
+install(DIRECTORY ${harness}/include/likwid DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/perfward")
+install(DIRECTORY "${private}" DESTINATION "${CMAKE_INSTALL_LIBDIR}"
+        FILES_MATCHING PATTERN "*.mod" PATTERN "liblikwid.so")
 if(TARGET perfward_command)
   install(TARGETS perfward_command)
 endif()
@@ -17,6 +22,9 @@ install(FILES "${PROJECT_BINARY_DIR}/lib/cmake/perfward/perfwardConfigVersion.cm
 
 file(RELATIVE_PATH lib_to_include "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 set(pc_includedir "\${libdir}/${lib_to_include}")
-configure_file(${harness}/cmake/perfward.pc.in "${PROJECT_BINARY_DIR}/generated/perfward.pc" @ONLY)
-install(FILES "${PROJECT_BINARY_DIR}/generated/perfward.pc"
-        DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+set(pc_likwid_includedir "\${pcfiledir}/../${lib_to_include}/perfward/likwid")
+foreach(name perfward perfward-likwid)
+  configure_file(${harness}/cmake/${name}.pc.in "${PROJECT_BINARY_DIR}/generated/${name}.pc" @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/generated/${name}.pc"
+          DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endforeach()

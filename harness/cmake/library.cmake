@@ -25,14 +25,23 @@ add_library(perfward_runtime OBJECT
   ${harness}/runtime/registry.c ${harness}/runtime/spread.c ${harness}/runtime/standalone.c
   ${harness}/runtime/worker.c)
 
-foreach(part perfward_common perfward_runtime)
+# Regions, tags and marks, which the LIKWID library has too.
+add_library(perfward_markers OBJECT
+  ${harness}/runtime/fortran.c ${harness}/runtime/gauges.c ${harness}/runtime/journal.c
+  ${harness}/runtime/lane.c ${harness}/runtime/ledger.c ${harness}/runtime/rank.c
+  ${harness}/runtime/regions.c)
+add_library(perfward_likwid SHARED ${harness}/runtime/likwid.c
+  $<TARGET_OBJECTS:perfward_common> $<TARGET_OBJECTS:perfward_markers>)
+
+foreach(part perfward_common perfward_runtime perfward_markers perfward_likwid)
   target_include_directories(${part} PRIVATE ${harness} ${harness}/include)
   # The readings stay cheap in a parent's debug build, and out of reach of its LTO.
   target_compile_options(${part} PRIVATE -O2 -fno-lto)
   set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 endforeach()
 
-set(objects $<TARGET_OBJECTS:perfward_common> $<TARGET_OBJECTS:perfward_runtime>)
+set(objects $<TARGET_OBJECTS:perfward_common> $<TARGET_OBJECTS:perfward_runtime>
+            $<TARGET_OBJECTS:perfward_markers>)
 add_library(perfward SHARED ${objects})
 add_library(perfward_static STATIC ${objects})
 set_target_properties(perfward PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
@@ -40,7 +49,7 @@ set_target_properties(perfward_static PROPERTIES OUTPUT_NAME perfward EXPORT_NAM
 foreach(library perfward perfward_static)
   target_include_directories(${library} INTERFACE
     $<BUILD_INTERFACE:${harness}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  target_link_libraries(${library} PRIVATE ${CMAKE_DL_LIBS})
+  target_link_libraries(${library} PRIVATE ${CMAKE_DL_LIBS} pthread)
   set_target_properties(${library} PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"
     ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
@@ -48,7 +57,37 @@ endforeach()
 add_library(perfward::perfward ALIAS perfward)
 add_library(perfward::static ALIAS perfward_static)
 
+# In a folder of its own, where its liblikwid.so cannot shadow the real one.
+set(private "${PROJECT_BINARY_DIR}/lib/perfward")
+file(MAKE_DIRECTORY "${private}/likwid")
+file(CREATE_LINK libperfward-likwid.so.0 "${private}/likwid/liblikwid.so" SYMBOLIC)
+set_target_properties(perfward_likwid PROPERTIES OUTPUT_NAME perfward-likwid EXPORT_NAME likwid
+  SOVERSION 0 LIBRARY_OUTPUT_DIRECTORY "${private}/likwid")
+target_include_directories(perfward_likwid INTERFACE $<BUILD_INTERFACE:${harness}/include/likwid>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/perfward/likwid>)
+target_link_libraries(perfward_likwid PRIVATE ${CMAKE_DL_LIBS} pthread)
+add_library(perfward::likwid ALIAS perfward_likwid)
+# A thread that ends calls into these, so they must stay loaded.
+target_link_options(perfward PRIVATE -Wl,-z,nodelete)
+target_link_options(perfward_likwid PRIVATE -Wl,-z,nodelete)
+
+# A compiled module suits one compiler. Users of others compile the sources, which are installed.
+find_program(PERFWARD_GFORTRAN gfortran)
+if(PERFWARD_GFORTRAN)
+  foreach(module perfward likwid/likwid)
+    get_filename_component(folder "${private}/${module}" DIRECTORY)
+    add_custom_command(OUTPUT "${private}/${module}.mod"
+      COMMAND ${PERFWARD_GFORTRAN} -fsyntax-only "-J${folder}" "${harness}/include/${module}.f90"
+      COMMAND ${CMAKE_COMMAND} -E touch "${private}/${module}.mod"
+      DEPENDS "${harness}/include/${module}.f90" VERBATIM)
+  endforeach()
+  add_custom_target(perfward_fortran ALL DEPENDS "${private}/perfward.mod" "${private}/likwid/likwid.mod")
+endif()
+
 set(pc_includedir "${harness}/include")
+set(pc_likwid_includedir "${harness}/include/likwid")
+configure_file(${harness}/cmake/perfward-likwid.pc.in
+               "${PROJECT_BINARY_DIR}/lib/pkgconfig/perfward-likwid.pc" @ONLY)
 configure_file(${harness}/cmake/perfward.pc.in "${PROJECT_BINARY_DIR}/lib/pkgconfig/perfward.pc" @ONLY)
-export(TARGETS perfward perfward_static NAMESPACE perfward::
+export(TARGETS perfward perfward_static perfward_likwid NAMESPACE perfward::
        FILE "${PROJECT_BINARY_DIR}/lib/cmake/perfward/perfwardConfig.cmake")

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include <papi.h>
+#include <pthread.h>
 
 #include "base/wire.h"
 
@@ -13,7 +14,8 @@
 #define PAPI_FUNCTIONS(X)                                                                          \
     X(library_init) X(strerror) X(get_component_info) X(event_name_to_code)                        \
     X(get_event_component) X(create_eventset) X(assign_eventset_component) X(set_opt)              \
-    X(add_event) X(start) X(read) X(stop) X(cleanup_eventset) X(destroy_eventset)
+    X(add_event) X(start) X(read) X(stop) X(cleanup_eventset) X(destroy_eventset)               \
+    X(thread_init) X(unregister_thread)
 /* clang-format on */
 
 #define DECLARE(name) __typeof__(PAPI_##name) *(name);
@@ -21,6 +23,7 @@
 /* PAPI's own state is process-wide, and so is this. */
 static struct {
     bool ready;
+    bool threaded;
     char version[16];
     PAPI_FUNCTIONS(DECLARE)
 } papi;
@@ -118,8 +121,8 @@ static int start_set(struct pw_events *events, const int *codes, size_t count, b
     return code;
 }
 
-enum pw_status pw_events_open(struct pw_events *events, const char *const *names, size_t count,
-                              struct pw_error *err)
+static enum pw_status open_set(struct pw_events *events, const char *const *names, size_t count,
+                               bool inherit, struct pw_error *err)
 {
     *events = (struct pw_events){0};
     if (count == 0)
@@ -135,13 +138,39 @@ enum pw_status pw_events_open(struct pw_events *events, const char *const *names
         if (papi.event_name_to_code(names[i], &codes[i]) != PAPI_OK)
             return pw_fail(err, PW_EMEASURE, "PAPI has no event %s on this processor", names[i]);
     /* PAPI tests inheritance with a hardware event, and so refuses it where there is no PMU. */
-    int code = start_set(events, codes, count, true);
-    if (code != PAPI_OK)
+    int code = start_set(events, codes, count, inherit);
+    if (code != PAPI_OK && inherit)
         code = start_set(events, codes, count, false);
     if (code != PAPI_OK)
         return pw_fail(err, PW_EMEASURE, "PAPI cannot count %s here (%s)", names[count - 1],
                        papi.strerror(code));
     return PW_OK;
+}
+
+enum pw_status pw_events_open(struct pw_events *events, const char *const *names, size_t count,
+                              struct pw_error *err)
+{
+    return open_set(events, names, count, true, err);
+}
+
+static unsigned long thread_id(void)
+{
+    return (unsigned long)pthread_self();
+}
+
+enum pw_status pw_events_open_thread(struct pw_events *events, const char *const *names,
+                                     size_t count, struct pw_error *err)
+{
+    enum pw_status status = load(err);
+    if (status == PW_OK && !papi.threaded)
+        papi.threaded = papi.thread_init(thread_id) == PAPI_OK;
+    return status == PW_OK ? open_set(events, names, count, false, err) : status;
+}
+
+void pw_events_close_thread(struct pw_events *events)
+{
+    pw_events_close(events);
+    papi.unregister_thread();
 }
 
 bool pw_events_read(const struct pw_events *events, uint64_t *values)

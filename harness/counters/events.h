@@ -33,4 +33,9 @@ enum pw_status pw_events_open(struct pw_events *events, const char *const *names
 bool pw_events_read(const struct pw_events *events, uint64_t *values);
 void pw_events_close(struct pw_events *events);
 
+/* The same for the calling thread alone, in a program with others. Only reading is thread-safe. */
+enum pw_status pw_events_open_thread(struct pw_events *events, const char *const *names,
+                                     size_t count, struct pw_error *err);
+void pw_events_close_thread(struct pw_events *events);
+
 #endif

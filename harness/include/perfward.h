@@ -10,8 +10,8 @@
  *     }
  *     PW_MAIN()
  *
- * Call these functions from the thread that runs the benchmark's body. Strings are copied.
- * Names that end in an underscore serve the macros, and are not for direct use.
+ * Call the functions that take `b` from the thread that runs the benchmark's body. Strings are
+ * copied. Names that end in an underscore serve the macros, and are not for direct use.
  */
 #ifndef PERFWARD_H
 #define PERFWARD_H
@@ -131,6 +131,9 @@ PW_API void pw_fail_bench(struct pw_bench *b, const char *format, ...)
 PW_API void pw_region_begin(const char *name);
 PW_API void pw_region_end(const char *name);
 
+/* A region from here to the end of the enclosing block. The name must last as long. */
+#define PW_REGION(name) PW_REGION_(name, __COUNTER__)
+
 /* Labels this thread's samples in a profile, until the pop. Tags nest. */
 PW_API void pw_tag_push(const char *key, const char *value);
 PW_API void pw_tag_pop(void);
@@ -161,11 +164,49 @@ PW_API uint64_t pw_loop_next_(struct pw_bench *b, uint64_t left);
                         sizeof pw_values_ / sizeof *pw_values_);                                   \
     }
 
+#ifdef __cplusplus
+#define PW_REGION_(name, number) const pw_region_scope PW_JOIN_(pw_region_, number)(name)
+#else
+static inline const char *pw_region_enter_(const char *name)
+{
+    pw_region_begin(name);
+    return name;
+}
+
+static inline void pw_region_leave_(const char *const *name)
+{
+    pw_region_end(*name);
+}
+
+#define PW_REGION_(name, number)                                                                   \
+    __attribute__((cleanup(pw_region_leave_), unused)) const char *const PW_JOIN_(                 \
+        pw_region_, number) = pw_region_enter_(name)
+#endif
+
 /* A register where the value fits one, or else memory. */
 #define PW_USE_(value) __asm__ __volatile__("" : : "r,m"(value) : "memory")
 
 #ifdef __cplusplus
 }
+
+/* What PW_REGION declares. The region ends however the scope does, by an exception too. */
+class pw_region_scope
+{
+  public:
+    explicit pw_region_scope(const char *name) : name_(name)
+    {
+        pw_region_begin(name);
+    }
+    ~pw_region_scope()
+    {
+        pw_region_end(name_);
+    }
+    pw_region_scope(const pw_region_scope &) = delete;
+    pw_region_scope &operator=(const pw_region_scope &) = delete;
+
+  private:
+    const char *name_;
+};
 
 extern "C++" template <typename T>
 __attribute__((always_inline)) inline void pw_keep_(const T &value)

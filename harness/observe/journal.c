@@ -1,15 +1,63 @@
 #include "observe/journal.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/ledgers.h"
+
 struct pw_strings pw_journal_environment(struct pw_arena *arena, const char *folder)
 {
+    const char *regions = getenv("PERFWARD_REGIONS");
+    const struct pw_ledger_orders orders = {
+        .regions =
+            pw_strings_split(arena, regions ? regions : "", regions ? strlen(regions) : 0, ','),
+        .journal = true};
     struct pw_strings env = {0};
-    pw_strings_add(arena, &env, pw_arena_printf(arena, "PERFWARD_JOURNAL=%s", folder));
+    struct pw_error ignored; /* the program then runs as if it had no markers */
+    if (pw_ledgers_prepare(folder, &orders, &ignored) == PW_OK)
+        pw_ledgers_environment(arena, &env, folder);
     return env;
+}
+
+static void add_notes(struct pw_arena *arena, struct pw_journal *journal, pid_t pid,
+                      const struct pw_ledger_notes *sheet)
+{
+    const char *bytes = (const char *)(sheet + 1);
+    for (size_t at = 0; at + sizeof(struct pw_ledger_note) < sheet->used;) {
+        const struct pw_ledger_note *note = (const void *)(bytes + at);
+        if (note->size <= sizeof *note || note->size % 8 || note->size > sheet->used - at)
+            return;
+        const char *name = (const char *)(note + 1);
+        size_t room = note->size - sizeof *note;
+        size_t first = strnlen(name, room) + 1;
+        if (note->kind <= PW_NOTE_MARK && first < room && name[room - 1] == '\0')
+            *PW_APPEND(arena, journal->notes, journal->count) = (struct pw_note){
+                note->time_ns, pid, note->tid, (enum pw_note_kind)note->kind, name, name + first};
+        at += note->size;
+    }
+}
+
+/* A thread's notes lie in its file in the order that it made them, which settles ties. */
+static int by_time(const void *one, const void *other)
+{
+    const struct pw_note *a = one;
+    const struct pw_note *b = other;
+    if (a->time_ns != b->time_ns)
+        return a->time_ns < b->time_ns ? -1 : 1;
+    return ((uintptr_t)a->name > (uintptr_t)b->name) - ((uintptr_t)a->name < (uintptr_t)b->name);
 }
 
 struct pw_journal pw_journal_read(struct pw_arena *arena, const char *folder)
 {
-    (void)arena;
-    (void)folder;
-    return (struct pw_journal){0};
+    struct pw_journal journal = {0};
+    struct pw_ledgers ledgers = pw_ledgers_read(arena, folder);
+    PW_EACH(ledger, ledgers.items, ledgers.count) {
+        journal.lost += ledger->head->lost_notes;
+        for (size_t i = 0; i < ledger->count; i++)
+            if (ledger->records[i]->kind == PW_LEDGER_NOTES)
+                add_notes(arena, &journal, ledger->head->pid, (const void *)ledger->records[i]);
+    }
+    if (journal.count)
+        qsort(journal.notes, journal.count, sizeof *journal.notes, by_time);
+    return journal;
 }

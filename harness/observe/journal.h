@@ -5,15 +5,8 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+#include "base/ledger.h"
 #include "base/strings.h"
-
-enum pw_note_kind {
-    PW_NOTE_REGION_BEGIN,
-    PW_NOTE_REGION_END,
-    PW_NOTE_TAG_PUSH,
-    PW_NOTE_TAG_POP,
-    PW_NOTE_MARK
-};
 
 /* As the program made it: regions may overlap, and nothing need be balanced. */
 struct pw_note {

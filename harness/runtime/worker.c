@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "runtime/bench.h"
+#include "runtime/gauges.h"
 #include "runtime/modes.h"
 #include "runtime/spread.h"
 
@@ -137,6 +138,8 @@ static void run(struct worker *worker, const struct pw_registry *registry)
     b->context = worker;
     b->meter.simulated = pw_message_take_count(&worker->message) != 0;
     open_events(worker);
+    if (b->meter.events.count)
+        pw_gauges_lend(&b->meter.events);
     pw_bench_run(b);
     pw_events_close(&b->meter.events);
     send_outcome(worker);

@@ -1,0 +1,154 @@
+#include "base/ledgers.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/text.h"
+
+#define MOST_FILE_BYTES ((size_t)1 << 29U)
+
+static void add_order(struct pw_buffer *out, const char *word, const char *value)
+{
+    pw_buffer_add(out, word, strlen(word) + 1);
+    pw_buffer_add(out, value, strlen(value) + 1);
+}
+
+/* Whether the cycle counter runs at one rate, and in step on all CPUs. */
+static bool is_counter_sound(struct pw_arena *arena)
+{
+    static int sound = -1;
+    if (sound < 0) {
+        const char *sources = pw_file_text(
+            arena, "/sys/devices/system/clocksource/clocksource0/available_clocksource");
+        sound = sources && (strstr(sources, "tsc") || strstr(sources, "arch_sys_counter"));
+    }
+    return sound;
+}
+
+enum pw_status pw_ledgers_prepare(const char *folder, const struct pw_ledger_orders *orders,
+                                  struct pw_error *err)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_strings names = pw_folder_list(scratch, folder);
+    for (size_t i = 0; i < names.count; i++)
+        unlink(pw_path_join(scratch, folder, names.items[i]));
+
+    struct pw_buffer text = pw_buffer_new(scratch);
+    for (size_t i = 0; i < orders->regions.count; i++)
+        add_order(&text, "region", orders->regions.items[i]);
+    for (size_t i = 0; i < orders->events.count; i++)
+        add_order(&text, "event", orders->events.items[i]);
+    if (orders->journal)
+        add_order(&text, "journal", "");
+    if (orders->pin)
+        add_order(&text, "pin", "");
+    if (is_counter_sound(scratch))
+        add_order(&text, "counter", "");
+
+    /* Not through a draft, which waits for the disk. */
+    const char *path = pw_path_join(scratch, folder, PW_LEDGER_ORDERS);
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
+    enum pw_status status = PW_OK;
+    if (file < 0 || write(file, text.data, text.length) != (ssize_t)text.length)
+        status = pw_fail(err, PW_EMEASURE, "cannot write %s: %s. Make room there, or set TMPDIR",
+                         path, strerror(errno));
+    if (file >= 0)
+        close(file);
+    pw_arena_free(scratch);
+    return status;
+}
+
+void pw_ledgers_environment(struct pw_arena *arena, struct pw_strings *env, const char *folder)
+{
+    pw_strings_add(arena, env, pw_arena_printf(arena, PW_LEDGER_VARIABLE "=%s", folder));
+    pw_strings_add(arena, env, pw_arena_printf(arena, PW_LEDGER_MPI_VARIABLE "=%s", folder));
+}
+
+const struct pw_ledger_line *pw_ledger_line_of(const struct pw_ledger_record *record)
+{
+    return record->kind == PW_LEDGER_LINE || record->kind == PW_LEDGER_IGNORED
+               ? (const void *)record
+               : NULL;
+}
+
+static bool is_whole(const struct pw_ledger_record *record)
+{
+    const struct pw_ledger_line *line = pw_ledger_line_of(record);
+    if (record->kind == PW_LEDGER_NOTES)
+        return record->size >= sizeof(struct pw_ledger_notes) &&
+               ((const struct pw_ledger_notes *)(const void *)record)->used <=
+                   record->size - sizeof(struct pw_ledger_notes);
+    if (!line || record->size <= sizeof *line)
+        return false;
+    size_t room = record->size - sizeof *line;
+    size_t first = strnlen(line->names, room) + 1;
+    double sum = line->weight;
+    for (size_t i = 0; i < PW_GAUGES; i++)
+        sum += line->gauges[i];
+    return first < room && strnlen(line->names + first, room - first) < room - first &&
+           fabs(sum) < 1e30;
+}
+
+static void split(struct pw_arena *arena, struct pw_ledger *ledger, const char *bytes,
+                  size_t length)
+{
+    for (size_t page = 0; page + PW_LEDGER_PAGE_BYTES <= length; page += PW_LEDGER_PAGE_BYTES) {
+        for (size_t at = 0; at < PW_LEDGER_PAGE_BYTES;) {
+            const struct pw_ledger_record *record = (const void *)(bytes + page + at);
+            if (record->size == 0 || record->size % 8 || record->size > PW_LEDGER_PAGE_BYTES - at)
+                break;
+            if (is_whole(record))
+                *PW_APPEND(arena, ledger->records, ledger->count) = record;
+            at += record->size;
+        }
+    }
+}
+
+static bool read_ledger(struct pw_arena *arena, struct pw_ledger *out, const char *path)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    struct stat info;
+    if (file < 0)
+        return false;
+    size_t length = fstat(file, &info) == 0 ? (size_t)info.st_size : 0;
+    length = length < MOST_FILE_BYTES ? length : MOST_FILE_BYTES;
+    struct pw_ledger_head *head = pw_arena_alloc(arena, length / 8 + 1, 8);
+    bool whole = length >= PW_LEDGER_PAGE_BYTES && read(file, head, length) == (ssize_t)length;
+    close(file);
+    if (!whole || head->record.kind != PW_LEDGER_HEAD || !(head->tick_ns > 0) ||
+        !(head->tick_ns + fabs(head->pair_ticks) < 1e12))
+        return false;
+    head->uncounted[sizeof head->uncounted - 1] = '\0';
+    out->head = head;
+    split(arena, out, (const char *)head, length);
+    return true;
+}
+
+static int by_rank(const void *one, const void *other)
+{
+    const struct pw_ledger_head *a = ((const struct pw_ledger *)one)->head;
+    const struct pw_ledger_head *b = ((const struct pw_ledger *)other)->head;
+    return a->rank != b->rank ? (a->rank > b->rank) - (a->rank < b->rank)
+                              : (a->pid > b->pid) - (a->pid < b->pid);
+}
+
+struct pw_ledgers pw_ledgers_read(struct pw_arena *arena, const char *folder)
+{
+    struct pw_ledgers ledgers = {0};
+    struct pw_strings names = pw_folder_list(arena, folder);
+    for (size_t i = 0; i < names.count; i++) {
+        struct pw_ledger ledger = {.name = names.items[i]};
+        if (!pw_text_equal(ledger.name, PW_LEDGER_ORDERS) &&
+            read_ledger(arena, &ledger, pw_path_join(arena, folder, ledger.name)))
+            *PW_APPEND(arena, ledgers.items, ledgers.count) = ledger;
+    }
+    if (ledgers.count)
+        qsort(ledgers.items, ledgers.count, sizeof *ledgers.items, by_rank);
+    return ledgers;
+}

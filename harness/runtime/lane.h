@@ -1,0 +1,74 @@
+/*
+ * lane.h - one thread's regions, found by name.
+ *
+ * Only its own thread touches a lane, so a visit takes no lock and shares no cache line. Memory
+ * grows with names and with threads that live at once, and never with visits.
+ */
+#ifndef PW_RUNTIME_LANE_H
+#define PW_RUNTIME_LANE_H
+
+#include <string.h>
+
+#include "runtime/gauges.h"
+
+#define PW_LANE_DEPTH 256
+#define PW_LANE_SHORTCUTS 256U
+#define PW_LANE_BUCKETS 256U
+
+struct pw_region {
+    struct pw_ledger_line *line; /* NULL if it was not chosen */
+    uint64_t depth;
+    uint64_t unstacked; /* open visits that the stack had no room for */
+    uint64_t start_ticks;
+    struct pw_draw draw;
+    struct pw_region *next; /* in its bucket */
+    char name[];
+};
+
+/* A name is usually the same pointer each time, though what it points to may have changed. */
+struct pw_shortcut {
+    const char *name;
+    struct pw_region *region;
+    bool constant;
+};
+
+struct pw_lane {
+    uint64_t spent_ticks; /* on our own slow work, which no region is charged for */
+    uint64_t last_ticks;  /* of the latest marker, less that */
+    size_t height;
+    struct pw_region *stack[PW_LANE_DEPTH]; /* open visits, in the order that they began */
+    struct pw_shortcut shortcuts[PW_LANE_SHORTCUTS];
+    struct pw_region *buckets[PW_LANE_BUCKETS];
+    size_t region_count;
+    struct pw_gauges gauges;
+    int64_t tid;
+    struct pw_lane *next; /* among those whose thread has ended */
+};
+
+/* The calling thread's, or NULL before its first marker. */
+extern PW_THREAD_LOCAL __attribute__((visibility("hidden"))) struct pw_lane *pw_lane;
+
+/* Makes the thread's lane and the region as needed. NULL if there is no room, or no name. */
+struct pw_region *pw_lane_look_up(const char *name);
+
+/* Whether the text can never change: it is a literal of the main program. */
+bool pw_lane_is_constant(const char *name);
+
+/* Whether a visit was open in the parent when this process was forked. Each says so once. */
+bool pw_lane_inherits(const char *name);
+
+static inline struct pw_shortcut *pw_lane_shortcut(struct pw_lane *lane, const char *name)
+{
+    return &lane->shortcuts[((uintptr_t)name ^ (uintptr_t)name >> 8U) % PW_LANE_SHORTCUTS];
+}
+
+static inline struct pw_region *pw_lane_find(const char *name)
+{
+    const struct pw_shortcut *known = pw_lane && name ? pw_lane_shortcut(pw_lane, name) : NULL;
+    if (__builtin_expect(known && known->name == name, 1) &&
+        (known->constant || strcmp(known->region->name, name) == 0))
+        return known->region;
+    return pw_lane_look_up(name);
+}
+
+#endif

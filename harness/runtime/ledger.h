@@ -1,0 +1,62 @@
+/* ledger.h - the process's own file of base/ledger.h, and the orders that came with the folder. */
+#ifndef PW_RUNTIME_LEDGER_H
+#define PW_RUNTIME_LEDGER_H
+
+#include <stdbool.h>
+
+#include "base/clock.h"
+#include "base/ledger.h"
+
+/* The cheapest kind of access, which a few bytes can have even in a library that is loaded late. */
+#define PW_THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
+
+struct pw_orders {
+    bool given; /* perfward launched the program */
+    bool journal;
+    bool counter;
+    const char *events[PW_WIRE_EVENTS];
+    size_t event_count;
+};
+
+/* Set before main(), and not changed after. */
+extern __attribute__((visibility("hidden"))) struct pw_orders pw_orders;
+
+/* Reads the orders, if that has not been done. For constructors that may run before ours. */
+void pw_ledger_start(void);
+bool pw_ledger_chooses(const char *region);
+
+/* Held around all that follows, and around other rare work. A fork waits for it. */
+void pw_ledger_lock(void);
+void pw_ledger_unlock(void);
+
+/* Zeroed, on cache lines of its own, with its size set. NULL if the file cannot be had or grow. */
+void *pw_ledger_reserve(size_t size);
+/* NULL if the file cannot be had. */
+struct pw_ledger_head *pw_ledger_head(void);
+
+/* These need no lock. */
+
+static inline void pw_ledger_publish(struct pw_ledger_record *record, enum pw_ledger_kind kind)
+{
+    __atomic_store_n(&record->kind, kind, __ATOMIC_RELEASE);
+}
+
+static inline uint64_t pw_ledger_ticks(void)
+{
+#if defined(__x86_64__)
+    if (__builtin_expect(pw_orders.counter, 1))
+        return __builtin_ia32_rdtsc();
+#elif defined(__aarch64__)
+    if (__builtin_expect(pw_orders.counter, 1)) {
+        uint64_t ticks = 0;
+        __asm__ __volatile__("mrs %0, cntvct_el0" : "=r"(ticks));
+        return ticks;
+    }
+#endif
+    return pw_clock_now_ns();
+}
+
+/* Measures a tick against the clock, over the life of the process so far, and records it. */
+double pw_ledger_tick_ns(void);
+
+#endif

@@ -1,0 +1,186 @@
+/*
+ * A region's inclusive time runs from its outermost begin to the end that matches. Each moment's
+ * exclusive time goes to the open visit that began last, which also settles overlapping regions.
+ */
+#include "runtime/regions.h"
+
+#include <perfward.h>
+
+#include <errno.h>
+
+#include "runtime/journal.h"
+#include "runtime/lane.h"
+
+#define IGNORED_SLOTS 1024U
+#define RARELY(condition) __builtin_expect((condition) != 0, 0)
+
+/* Literals that name regions which were not chosen. A slot is written once. */
+static const char *ignored[IGNORED_SLOTS];
+
+static inline bool is_off(const char *name)
+{
+    return !pw_orders.given ||
+           __atomic_load_n(&ignored[(uintptr_t)name % IGNORED_SLOTS], __ATOMIC_RELAXED) == name;
+}
+
+static inline struct pw_region *find_chosen(const char *name)
+{
+    struct pw_region *region = pw_lane_find(name);
+    if (region && region->line)
+        return region;
+    const char **slot = &ignored[(uintptr_t)name % IGNORED_SLOTS];
+    if (region && pw_lane_is_constant(name) && !__atomic_load_n(slot, __ATOMIC_RELAXED))
+        __atomic_store_n(slot, name, __ATOMIC_RELAXED);
+    return NULL;
+}
+
+__attribute__((noinline)) static void gauge(struct pw_lane *lane, struct pw_region *region)
+{
+    int saved = errno;
+    uint64_t start_ticks = pw_ledger_ticks();
+    if (region->depth)
+        pw_gauges_begin(&lane->gauges, &region->draw);
+    else
+        pw_gauges_end(&lane->gauges, &region->draw, region->line,
+                      lane->last_ticks - region->start_ticks);
+    uint64_t spent_ticks = pw_ledger_ticks() - start_ticks;
+    lane->spent_ticks += spent_ticks;
+    region->line->spent_ticks += spent_ticks;
+    errno = saved;
+}
+
+/* The counter can seem to step back a little, when a thread moves to another CPU. */
+static inline void advance(struct pw_lane *lane)
+{
+    uint64_t step = pw_clock_gap(pw_ledger_ticks() - lane->spent_ticks, lane->last_ticks);
+    if (lane->height)
+        lane->stack[lane->height - 1]->line->exclusive_ticks += step;
+    lane->last_ticks += step;
+}
+
+/* Deep recursion, or begins that never end, must not grow it. The outermost and the latest stay. */
+__attribute__((noinline)) static void thin_stack(struct pw_lane *lane)
+{
+    enum {
+        KEPT = PW_LANE_DEPTH / 4,
+        DROPPED = PW_LANE_DEPTH - 2 * KEPT
+    };
+    for (size_t i = KEPT; i < KEPT + DROPPED; i++)
+        lane->stack[i]->unstacked++;
+    for (size_t i = KEPT; i + DROPPED < PW_LANE_DEPTH; i++)
+        lane->stack[i] = lane->stack[i + DROPPED];
+    lane->height -= DROPPED;
+}
+
+static inline void enter(struct pw_lane *lane, struct pw_region *region)
+{
+    bool outer = region->depth++ == 0;
+    region->line->begun++;
+    if (outer && RARELY(--region->draw.countdown == 0))
+        gauge(lane, region);
+    advance(lane);
+    if (outer)
+        region->start_ticks = lane->last_ticks;
+    if (RARELY(lane->height == PW_LANE_DEPTH))
+        thin_stack(lane);
+    lane->stack[lane->height++] = region;
+}
+
+static inline void leave(struct pw_lane *lane, struct pw_region *region)
+{
+    advance(lane);
+    /* A region keeps its last place on the stack until its dropped visits have ended. */
+    if (RARELY(region->unstacked) && region->depth - region->unstacked <= 1) {
+        region->unstacked--;
+    } else {
+        size_t at = --lane->height;
+        for (struct pw_region *above = lane->stack[at]; RARELY(above != region);) {
+            struct pw_region *below = lane->stack[--at];
+            lane->stack[at] = above;
+            above = below;
+        }
+    }
+    region->line->ended++;
+    if (--region->depth)
+        return;
+    region->line->outer++;
+    region->line->inclusive_ticks += lane->last_ticks - region->start_ticks;
+    if (RARELY(region->draw.countdown == 0))
+        gauge(lane, region);
+}
+
+/* Once on each thread, on a region that nobody sees. */
+__attribute__((noinline)) static void measure_overhead(struct pw_lane *lane)
+{
+    enum {
+        PAIRS = 32
+    };
+    struct pw_ledger_line line = {0};
+    struct pw_region region = {.line = &line, .draw.countdown = UINT64_MAX};
+    uint64_t least = UINT64_MAX;
+    for (int round = 0; round < 3; round++) {
+        uint64_t start_ticks = pw_ledger_ticks();
+        for (int i = 0; i < PAIRS; i++) {
+            enter(lane, &region);
+            leave(lane, &region);
+        }
+        uint64_t ticks = pw_ledger_ticks() - start_ticks;
+        least = ticks < least ? ticks : least;
+    }
+    pw_ledger_lock();
+    struct pw_ledger_head *head = pw_ledger_head();
+    if (head)
+        head->pair_ticks = (double)least / PAIRS;
+    pw_ledger_unlock();
+}
+
+__attribute__((noinline)) static void begin(const char *name)
+{
+    struct pw_region *region = find_chosen(name);
+    if (!region)
+        return;
+    if (RARELY(pw_lane->last_ticks == 0))
+        measure_overhead(pw_lane);
+    if (RARELY(pw_orders.journal))
+        pw_journal_note(PW_NOTE_REGION_BEGIN, name, NULL);
+    enter(pw_lane, region);
+}
+
+__attribute__((noinline)) static bool end(const char *name)
+{
+    struct pw_region *region = find_chosen(name);
+    if (!region)
+        return true;
+    if (RARELY(region->depth == 0)) {
+        bool inherited = pw_lane_inherits(name);
+        region->line->strays += !inherited;
+        return inherited;
+    }
+    leave(pw_lane, region);
+    if (RARELY(pw_orders.journal))
+        pw_journal_note(PW_NOTE_REGION_END, name, NULL);
+    return true;
+}
+
+void pw_region_begin(const char *name)
+{
+    if (RARELY(!is_off(name)))
+        begin(name);
+}
+
+void pw_region_end(const char *name)
+{
+    if (RARELY(!is_off(name)))
+        end(name);
+}
+
+bool pw_regions_end(const char *name)
+{
+    return is_off(name) || end(name);
+}
+
+struct pw_ledger_line *pw_regions_line(const char *name)
+{
+    struct pw_region *region = is_off(name) ? NULL : find_chosen(name);
+    return region ? region->line : NULL;
+}

@@ -1,0 +1,19 @@
+/* regions.h - what other marker interfaces need beside the public functions. */
+#ifndef PW_RUNTIME_REGIONS_H
+#define PW_RUNTIME_REGIONS_H
+
+#include "runtime/ledger.h"
+
+/* pw_region_end(), which gives false for an end that had no begin. */
+bool pw_regions_end(const char *name);
+
+/* The calling thread's line, or NULL where the region is not measured. */
+struct pw_ledger_line *pw_regions_line(const char *name);
+
+/* A Fortran string, with its length beside it and blanks at its end, as a C one. */
+struct pw_fortran_text {
+    char text[PW_LEDGER_MOST_TEXT + 1];
+};
+const char *pw_fortran_text(struct pw_fortran_text *out, const char *text, size_t length);
+
+#endif
