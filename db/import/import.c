@@ -6,6 +6,8 @@
 #include "base/files.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "base/tracefile.h"
+#include "db/import/eventlog.h"
 #include "db/import/formats.h"
 
 /* In the order that they are tried: the more particular first. */
@@ -27,6 +29,12 @@ static const struct pw_importer importers[] = {
     {"perf-stat", .read_text = pw_perf_separated_read},
 };
 
+/* Tried before the bytes are taken for text. */
+static const struct pw_importer binary_importers[] = {
+    {"eventlog", .takes_bytes = pw_eventlog_takes, .read_bytes = pw_traces_read},
+    {"trace", .takes_bytes = pw_tracefile_takes, .read_bytes = pw_traces_read},
+};
+
 static bool try_documents(struct pw_intake *intake, const struct pw_importer *importer)
 {
     /* Other documents are log lines. Those of one format move to the front, in order. */
@@ -45,7 +53,7 @@ static bool try_documents(struct pw_intake *intake, const struct pw_importer *im
     return taken > 0;
 }
 
-static enum pw_status read_any(struct pw_intake *intake, struct pw_imported *out)
+static enum pw_status read_text(struct pw_intake *intake, struct pw_imported *out)
 {
     PW_EACH(importer, importers, PW_COUNT(importers)) {
         intake->source = importer->name;
@@ -68,9 +76,24 @@ static enum pw_status read_any(struct pw_intake *intake, struct pw_imported *out
         intake->err, PW_EINPUT,
         "%s %s\nperfward reads the JSON of Google Benchmark, hyperfine, pytest-benchmark, Bencher, "
         "github-action-benchmark, vegeta, PAPI's high-level API and its own export; the output of "
-        "go test -bench, perf stat, likwid-perfctr and wrk; and CSV or TSV with the columns "
+        "go test -bench, perf stat, likwid-perfctr and wrk; GHC eventlogs and saved traces; and "
+        "CSV or TSV with the columns "
         "\"benchmark\" and \"value\"",
         intake->name, problem);
+}
+
+static enum pw_status read_any(struct pw_intake *intake, struct pw_imported *out, const char *bytes,
+                               size_t length)
+{
+    PW_EACH(importer, binary_importers, PW_COUNT(binary_importers)) {
+        if (!importer->takes_bytes(bytes, length))
+            continue;
+        out->format = intake->source = importer->name;
+        importer->read_bytes(intake, bytes, length);
+        return pw_intake_finish(intake, out);
+    }
+    enum pw_status status = pw_input_open(intake, bytes, length);
+    return status == PW_OK ? read_text(intake, out) : status;
 }
 
 enum pw_status pw_import_parse(struct pw_arena *arena, struct pw_imported *out, const char *name,
@@ -80,9 +103,7 @@ enum pw_status pw_import_parse(struct pw_arena *arena, struct pw_imported *out, 
     *out = (struct pw_imported){0};
     struct pw_intake intake = {
         .arena = arena, .scratch = pw_arena_new(), .name = name, .hints = *hints, .err = err};
-    enum pw_status status = pw_input_open(&intake, bytes, length);
-    if (status == PW_OK)
-        status = read_any(&intake, out);
+    enum pw_status status = read_any(&intake, out, bytes, length);
     for (size_t i = 0; i < intake.document_count; i++)
         pw_jsonc_free(&intake.documents[i]);
     pw_arena_free(intake.scratch);
