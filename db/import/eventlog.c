@@ -169,7 +169,8 @@ static bool read_record(struct reader *reader, struct pw_eventlog *log)
                                    .capability = PW_NO_CPU};
     struct type *type = &reader->types[record.type];
     bool in_block = reader->start < reader->block.end;
-    if (reader->ended || (record.type == DATA_END && !in_block))
+    /* From GHC 9.2 on, the end is the last thing in a block. */
+    if (reader->ended || (record.type == DATA_END && reader->at >= reader->block.end))
         return false;
     if (!type->name)
         reader->problem = pw_arena_printf(

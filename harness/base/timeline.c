@@ -121,7 +121,8 @@ const char *pw_timeline_thread_label(struct pw_arena *arena, const struct pw_tim
                                      uint32_t thread)
 {
     const struct pw_thread *found = &timeline->threads[thread];
-    return pw_arena_printf(arena, "%s %u", *found->name ? found->name : "thread", found->id);
+    return *found->name ? pw_arena_printf(arena, "%s (%u)", found->name, found->id)
+                        : pw_arena_printf(arena, "thread %u", found->id);
 }
 
 const char *pw_event_kind_name(enum pw_event_kind kind)

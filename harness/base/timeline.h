@@ -122,7 +122,7 @@ bool pw_timeline_records(const struct pw_timeline *timeline, enum pw_event_kind 
 size_t pw_timeline_cpu_count(const struct pw_timeline *timeline);
 /* "CPU" or "capability". */
 const char *pw_timeline_cpu_word(const struct pw_timeline *timeline);
-/* Such as "worker 1234", or "thread 7" for one with no name. */
+/* Such as "worker (1234)", or "thread 7" for one with no name. */
 const char *pw_timeline_thread_label(struct pw_arena *arena, const struct pw_timeline *timeline,
                                      uint32_t thread);
 /* Such as "gc_idle". */

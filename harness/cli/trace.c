@@ -1,13 +1,231 @@
-#include "cli/cli.h"
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/process.h"
+#include "base/text.h"
+#include "base/tracefile.h"
+#include "base/units.h"
+#include "cli/flags.h"
+#include "cli/terminal.h"
+#include "db/import/traces.h"
+#include "observe/tracing.h"
+#include "reports/canvas.h"
+#include "reports/timeline.h"
+
+static void write_saved(struct pw_buffer *out, const struct pw_scene *scene)
+{
+    pw_tracefile_write(out, scene->timelines[0]);
+}
+
+/* Each has a flag of its name. */
+static const struct output {
+    const char *flag;
+    void (*write)(struct pw_buffer *out, const struct pw_scene *scene);
+    enum pw_status (*draw)(struct pw_buffer *out, const struct pw_scene *scene,
+                           struct pw_error *err);
+} outputs[] = {
+    {"save", .write = write_saved},      {"json", .write = pw_timeline_json},
+    {"html", .write = pw_timeline_html}, {"chrome", .write = pw_timeline_chrome},
+    {"png", .draw = pw_timeline_png},    {"pdf", .draw = pw_timeline_pdf},
+};
+
+static bool is_output_taken(const struct pw_cli *cli)
+{
+    PW_EACH(output, outputs, PW_COUNT(outputs))
+        if (pw_text_equal(pw_flag(cli, output->flag), "-"))
+            return true;
+    return false;
+}
+
+/* Before any time is spent. `taken` holds the files that are read or written already. */
+static enum pw_status check_output(const struct pw_cli *cli, const char *flag,
+                                   struct pw_strings *taken, struct pw_error *err)
+{
+    const char *path = pw_flag(cli, flag);
+    const char *resolved = pw_path_resolve(cli->arena, path);
+    const char *key = resolved ? resolved : pw_path_absolute(cli->arena, path);
+    if (pw_strings_contain(taken, key) && strcmp(key, "/dev/null") != 0)
+        return pw_fail(err, PW_EINPUT, "--%s: %s is named twice. Give it a file of its own", flag,
+                       path);
+    pw_strings_add(cli->arena, taken, key);
+    if (strcmp(path, "-") == 0)
+        return PW_OK;
+    errno = EISDIR;
+    if (pw_path_is_folder(path) || access(resolved ? path : pw_path_parent(cli->arena, path), W_OK))
+        return pw_fail(err, PW_EINPUT, "--%s: cannot write %s: %s. Name another file", flag, path,
+                       strerror(errno));
+    return PW_OK;
+}
+
+static enum pw_status check_call(const struct pw_cli *cli, struct pw_error *err)
+{
+    size_t files = cli->after_dashes ? 0 : cli->arguments.count;
+    if (cli->arguments.count == 0 || files > PW_SCENE_MOST_TIMELINES)
+        return pw_fail(err, PW_EINPUT,
+                       "trace takes a command after --, or else one or two files. See `perfward "
+                       "trace --help`");
+    if (files > 1 && pw_flag(cli, "save"))
+        return pw_fail(err, PW_EINPUT, "--save: a file holds one trace. Save each by itself");
+    if (files && pw_flag(cli, "duration"))
+        return pw_fail(err, PW_EINPUT, "--duration is for a command. For part of a file, use --to");
+    struct pw_strings taken = {0};
+    PW_EACH(file, cli->arguments.items, files)
+        pw_strings_extend(cli->arena, &taken, PW_WORDS(pw_path_resolve(cli->arena, *file)));
+    enum pw_status status = PW_OK;
+    PW_EACH(output, outputs, PW_COUNT(outputs)) {
+        if (status == PW_OK && pw_flag(cli, output->flag))
+            status = check_output(cli, output->flag, &taken, err);
+        if (status == PW_OK && pw_flag(cli, output->flag) && output->draw)
+            status = pw_canvas_check(err);
+    }
+    return status;
+}
+
+/* Leaves `out` alone if the flag was not given. */
+static enum pw_status read_time(const struct pw_cli *cli, const char *flag, uint64_t *out,
+                                struct pw_error *err)
+{
+    const char *value = pw_flag(cli, flag);
+    double ns = 0;
+    if (!value)
+        return PW_OK;
+    bool is_zero = strcmp(flag, "from") == 0 && value[0] == '0' &&
+                   strspn(value, "0.") == strcspn(value, "nums");
+    if (!is_zero && !pw_units_parse_duration(value, &ns))
+        return pw_fail(err, PW_EINPUT, "--%s: expected a time such as 250ms or 1.5s, not \"%s\"",
+                       flag, value);
+    *out = (uint64_t)(ns + 0.5);
+    return PW_OK;
+}
+
+static enum pw_status set_scene(const struct pw_cli *cli, struct pw_scene *scene,
+                                struct pw_error *err)
+{
+    *scene = (struct pw_scene){.range.end_ns = UINT64_MAX, .colour = pw_terminal_colour(stdout)};
+    int lanes = 0;
+    enum pw_status status = pw_flag_choice(cli, "lanes", PW_WORDS("cpu", "thread"), &lanes, err);
+    scene->by_thread = lanes == 1;
+    if (status == PW_OK)
+        status = read_time(cli, "from", &scene->range.start_ns, err);
+    if (status == PW_OK)
+        status = read_time(cli, "to", &scene->range.end_ns, err);
+    if (status == PW_OK && scene->range.start_ns >= scene->range.end_ns)
+        return pw_fail(err, PW_EINPUT, "--from must come before --to");
+    return status;
+}
+
+static enum pw_status fit_range(struct pw_scene *scene, struct pw_error *err)
+{
+    uint64_t longest_ns = 0;
+    for (size_t i = 0; i < scene->count; i++)
+        if (scene->timelines[i]->duration_ns > longest_ns)
+            longest_ns = scene->timelines[i]->duration_ns;
+    if (scene->range.end_ns > longest_ns)
+        scene->range.end_ns = longest_ns;
+    if (scene->range.start_ns && scene->range.start_ns >= longest_ns)
+        return pw_fail(err, PW_EINPUT, "--from: the trace lasts only %s. Give an earlier time",
+                       pw_units_format((double)longest_ns, "ns").text);
+    return PW_OK;
+}
+
+static enum pw_status write_output(const struct pw_cli *cli, const struct output *output,
+                                   const struct pw_scene *scene, struct pw_error *err)
+{
+    const char *path = pw_flag(cli, output->flag);
+    if (!path)
+        return PW_OK;
+    struct pw_buffer bytes = pw_buffer_new(pw_arena_new());
+    enum pw_status status = output->draw ? output->draw(&bytes, scene, err) : PW_OK;
+    if (output->write)
+        output->write(&bytes, scene);
+    if (status == PW_OK)
+        status = pw_terminal_write(path, &bytes, err);
+    pw_arena_free(bytes.arena);
+    return status;
+}
+
+static enum pw_status show(const struct pw_cli *cli, struct pw_scene *scene, struct pw_error *err)
+{
+    /* A recording is saved even where the range turns out to miss it. */
+    enum pw_status status = write_output(cli, &outputs[0], scene, err);
+    if (status == PW_OK)
+        status = fit_range(scene, err);
+    for (size_t i = 1; status == PW_OK && i < PW_COUNT(outputs); i++)
+        status = write_output(cli, &outputs[i], scene, err);
+    if (status != PW_OK)
+        return status;
+    if (is_output_taken(cli)) {
+        for (size_t i = 0; i < scene->count; i++)
+            PW_EACH(warning, scene->timelines[i]->warnings.items,
+                    scene->timelines[i]->warnings.count)
+                pw_terminal_complain(pw_arena_printf(cli->arena, "warning: %s", *warning));
+        return PW_OK;
+    }
+    struct pw_buffer text = pw_buffer_new(cli->arena);
+    pw_timeline_text(&text, scene);
+    return pw_terminal_write("-", &text, err);
+}
+
+static enum pw_status trace_command(const struct pw_cli *cli, struct pw_scene *scene,
+                                    struct pw_error *err)
+{
+    uint64_t duration_ns = 0;
+    enum pw_status status = read_time(cli, "duration", &duration_ns, err);
+    const struct pw_watch watch = {.argv = cli->arguments.items,
+                                   .output_to_errors = is_output_taken(cli),
+                                   .duration_ns = (double)duration_ns};
+    struct pw_timeline *timeline = NULL;
+    struct pw_watched watched = {0};
+    if (status == PW_OK)
+        status = pw_tracing_run(cli->arena, &timeline, &watched, watch, err);
+    if (status != PW_OK)
+        return status;
+    scene->timelines[scene->count++] = timeline;
+    status = show(cli, scene, err);
+    if (status == PW_OK && watched.wait_status && !watched.was_cut)
+        return pw_fail(err, PW_EMEASURE, "%s %s. The trace shows what it did until then",
+                       watch.argv[0], pw_process_describe(cli->arena, watched.wait_status));
+    return status;
+}
 
 static enum pw_status trace(struct pw_cli *cli, struct pw_error *err)
 {
-    (void)cli;
-    return pw_fail(err, PW_EINPUT, "trace is not built yet");
+    struct pw_scene scene;
+    enum pw_status status = check_call(cli, err);
+    if (status == PW_OK)
+        status = set_scene(cli, &scene, err);
+    if (status == PW_OK && cli->after_dashes)
+        return trace_command(cli, &scene, err);
+    for (size_t i = 0; status == PW_OK && i < cli->arguments.count; i++) {
+        const char *path = cli->arguments.items[i];
+        struct pw_timeline *timeline = NULL;
+        status = pw_traces_load(cli->arena, &timeline, path, err);
+        if (status != PW_OK && !pw_path_exists(path) && pw_process_find(cli->arena, path, NULL))
+            pw_error_set(err, "%s. To trace a program, put -- before it", err->message);
+        /* Two runs of one command would otherwise have one title. */
+        if (timeline && cli->arguments.count > 1 &&
+            strcmp(timeline->title, pw_path_name(path)) != 0)
+            timeline->title = pw_arena_printf(cli->arena, "%s: %s", path, timeline->title);
+        scene.timelines[scene.count++] = timeline;
+    }
+    return status == PW_OK ? show(cli, &scene, err) : status;
 }
 
-const struct pw_command pw_trace_command = {.name = "trace",
-                                            .arguments = "-- COMMAND",
-                                            .summary = "",
-                                            .help = "  perfward trace -- true",
-                                            .run = trace};
+const struct pw_command pw_trace_command = {
+    .name = "trace",
+    .arguments = "-- COMMAND... | FILE [FILE]",
+    .summary = "show when each thread ran, and why it waited",
+    .help =
+        "Records a command's threads and children: where they ran, when they were ready, and what\n"
+        "they were blocked on, with its regions and marks. A file is a GHC eventlog or a saved\n"
+        "trace, and two are shown one above the other.\n\n"
+        "  perfward trace --html trace.html -- ./solver input.txt\n"
+        "  perfward trace --save new.trace -- ./solver input.txt\n"
+        "  perfward trace old.trace new.trace --png both.png --lanes thread\n"
+        "  perfward trace program.eventlog --from 1s --to 1.2s --pdf part.pdf",
+    .flags = PW_FLAGS_OUTPUT,
+    .most_arguments = SIZE_MAX,
+    .run = trace,
+};

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/clock.h"
+#include "base/units.h"
 
 /* The thread that has a number now. The kernel gives numbers out again. */
 struct task {
@@ -13,6 +14,7 @@ struct task {
     uint64_t ended_ns;
     struct pw_event *regions; /* that it is in, outermost first */
     size_t region_count;
+    size_t region_room;
 };
 
 struct pw_recorder {
@@ -53,12 +55,22 @@ static void renew(struct pw_recorder *recorder, struct task *task, pid_t tid, pi
         .cpu = PW_NO_CPU};
 }
 
+static struct pw_label key_of(pid_t tid)
+{
+    struct pw_label key;
+    snprintf(key.text, sizeof key.text, "%d", tid);
+    return key;
+}
+
+bool pw_recorder_has_seen(const struct pw_recorder *recorder, pid_t tid)
+{
+    return pw_index_find(&recorder->numbers, key_of(tid).text) != PW_INDEX_NONE;
+}
+
 /* Valid until the next call. */
 static struct task *find_task(struct pw_recorder *recorder, pid_t tid, pid_t pid)
 {
-    char key[16];
-    snprintf(key, sizeof key, "%d", tid);
-    size_t number = pw_index_add(recorder->arena, &recorder->numbers, key);
+    size_t number = pw_index_add(recorder->arena, &recorder->numbers, key_of(tid).text);
     if (number == recorder->task_count)
         renew(recorder, PW_APPEND(recorder->arena, recorder->tasks, recorder->task_count), tid,
               pid);
@@ -183,6 +195,13 @@ void pw_recorder_handle(void *context, const struct pw_record *record)
     }
 }
 
+static void begin_region(struct pw_arena *arena, struct task *task, struct pw_event now)
+{
+    if (task->region_count == task->region_room)
+        *PW_APPEND(arena, task->regions, task->region_room) = now;
+    task->regions[task->region_count++] = now;
+}
+
 /* Ends the innermost region of that name, which need not be the innermost of all. */
 static bool end_region(struct pw_timeline *timeline, struct task *task, struct pw_event now)
 {
@@ -222,7 +241,7 @@ static void add_journal(struct pw_recorder *recorder, const struct pw_journal *j
         if (is_mark)
             pw_timeline_add(timeline, now);
         else if (note->kind == PW_NOTE_REGION_BEGIN)
-            *PW_APPEND(arena, task->regions, task->region_count) = now;
+            begin_region(arena, task, now);
         else if (!end_region(timeline, task, now))
             pw_index_add(arena, &unbalanced, note->name);
     }

@@ -14,6 +14,8 @@ pw_record_handler pw_recorder_handle;
 
 /* As it is so far. Its time starts at the first record. */
 struct pw_timeline *pw_recorder_timeline(const struct pw_recorder *recorder);
+/* Whether any record so far was of that thread. */
+bool pw_recorder_has_seen(const struct pw_recorder *recorder, pid_t tid);
 /* The timeline's time for one of CLOCK_MONOTONIC. */
 uint64_t pw_recorder_time(const struct pw_recorder *recorder, uint64_t clock_ns);
 
