@@ -1,0 +1,19 @@
+/* symbols.h - the functions and source lines at an address in a program or library. */
+#ifndef PW_OBSERVE_SYMBOLS_H
+#define PW_OBSERVE_SYMBOLS_H
+
+#include "observe/binary.h"
+#include "observe/profile.h"
+
+struct pw_frames {
+    struct pw_frame *items;
+    size_t count;
+};
+
+/*
+ * The function, and then each that was inlined into the one before. There is always one: code with
+ * no name is called after its file, as [libz.so.1]. They live as long as the binary's arena.
+ */
+struct pw_frames pw_symbols_at(struct pw_binary *binary, uint64_t address);
+
+#endif
