@@ -116,6 +116,14 @@ static void occupy(struct replay *replay, struct pw_event span)
     state->open = replay->timeline->count;
 }
 
+/* Records of one time on two capabilities can come in either order. */
+static void create_thread(struct replay *replay)
+{
+    uint32_t thread = subject(replay);
+    if (!pw_timeline_state(replay->timeline, thread))
+        wait_as(replay, PW_EVENT_READY, thread, "new");
+}
+
 static void stop_thread(struct replay *replay)
 {
     static const struct {
@@ -145,7 +153,11 @@ static void stop_thread(struct replay *replay)
     const char *why =
         known ? stops[status].why : pw_arena_printf(replay->scratch, "status %u", status);
     struct pw_event *state = pw_timeline_state(replay->timeline, thread);
-    if (state && state->kind == PW_EVENT_RUNNING)
+    bool is_running = state && state->kind == PW_EVENT_RUNNING;
+    /* Another capability has taken it up already. */
+    if (is_running && state->cpu != replay->record->capability)
+        return;
+    if (is_running)
         state->text = pw_timeline_intern(replay->timeline, *why ? why : "blocked");
     if (status == STOP_FINISHED)
         pw_timeline_leave(replay->timeline, thread, replay->record->time_ns);
@@ -267,7 +279,7 @@ static void replay_record(struct replay *replay)
     uint16_t type = replay->record->type;
     switch (type) {
     case PW_GHC_CREATE_THREAD:
-        wait_as(replay, PW_EVENT_READY, subject(replay), "new");
+        create_thread(replay);
         break;
     case PW_GHC_RUN_THREAD:
         occupy(replay, here(replay, PW_EVENT_RUNNING, subject(replay), ""));
