@@ -12,7 +12,11 @@
 #include "observe/taps.h"
 
 enum {
-    PAUSE_MS = 10,
+    /* Each time that we wake can cost the program a switch, so it is often only while the taps
+     * fill. */
+    PAUSE_MS = 25,
+    BUSY_PAUSE_MS = 5,
+    BUSY_RECORDS = 200,
     MOST_QUESTIONS = 64, /* between two pauses */
 };
 
@@ -139,10 +143,12 @@ static void ask_the_blocked(struct pw_causes *causes)
 
 uint64_t pw_causes_gather(struct pw_causes *causes)
 {
+    size_t before = causes->clue_count;
     drain(causes);
+    bool is_busy = causes->clue_count - before + causes->wakeup_count > BUSY_RECORDS;
     if (pw_taps_obstacle(causes->taps, PW_TAP_STACKS))
         ask_the_blocked(causes);
-    return PAUSE_MS * UINT64_C(1000000);
+    return (is_busy ? BUSY_PAUSE_MS : PAUSE_MS) * UINT64_C(1000000);
 }
 
 static int by_thread_and_time(const void *left, const void *right)

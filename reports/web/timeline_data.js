@@ -33,9 +33,13 @@ class Steps {
   constructor(times, levels) {
     this.times = times;
     this.levels = levels;
-    this.sums = new Float64Array(times.length);
-    for (let i = 1; i < times.length; i++) this.sums[i] = this.sums[i - 1] + levels[i - 1] * (times[i] - times[i - 1]);
-    this.most = levels.reduce((a, b) => Math.max(a, b), 0);
+    const sums = (this.sums = new Float64Array(times.length));
+    let most = levels[0] ?? 0;
+    for (let i = 1; i < times.length; i++) {
+      sums[i] = sums[i - 1] + levels[i - 1] * (times[i] - times[i - 1]);
+      if (levels[i] > most) most = levels[i];
+    }
+    this.most = most;
   }
 
   /** @param {number} time */
@@ -55,7 +59,7 @@ class Row {
   /** @param {Trace} trace @param {number[]} events */
   constructor(trace, events) {
     this.trace = trace;
-    this.events = Uint32Array.from(events);
+    this.events = new Uint32Array(events);
     this.starts = new Float64Array(events.length);
     for (let i = 0; i < events.length; i++) this.starts[i] = trace.start[events[i]];
     /** @type {Map<number, Steps>} */
@@ -79,16 +83,24 @@ class Row {
   cover(kind) {
     const known = this.covers.get(kind);
     if (known) return known;
-    const spans = this.events.filter((event) => this.trace.kind[event] === kind);
-    const ends = new Float64Array(spans.length);
-    for (let i = 0; i < spans.length; i++) ends[i] = this.trace.end(spans[i]);
-    if (ends.some((end, i) => end < ends[i - 1])) ends.sort();
-    const times = new Float64Array(2 * spans.length);
+    const { events, trace } = this;
+    const [starts, ends] = [new Float64Array(events.length), new Float64Array(events.length)];
+    let count = 0;
+    let rising = true;
+    for (let i = 0; i < events.length; i++) {
+      if (trace.kind[events[i]] !== kind) continue;
+      starts[count] = this.starts[i];
+      ends[count] = this.starts[i] + trace.amount[events[i]];
+      if (count && ends[count] < ends[count - 1]) rising = false;
+      count++;
+    }
+    if (!rising) ends.subarray(0, count).sort();
+    const times = new Float64Array(2 * count);
     const levels = new Float64Array(times.length);
-    for (let begun = 0, ended = 0; ended < spans.length;) {
+    for (let begun = 0, ended = 0; ended < count;) {
       const i = begun + ended;
-      const begins = begun < spans.length && this.trace.start[spans[begun]] <= ends[ended];
-      times[i] = begins ? this.trace.start[spans[begun++]] : ends[ended++];
+      const begins = begun < count && starts[begun] <= ends[ended];
+      times[i] = begins ? starts[begun++] : ends[ended++];
       levels[i] = begun - ended;
     }
     const steps = new Steps(times, levels);

@@ -35,8 +35,10 @@ class Tally {
   /** @param {number} key @param {number} amount */
   add(key, amount) {
     const item = this.items.get(key);
-    if (!item) this.items.set(key, { sum: amount, count: 1 });
-    else [item.sum, item.count] = [item.sum + amount, item.count + 1];
+    if (item) {
+      item.sum += amount;
+      item.count++;
+    } else this.items.set(key, { sum: amount, count: 1 });
   }
 
   /** @param {"sum" | "count"} by */
