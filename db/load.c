@@ -82,6 +82,7 @@ static void load_result(struct pw_db *db, struct pw_result *result, int64_t id)
     result->spent_ns = pw_query_real(&query);
     pw_query_end(&query);
     load_series(db, result);
+    pw_db_load_details(db, result);
 }
 
 void pw_db_load_run(struct pw_db *db, struct pw_run *run, int64_t id)

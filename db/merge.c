@@ -28,6 +28,8 @@ enum pw_status pw_db_merge(struct pw_db *db, const char *path, const char *blob,
     int64_t before = count_runs(db);
     if (db->status == PW_OK)
         pw_db_check(db, sqlite3_exec(db->handle, (const char *)merge_sql, NULL, NULL, NULL));
+    pw_db_execute(db, "drop_thread_figures");
+    pw_db_execute(db, "drop_profiles");
     int64_t after = count_runs(db);
     if (blob) {
         query = pw_query_start(db, "add_pulled");

@@ -51,6 +51,21 @@ SELECT ours, metric, unit, higher_is_better, source, event, unavailable,
 FROM other.series JOIN outcome_ids ON theirs = outcome_id
 WHERE is_new ORDER BY id;
 
+INSERT INTO main.regions (outcome_id, parent, overhead_ns, gauged)
+SELECT ours, parent, overhead_ns, gauged
+FROM other.regions JOIN outcome_ids ON theirs = outcome_id WHERE is_new;
+
+INSERT INTO main.thread_figures (outcome_id, rank, thread, metric, value)
+SELECT ours, rank, thread, metric, value
+FROM other.thread_figures JOIN outcome_ids ON theirs = outcome_id WHERE is_new ORDER BY id;
+
+INSERT INTO main.profiles (outcome_id, profile, note)
+SELECT ours, profile, note FROM other.profiles JOIN outcome_ids ON theirs = outcome_id WHERE is_new;
+
+INSERT INTO main.culprits (outcome_id, function, file, line, added_ns, waiting, touched)
+SELECT ours, function, file, line, added_ns, waiting, touched
+FROM other.culprits JOIN outcome_ids ON theirs = outcome_id WHERE is_new ORDER BY id;
+
 -- What either has pruned is pruned, so that the order of merging makes no difference.
 UPDATE main.runs SET pruned = 1 WHERE id IN (SELECT ours FROM run_ids WHERE pruned);
 UPDATE main.series SET samples = x''

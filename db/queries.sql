@@ -41,6 +41,19 @@ INSERT INTO series (outcome_id, metric, unit, higher_is_better, source, event, u
                     error, count, effect, effect_error, effect_df, samples)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
+-- name: add_region
+INSERT INTO regions (outcome_id, parent, overhead_ns, gauged) VALUES (?, ?, ?, ?);
+
+-- name: add_thread_figure
+INSERT INTO thread_figures (outcome_id, rank, thread, metric, value) VALUES (?, ?, ?, ?, ?);
+
+-- name: add_profile
+INSERT INTO profiles (outcome_id, profile, note) VALUES (?, ?, ?);
+
+-- name: add_culprit
+INSERT INTO culprits (outcome_id, function, file, line, added_ns, waiting, touched)
+VALUES (?, ?, ?, ?, ?, ?, ?);
+
 -- name: add_comparison
 INSERT INTO comparisons (uid, mode, base_run, head_run, tests, interrupted, notes, warnings,
                          acceptances, selection, shard, shards, suite, excuses_base, no_base,
@@ -68,6 +81,18 @@ FROM outcomes WHERE id = ?;
 SELECT metric, unit, higher_is_better, source, event, unavailable, value, error, count, effect,
        effect_error, effect_df, samples
 FROM series WHERE outcome_id = ? ORDER BY id;
+
+-- name: region
+SELECT parent, overhead_ns, gauged FROM regions WHERE outcome_id = ?;
+
+-- name: thread_figures
+SELECT rank, thread, metric, value FROM thread_figures WHERE outcome_id = ? ORDER BY id;
+
+-- name: profile
+SELECT profile, note FROM profiles WHERE outcome_id = ?;
+
+-- name: culprits
+SELECT function, file, line, added_ns, waiting, touched FROM culprits WHERE outcome_id = ? ORDER BY id;
 
 -- name: comparison
 SELECT mode, base_run, head_run, tests, interrupted, notes, warnings, acceptances, selection, shard,
@@ -147,6 +172,14 @@ UPDATE runs SET pruned = 1 WHERE NOT pruned AND measured_at < ?;
 UPDATE series SET samples = x''
 WHERE length(samples) AND outcome_id IN (
     SELECT outcomes.id FROM runs JOIN outcomes ON run_id = runs.id WHERE pruned);
+
+-- name: drop_thread_figures
+DELETE FROM main.thread_figures WHERE (
+    SELECT pruned FROM main.outcomes JOIN main.runs ON runs.id = run_id WHERE outcomes.id = outcome_id);
+
+-- name: drop_profiles
+UPDATE main.profiles SET profile = NULL WHERE profile IS NOT NULL AND (
+    SELECT pruned FROM main.outcomes JOIN main.runs ON runs.id = run_id WHERE outcomes.id = outcome_id);
 
 -- name: vacuum
 VACUUM;

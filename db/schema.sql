@@ -78,6 +78,45 @@ CREATE TABLE series (
 );
 CREATE INDEX series_by_outcome ON series (outcome_id);
 
+-- An outcome that is a region of another.
+CREATE TABLE regions (
+    outcome_id  INTEGER PRIMARY KEY REFERENCES outcomes,
+    parent      TEXT NOT NULL, -- the benchmark or region around it, in the same run
+    overhead_ns REAL NOT NULL, -- of its markers, for each iteration
+    gauged      REAL NOT NULL  -- the share of its visits around which counters were read
+);
+
+-- A region's means on each thread, where it ran on several. Pruning drops them.
+CREATE TABLE thread_figures (
+    id         INTEGER PRIMARY KEY,
+    outcome_id INTEGER NOT NULL REFERENCES outcomes,
+    rank       INTEGER NOT NULL, -- -1 outside MPI
+    thread     INTEGER NOT NULL,
+    metric     TEXT NOT NULL,
+    value      REAL NOT NULL
+);
+CREATE INDEX thread_figures_by_outcome ON thread_figures (outcome_id);
+
+-- An outcome that was to be explained. docs/profiles.md gives the form of a profile.
+CREATE TABLE profiles (
+    outcome_id INTEGER PRIMARY KEY REFERENCES outcomes,
+    profile    TEXT, -- NULL if none could be taken, and once pruned
+    note       TEXT
+);
+
+-- On a head, against the base that it was measured beside. Worst first.
+CREATE TABLE culprits (
+    id         INTEGER PRIMARY KEY,
+    outcome_id INTEGER NOT NULL REFERENCES outcomes,
+    function   TEXT NOT NULL,
+    file       TEXT,
+    line       INTEGER NOT NULL, -- 0 if not known
+    added_ns   REAL NOT NULL,
+    waiting    INTEGER NOT NULL,
+    touched    INTEGER NOT NULL
+);
+CREATE INDEX culprits_by_outcome ON culprits (outcome_id);
+
 -- What `report` writes again. Verdicts are not stored: they follow from samples and settings.
 CREATE TABLE comparisons (
     id           INTEGER PRIMARY KEY,

@@ -69,6 +69,7 @@ static void store_result(struct pw_db *db, int64_t run, struct pw_result *result
     result->id = pw_query_run(&query);
     for (size_t i = 0; i < result->series_count; i++)
         store_series(db, result->id, &result->series[i]);
+    pw_db_store_details(db, result);
 }
 
 static void store_run(struct pw_db *db, struct pw_run *run)
@@ -235,6 +236,8 @@ enum pw_status pw_db_prune(struct pw_db *db, const char *before, size_t *pruned,
     pw_query_run(&query);
     *pruned = (size_t)sqlite3_changes(db->handle);
     pw_db_execute(db, "drop_samples");
+    pw_db_execute(db, "drop_thread_figures");
+    pw_db_execute(db, "drop_profiles");
     pw_db_execute(db, "commit");
     pw_db_execute(db, "vacuum");
     return pw_db_status(db, err);

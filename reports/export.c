@@ -74,6 +74,14 @@ static void add_result(struct pw_arena *arena, cJSON *benchmarks, const struct p
     pw_json_number(object, "discarded", (double)result->discarded);
     pw_json_number(object, "lost_ns", result->lost_ns);
     pw_json_number(object, "spent_ns", result->spent_ns);
+    if (result->region.parent) {
+        pw_json_text(object, "parent", result->region.parent);
+        pw_json_number(object, "overhead_ns", result->region.overhead_ns);
+        pw_json_number(object, "counted_visits", result->region.gauged);
+        pw_json_threads(object, "threads", &result->region);
+    }
+    add_known(object, "profile", result->explanation.profile);
+    pw_json_culprits(object, &result->explanation);
     cJSON *metrics = pw_json_object(object, "metrics");
     for (size_t i = 0; i < result->series_count; i++)
         add_series(arena, metrics, &result->series[i]);
@@ -83,10 +91,7 @@ static void write_json(struct pw_buffer *out, const struct pw_run *run)
 {
     cJSON *root = cJSON_CreateObject();
     pw_json_text(root, "run", run->uid);
-    pw_json_text(root, "commit", run->origin.commit);
-    pw_json_flag(root, "dirty", run->origin.dirty);
-    pw_json_text(root, "label", run->origin.label);
-    pw_json_text(root, "subject", run->origin.subject);
+    pw_json_origin(root, &run->origin);
     pw_json_text(root, "date", run->origin.date);
     pw_json_text(root, "measured_at", run->measured_at);
     pw_json_text(root, "against", run->against);

@@ -1,6 +1,7 @@
 /* The JSON report. docs/report.schema.json describes every field; none may be renamed. */
 #include <math.h>
 
+#include "reports/diagnosis.h"
 #include "reports/formats.h"
 #include "reports/jsonout.h"
 #include "reports/phrases.h"
@@ -12,10 +13,7 @@ static void add_side(cJSON *root, enum pw_side side, const struct pw_run *run)
         return;
     }
     cJSON *object = pw_json_object(root, pw_side_name(side));
-    pw_json_text(object, "commit", run->origin.commit);
-    pw_json_flag(object, "dirty", run->origin.dirty);
-    pw_json_text(object, "label", run->origin.label);
-    pw_json_text(object, "subject", run->origin.subject);
+    pw_json_origin(object, &run->origin);
     pw_json_text(object, "machine", run->machine.name);
     pw_json_text(object, "compiler", run->compiler);
     pw_json_text(object, "measured_at", run->measured_at);
@@ -33,6 +31,10 @@ static void add_settings(cJSON *root, const struct pw_report *report)
         pw_json_number(gates, rules->gates[i].metric,
                        pw_rules_threshold(rules, rules->gates[i].metric));
     pw_json_texts(object, "metrics", &rules->metrics);
+    pw_json_texts(object, "group", &rules->groups);
+    pw_json_texts(object, "regions", &rules->regions);
+    pw_json_texts(object, "gate_regions", &rules->gated_regions);
+    pw_json_text(object, "cpus", rules->cpus);
     pw_json_number(object, "budget_ns", rules->budget_ns > 0 ? rules->budget_ns : NAN);
     pw_json_number(object, "suite_budget_ns",
                    rules->suite_budget_ns > 0 ? rules->suite_budget_ns : NAN);
@@ -111,6 +113,24 @@ static void add_method(cJSON *benchmark, const struct pw_match *match)
     pw_json_pair(object, "lost_ns", base->lost_ns, head->lost_ns);
 }
 
+static void add_region(cJSON *object, const struct pw_match *match)
+{
+    static const struct pw_region_facts absent = {.overhead_ns = NAN, .gauged = NAN};
+    const struct pw_region_facts *sides[PW_SIDES];
+    pw_json_text(object, "parent", pw_match_either(match)->region.parent);
+    cJSON *threads = pw_json_object(object, "threads");
+    cJSON *overhead = pw_json_object(object, "overhead_ns");
+    cJSON *counted = pw_json_object(object, "counted_visits");
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        sides[side] = match->side[side] && match->side[side]->state == PW_MEASURED
+                          ? &match->side[side]->region
+                          : &absent;
+        pw_json_threads(threads, pw_side_name(side), sides[side]);
+        pw_json_number(overhead, pw_side_name(side), sides[side]->overhead_ns);
+        pw_json_number(counted, pw_side_name(side), sides[side]->gauged);
+    }
+}
+
 static void add_benchmark(struct pw_arena *arena, cJSON *benchmarks,
                           const struct pw_judgement *benchmark, bool for_page)
 {
@@ -129,8 +149,14 @@ static void add_benchmark(struct pw_arena *arena, cJSON *benchmarks,
     for (size_t i = 0; i < benchmark->count; i++)
         add_finding(metrics, &benchmark->findings[i]);
     add_method(object, benchmark->match);
+    if (pw_match_either(benchmark->match)->region.parent)
+        add_region(object, benchmark->match);
+    if (pw_diagnosis_line(arena, benchmark))
+        pw_json_text(object, "diagnosis", pw_diagnosis_line(arena, benchmark));
+    pw_json_culprits(object, pw_diagnosis_explanation(benchmark));
     if (!for_page)
         return;
+    pw_json_number(object, "depth", benchmark->depth);
     pw_json_text(object, "remarks", pw_phrase_remarks(arena, benchmark, false));
     pw_json_text(object, "primary", benchmark->primary ? benchmark->primary->metric.name : NULL);
     if (benchmark->primary)
@@ -171,8 +197,13 @@ void pw_json_fill_report(struct pw_arena *arena, cJSON *root, const struct pw_re
     pw_json_texts(root, "warnings", &report->warnings);
     add_acceptances(root, report);
     cJSON *benchmarks = pw_json_array(root, "benchmarks");
-    for (size_t i = 0; i < report->count; i++)
-        add_benchmark(arena, benchmarks, &report->benchmarks[i], for_page);
+    PW_EACH(benchmark, report->benchmarks, report->count) {
+        /* A region that gates is listed once, in its tree. */
+        if (benchmark->depth == 0)
+            add_benchmark(arena, benchmarks, benchmark, for_page);
+        PW_EACH(region, benchmark->regions, benchmark->region_count)
+            add_benchmark(arena, benchmarks, region, for_page);
+    }
     if (report->baseline)
         pw_json_fill_report(arena, pw_json_object(root, "baseline"), report->baseline, for_page);
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/index.h"
 #include "base/text.h"
 
 static cJSON *attach(cJSON *parent, const char *key, cJSON *item)
@@ -95,4 +96,50 @@ void pw_json_finish(struct pw_buffer *out, cJSON *root)
 void pw_json_finish_compact(struct pw_buffer *out, cJSON *root)
 {
     finish(out, root, cJSON_PrintUnformatted(root));
+}
+
+void pw_json_origin(cJSON *object, const struct pw_origin *origin)
+{
+    pw_json_text(object, "commit", origin->commit);
+    pw_json_flag(object, "dirty", origin->dirty);
+    pw_json_text(object, "label", origin->label);
+    pw_json_text(object, "subject", origin->subject);
+}
+
+void pw_json_culprits(cJSON *object, const struct pw_explanation *explanation)
+{
+    if (!pw_explanation_exists(explanation))
+        return;
+    cJSON *culprits = pw_json_array(object, "culprits");
+    PW_EACH(culprit, explanation->culprits, explanation->culprit_count) {
+        cJSON *item = pw_json_object(culprits, NULL);
+        pw_json_text(item, "function", culprit->function);
+        pw_json_text(item, "file", culprit->file);
+        pw_json_number(item, "line", culprit->line ? (double)culprit->line : NAN);
+        pw_json_number(item, "added_ns", culprit->added_ns);
+        pw_json_flag(item, "waiting", culprit->waiting);
+        pw_json_flag(item, "touched", culprit->touched);
+    }
+    if (explanation->note)
+        pw_json_text(object, "culprits_note", explanation->note);
+}
+
+void pw_json_threads(cJSON *parent, const char *key, const struct pw_region_facts *region)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    cJSON *threads = pw_json_array(parent, key);
+    struct pw_index seen = {0};
+    cJSON **metrics = pw_arena_alloc(scratch, region->figure_count, sizeof(cJSON *));
+    PW_EACH(figure, region->figures, region->figure_count) {
+        size_t number = pw_index_add(
+            scratch, &seen, pw_arena_printf(scratch, "%d %d", figure->rank, figure->thread));
+        if (!metrics[number]) {
+            cJSON *thread = pw_json_object(threads, NULL);
+            pw_json_number(thread, "rank", figure->rank < 0 ? NAN : (double)figure->rank);
+            pw_json_number(thread, "thread", figure->thread);
+            metrics[number] = pw_json_object(thread, "metrics");
+        }
+        pw_json_number(metrics[number], figure->metric, figure->value);
+    }
+    pw_arena_free(scratch);
 }

@@ -5,7 +5,7 @@
 #include <cjson/cJSON.h>
 
 #include "base/buffer.h"
-#include "base/machine.h"
+#include "base/samples.h"
 #include "base/strings.h"
 
 /* Each adds to an object under `key`, or to an array where `key` is NULL. NULL text is null. */
@@ -17,6 +17,11 @@ void pw_json_flag(cJSON *parent, const char *key, bool value);
 void pw_json_texts(cJSON *parent, const char *key, const struct pw_strings *texts);
 /* Two numbers, or null if either is not known. */
 void pw_json_pair(cJSON *parent, const char *key, double first, double second);
+/* These add their fields to the object itself. */
+void pw_json_origin(cJSON *object, const struct pw_origin *origin);
+void pw_json_culprits(cJSON *object, const struct pw_explanation *explanation);
+/* A region's figures, with an object for each thread. */
+void pw_json_threads(cJSON *parent, const char *key, const struct pw_region_facts *region);
 void pw_json_machine(cJSON *parent, const struct pw_machine *machine);
 
 /* Writes the document, and deletes it. */

@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "reports/diagnosis.h"
 #include "reports/formats.h"
 #include "reports/phrases.h"
+#include "reports/regions.h"
 
 /* GitHub refuses a comment of over 65,536 characters. The rest is for what closes the page. */
 #define MOST_BYTES 60000
@@ -15,6 +17,9 @@
 #define FAILURES_END 48000
 #define MOST_NAME_BYTES 200
 #define MOST_TEXT_BYTES 500
+#define MOST_REGIONS 15
+#define MOST_TREE_BYTES 6000
+#define MOST_CULPRITS 3
 /* U+2060 is invisible, and keeps @name, #1, :smile: and addresses from becoming links or pictures.
  */
 #define JOINER "&#8288;"
@@ -74,10 +79,9 @@ static const char *sign_of(enum pw_verdict verdict)
 }
 
 static const char *row_of(struct pw_arena *arena, const struct pw_report *report,
-                          const struct pw_judgement *benchmark)
+                          const struct pw_judgement *benchmark, const char *name)
 {
     const struct pw_finding *finding = benchmark->primary;
-    const char *name = code(arena, pw_phrase_title(arena, benchmark));
     const char *head = prose(arena, pw_phrase_value(arena, finding, PW_HEAD));
     const char *verdict =
         pw_arena_printf(arena, "%s%s", sign_of(benchmark->verdict), pw_phrase_verdict(benchmark));
@@ -95,6 +99,52 @@ static const char *row_of(struct pw_arena *arena, const struct pw_report *report
                            remarks);
 }
 
+static const char *rows_of(struct pw_arena *arena, const struct pw_report *report,
+                           const struct pw_judgement *benchmark)
+{
+    struct pw_buffer rows = pw_buffer_new(arena);
+    pw_buffer_printf(
+        &rows, "%s",
+        row_of(arena, report, benchmark, code(arena, pw_phrase_title(arena, benchmark))));
+    size_t left_out = 0;
+    const bool *chosen = pw_regions_choose(arena, benchmark, MOST_REGIONS, &left_out);
+    for (size_t i = 0; i < benchmark->region_count; i++) {
+        const struct pw_judgement *region = &benchmark->regions[i];
+        if (!chosen[i] || rows.length > MOST_TREE_BYTES) {
+            left_out += chosen[i];
+            continue;
+        }
+        const char *indent = pw_text_replace(
+            arena, pw_arena_printf(arena, "%*s", (int)region->depth, ""), " ", "&emsp;");
+        pw_buffer_printf(
+            &rows, "%s",
+            row_of(arena, report, region,
+                   pw_arena_printf(arena, "%s%s", indent,
+                                   code(arena, pw_phrase_region_title(arena, benchmark, region)))));
+    }
+    if (left_out)
+        pw_buffer_printf(&rows, "| &emsp;…and %zu more regions |\n", left_out);
+    return rows.data;
+}
+
+static const char *reasons_of(struct pw_arena *arena, const struct pw_judgement *benchmark)
+{
+    struct pw_buffer text = pw_buffer_new(arena);
+    const char *line = pw_diagnosis_line(arena, benchmark);
+    const struct pw_explanation *explanation = pw_diagnosis_explanation(benchmark);
+    if (line || explanation->culprit_count || explanation->note)
+        pw_buffer_printf(&text, "\n%s: %s%s %s\n", code(arena, benchmark->name), prose(arena, line),
+                         line ? "." : "", prose(arena, explanation->note));
+    for (size_t i = 0; i < explanation->culprit_count && i < MOST_CULPRITS; i++) {
+        struct pw_culprit_words words = pw_diagnosis_culprit(arena, &explanation->culprits[i]);
+        pw_buffer_printf(&text, "%s- **%s** in %s%s%s%s%s\n", i ? "" : "\n", words.cost,
+                         code(arena, explanation->culprits[i].function), *words.place ? " at " : "",
+                         *words.place ? code(arena, words.place) : "", *words.remarks ? ", " : "",
+                         words.remarks);
+    }
+    return text.data;
+}
+
 static void write_table(struct page *page, const struct pw_report *report, size_t first,
                         size_t last, size_t end)
 {
@@ -105,7 +155,7 @@ static void write_table(struct page *page, const struct pw_report *report, size_
                                        : "\n| Benchmark | Base | Head | Change | 95% interval | "
                                          "Verdict | |\n|:--|--:|--:|--:|:--|:--|:--|\n");
     while (first < last &&
-           add_if_room(page, row_of(page->arena, report, &report->benchmarks[first]), end))
+           add_if_room(page, rows_of(page->arena, report, &report->benchmarks[first]), end))
         first++;
     if (first < last)
         pw_buffer_printf(page->out, "\n…and %zu more.\n", last - first);
@@ -243,10 +293,15 @@ void pw_markdown_report(struct pw_buffer *out, const struct pw_report *report,
 
     write_top(&page, report);
     write_table(&page, &sorted, 0, urgent, report->baseline ? URGENT_END : BASELINE_END);
+    PW_EACH(benchmark, sorted.benchmarks, urgent)
+        add_if_room(&page, reasons_of(page.arena, benchmark),
+                    report->baseline ? URGENT_END : FAILURES_END);
     if (urgent_since)
         pw_buffer_printf(out, "\n**Since the baseline** %s\n",
                          code(page.arena, since.comparison->run[PW_BASE].origin.label));
     write_table(&page, &since, 0, urgent_since, BASELINE_END);
+    PW_EACH(benchmark, since.benchmarks, urgent_since)
+        add_if_room(&page, reasons_of(page.arena, benchmark), FAILURES_END);
     if (report->tally[PW_VERDICT_REGRESSED] && pw_text_equal(report->comparison->mode, "revisions"))
         pw_buffer_printf(out, "\nSlower on purpose? Run `perfward accept BENCHMARK SIZE REASON`, "
                               "and commit the file.\n");

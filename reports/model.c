@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "reports/notes.h"
+#include "reports/regions.h"
 #include "stats/accept.h"
 
 /* How far the deciding metric moved toward worse. */
@@ -193,10 +194,15 @@ struct pw_report pw_report_build(struct pw_arena *arena, const struct pw_compari
     struct pw_report report = pw_report_failure(arena, comparison, settings, NULL);
     struct pw_rules *rules = pw_arena_alloc(arena, comparison->count, sizeof *rules);
     size_t tests = 0;
+    size_t bystanders = 0; /* regions that do not gate, whose verdicts must hold up all together */
     for (size_t i = 0; i < comparison->count; i++) {
         const struct pw_match *match = &comparison->matches[i];
         rules[i] = pw_settings_resolve(arena, settings, pw_match_either(match)->name);
-        tests += match->side[PW_BASE] && match->side[PW_HEAD] ? rules[i].gate_count : 0;
+        if (!match->side[PW_BASE] || !match->side[PW_HEAD])
+            continue;
+        size_t gates = pw_judge_gate_count(&rules[i], match->side[PW_HEAD]->kind);
+        tests += gates;
+        bystanders += gates == 0;
     }
     /* More gates than when it was measured share the same error rate. Fewer get no more of it. */
     report.tests = tests > comparison->tests ? tests : comparison->tests;
@@ -209,19 +215,26 @@ struct pw_report pw_report_build(struct pw_arena *arena, const struct pw_compari
 
     report.benchmarks = pw_arena_alloc(arena, comparison->count, sizeof *report.benchmarks);
     for (; report.count < comparison->count; report.count++) {
+        const struct pw_match *match = &comparison->matches[report.count];
         struct pw_judgement *benchmark = &report.benchmarks[report.count];
-        *benchmark =
-            pw_judge(arena, &comparison->matches[report.count], &rules[report.count], report.tests);
+        *benchmark = pw_judge(
+            arena, match, &rules[report.count],
+            report.tests + (pw_judge_gate_count(&rules[report.count], pw_match_either(match)->kind)
+                                ? 0
+                                : bystanders));
         if (report.one_sided)
             see_alone(arena, benchmark);
         if (comparison->excuses_base && !report.rules.strict)
             excuse_base(benchmark);
         pw_accept_apply(arena, benchmark, report.acceptances, report.acceptance_count,
                         pw_text_equal(comparison->mode, "baseline"));
-        report.tally[benchmark->verdict]++;
     }
+    report.count = pw_regions_arrange(arena, report.benchmarks, report.count);
+    PW_EACH(benchmark, report.benchmarks, report.count)
+        report.tally[benchmark->verdict]++;
     qsort(report.benchmarks, report.count, sizeof *report.benchmarks, worst_first);
     pw_notes_add(arena, &report);
+    pw_regions_add_notes(arena, &report);
     conclude(arena, &report);
     if (comparison->baseline)
         add_baseline(arena, &report, settings);

@@ -11,7 +11,8 @@ struct pw_report {
     const struct pw_comparison *comparison;
     bool one_sided; /* from `run` */
     struct pw_rules rules;
-    struct pw_judgement *benchmarks; /* worst first */
+    struct pw_judgement
+        *benchmarks; /* worst first. Regions are under theirs, and here too if they gate */
     size_t count;
     size_t tests; /* gated metrics that share the error rate */
     size_t tally[PW_VERDICTS];

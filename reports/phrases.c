@@ -1,9 +1,11 @@
 #include "reports/phrases.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "base/units.h"
+#include "reports/regions.h"
 
 const char *pw_phrase_value(struct pw_arena *arena, const struct pw_finding *finding,
                             enum pw_side side)
@@ -49,7 +51,10 @@ const char *pw_phrase_remarks(struct pw_arena *arena, const struct pw_judgement 
     if (benchmark->reason && benchmark->verdict != PW_VERDICT_FAILED &&
         benchmark->verdict <= PW_VERDICT_INCOMPARABLE)
         pw_strings_add(arena, &parts, benchmark->reason);
-    for (size_t i = 0; !reason_only && i < benchmark->count; i++) {
+    bool is_region = pw_match_either(benchmark->match)->region.parent != NULL;
+    if (is_region && *pw_region_remarks(arena, benchmark))
+        pw_strings_add(arena, &parts, pw_region_remarks(arena, benchmark));
+    for (size_t i = 0; !reason_only && !is_region && i < benchmark->count; i++) {
         const struct pw_finding *finding = &benchmark->findings[i];
         const char *name = pw_phrase_metric(arena, &finding->metric);
         const char *head = pw_phrase_value(arena, finding, PW_HEAD);
@@ -77,6 +82,16 @@ const char *pw_phrase_title(struct pw_arena *arena, const struct pw_judgement *b
         return benchmark->name;
     return pw_arena_printf(arena, "%s: %s", benchmark->name,
                            pw_phrase_metric(arena, &primary->metric));
+}
+
+const char *pw_phrase_region_title(struct pw_arena *arena, const struct pw_judgement *benchmark,
+                                   const struct pw_judgement *region)
+{
+    const char *title = pw_phrase_title(arena, region);
+    size_t length = strlen(benchmark->name);
+    return pw_text_starts(title, benchmark->name) && pw_text_starts(title + length, PW_REGION_MARK)
+               ? title + length + strlen(PW_REGION_MARK)
+               : title;
 }
 
 const char *pw_phrase_verdict(const struct pw_judgement *benchmark)

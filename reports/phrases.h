@@ -14,6 +14,9 @@ const char *pw_phrase_metric(struct pw_arena *arena, const struct pw_metric *met
 
 /* The name, with the deciding metric unless that is time. */
 const char *pw_phrase_title(struct pw_arena *arena, const struct pw_judgement *benchmark);
+/* The same for a region in its benchmark's tree. */
+const char *pw_phrase_region_title(struct pw_arena *arena, const struct pw_judgement *benchmark,
+                                   const struct pw_judgement *region);
 const char *pw_phrase_verdict(const struct pw_judgement *benchmark);
 /* The reason; and beside a comparison what else moved, or beside a run what else there is to know.
  */

@@ -1,11 +1,18 @@
 /* The terminal's report: the two sides, a table with the worst first, details, and the verdict. */
 #include <math.h>
+#include <string.h>
 
+#include "base/index.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "reports/diagnosis.h"
 #include "reports/formats.h"
 #include "reports/phrases.h"
+#include "reports/regions.h"
 #include "reports/table.h"
+
+#define MOST_REGIONS 25
+#define MOST_CULPRITS 5
 
 struct page {
     struct pw_buffer *out;
@@ -72,12 +79,37 @@ static struct pw_cell verdict_cell(enum pw_verdict verdict)
                             tone_of(verdict)};
 }
 
+static void add_threads(const struct page *page, struct pw_table *table,
+                        const struct pw_match *match, int indent)
+{
+    struct pw_index rows = {0};
+    size_t first = table->count;
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        const struct pw_result *result = match->side[side];
+        for (size_t i = 0; result && i < result->region.figure_count; i++) {
+            const struct pw_thread_figure *figure = &result->region.figures[i];
+            if (strcmp(figure->metric, "time") != 0)
+                continue;
+            const char *name =
+                figure->rank < 0
+                    ? pw_arena_printf(page->arena, "%*sthread %d", indent, "", figure->thread)
+                    : pw_arena_printf(page->arena, "%*srank %d, thread %d", indent, "",
+                                      figure->rank, figure->thread);
+            size_t row = first + pw_index_add(page->arena, &rows, name);
+            if (row == table->count)
+                pw_table_row(table)->cells[0] = (struct pw_cell){name, PW_DIM};
+            table->rows[row].cells[page->report->one_sided ? 1 : 1 + side].text =
+                pw_arena_copy(page->arena, pw_units_format(figure->value, "ns").text);
+        }
+    }
+}
+
 static void add_rows(const struct page *page, struct pw_table *table,
-                     const struct pw_judgement *benchmark)
+                     const struct pw_judgement *benchmark, const char *title, int indent)
 {
     const struct pw_finding *primary = benchmark->primary;
     struct pw_cell *cells = pw_table_row(table)->cells;
-    cells[0].text = pw_phrase_title(page->arena, benchmark);
+    cells[0].text = title;
     cells = fill_numbers(page, cells + 1, primary);
     cells[0] = verdict_cell(benchmark->verdict);
     cells[0].text = cells[0].text ? pw_phrase_verdict(benchmark) : NULL;
@@ -88,14 +120,38 @@ static void add_rows(const struct page *page, struct pw_table *table,
         if (finding == primary || finding->unavailable || !page->style.verbose)
             continue;
         cells = pw_table_row(table)->cells;
-        cells[0] = (struct pw_cell){
-            pw_arena_printf(page->arena, "  %s", pw_phrase_metric(page->arena, &finding->metric)),
-            PW_DIM};
+        cells[0] =
+            (struct pw_cell){pw_arena_printf(page->arena, "%*s%s", indent, "",
+                                             pw_phrase_metric(page->arena, &finding->metric)),
+                             PW_DIM};
         cells = fill_numbers(page, cells + 1, finding);
         cells[0] = verdict_cell(finding->verdict);
         cells[1] = (struct pw_cell){
             finding->metric.event ? finding->metric.event : finding->metric.source, PW_DIM};
     }
+    if (page->style.verbose)
+        add_threads(page, table, benchmark->match, indent);
+}
+
+static void add_tree(const struct page *page, struct pw_table *table,
+                     const struct pw_judgement *benchmark)
+{
+    size_t left_out = 0;
+    const bool *chosen = pw_regions_choose(
+        page->arena, benchmark, page->style.verbose ? SIZE_MAX : MOST_REGIONS, &left_out);
+    add_rows(page, table, benchmark, pw_phrase_title(page->arena, benchmark), 2);
+    for (size_t i = 0; i < benchmark->region_count; i++) {
+        const struct pw_judgement *region = &benchmark->regions[i];
+        int indent = 2 * (int)region->depth;
+        if (chosen[i])
+            add_rows(page, table, region,
+                     pw_arena_printf(page->arena, "%*s%s", indent, "",
+                                     pw_phrase_region_title(page->arena, benchmark, region)),
+                     indent + 4);
+    }
+    if (left_out)
+        pw_table_row(table)->cells[0] = (struct pw_cell){
+            pw_arena_printf(page->arena, "  %zu more with --verbose", left_out), PW_DIM};
 }
 
 static void write_table(const struct page *page)
@@ -106,7 +162,7 @@ static void write_table(const struct page *page)
                                        : PW_WORDS("benchmark", "base", "head", "change",
                                                   "95% interval", "verdict"));
     for (size_t i = 0; i < page->report->count; i++)
-        add_rows(page, &table, &page->report->benchmarks[i]);
+        add_tree(page, &table, &page->report->benchmarks[i]);
     pw_buffer_printf(page->out, "\n");
     pw_table_write(page->out, &table, page->style.colour);
 }
@@ -120,6 +176,41 @@ static void write_failure(const struct page *page, const struct pw_judgement *be
     const char *output = pw_match_output(benchmark->match);
     if (output)
         pw_buffer_printf(page->out, "%s", pw_text_block(page->arena, output, "  | "));
+}
+
+static void write_culprits(const struct page *page, struct pw_buffer *out,
+                           const struct pw_explanation *explanation)
+{
+    struct pw_table table = {.arena = page->arena, .alignment = "rlll"};
+    for (size_t i = 0; i < explanation->culprit_count && (page->style.verbose || i < MOST_CULPRITS);
+         i++) {
+        struct pw_culprit_words words =
+            pw_diagnosis_culprit(page->arena, &explanation->culprits[i]);
+        *pw_table_row(&table) = (struct pw_row){
+            {{pw_arena_printf(page->arena, "  %s", words.cost), PW_RED},
+             {pw_text_shorten(page->arena, explanation->culprits[i].function, 100), PW_BOLD},
+             {words.place, PW_PLAIN},
+             {words.remarks, PW_YELLOW}}};
+    }
+    pw_table_write(out, &table, page->style.colour);
+    if (explanation->note)
+        pw_buffer_printf(out, "  %s\n", toned(page, explanation->note, PW_DIM));
+}
+
+static void write_reasons(const struct page *page)
+{
+    struct pw_buffer text = pw_buffer_new(page->arena);
+    PW_EACH(benchmark, page->report->benchmarks, page->report->count) {
+        const char *line = pw_diagnosis_line(page->arena, benchmark);
+        const struct pw_explanation *explanation = pw_diagnosis_explanation(benchmark);
+        if (line || explanation->culprit_count || explanation->note)
+            pw_buffer_printf(&text, "%s:%s%s%s\n", toned(page, benchmark->name, PW_BOLD),
+                             line ? " " : "", line ? toned(page, line, PW_PLAIN) : "",
+                             line ? "." : "");
+        write_culprits(page, &text, explanation);
+    }
+    if (text.length)
+        pw_buffer_printf(page->out, "\n%s", text.data);
 }
 
 static void write_notes(const struct page *page)
@@ -158,6 +249,7 @@ static void write_benchmarks(const struct page *page)
     const struct pw_report *report = page->report;
     if (report->count)
         write_table(page);
+    write_reasons(page);
     for (size_t i = 0; i < report->count; i++)
         if (report->benchmarks[i].verdict == PW_VERDICT_FAILED)
             write_failure(page, &report->benchmarks[i]);

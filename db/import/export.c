@@ -81,6 +81,41 @@ static void read_series(struct pw_intake *intake, struct pw_series *series, cons
                                  count_of(intake, paired, "error"), count_of(intake, paired, "df")};
 }
 
+static void read_region(struct pw_intake *intake, struct pw_region_facts *region,
+                        const cJSON *object)
+{
+    region->parent = text_of(intake, object, "parent");
+    region->overhead_ns = count_of(intake, object, "overhead_ns");
+    region->gauged = count_of(intake, object, "counted_visits");
+    for (const cJSON *thread = pw_input_first(pw_input_member(object, "threads")); thread;
+         thread = thread->next) {
+        const cJSON *rank = pw_input_member(thread, "rank");
+        for (const cJSON *item = pw_input_first(pw_input_member(thread, "metrics"));
+             item && item->string; item = item->next)
+            *PW_APPEND(intake->arena, region->figures, region->figure_count) =
+                (struct pw_thread_figure){
+                    cJSON_IsNumber(rank) ? (int)bounded(intake, rank, 1e9) : -1,
+                    (int)bounded(intake, pw_input_member(thread, "thread"), 1e9),
+                    pw_arena_copy(intake->arena, item->string), real_of(intake, item)};
+    }
+}
+
+static void read_explanation(struct pw_intake *intake, struct pw_explanation *explanation,
+                             const cJSON *object)
+{
+    explanation->profile = text_of(intake, object, "profile");
+    explanation->note = text_of(intake, object, "culprits_note");
+    for (const cJSON *item = pw_input_first(pw_input_member(object, "culprits")); item;
+         item = item->next)
+        *PW_APPEND(intake->arena, explanation->culprits, explanation->culprit_count) =
+            (struct pw_culprit){required_text(intake, item, "function"),
+                                text_of(intake, item, "file"),
+                                (unsigned)bounded(intake, pw_input_member(item, "line"), 1e9),
+                                real_of(intake, pw_input_member(item, "added_ns")),
+                                cJSON_IsTrue(pw_input_member(item, "waiting")),
+                                cJSON_IsTrue(pw_input_member(item, "touched"))};
+}
+
 static void read_result(struct pw_intake *intake, const cJSON *object)
 {
     intake->at = object;
@@ -103,6 +138,8 @@ static void read_result(struct pw_intake *intake, const cJSON *object)
         .lost_ns = fmax(pw_input_number(object, "lost_ns"), 0),
         .spent_ns = count_of(intake, object, "spent_ns"),
     };
+    read_region(intake, &result->region, object);
+    read_explanation(intake, &result->explanation, object);
     const char *state = required_text(intake, object, "state");
     if (!pw_text_equal(state, pw_state_name(PW_MEASURED)))
         pw_intake_end(intake, result->name,

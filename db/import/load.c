@@ -18,6 +18,9 @@ void pw_load_add(struct pw_intake *intake, const struct pw_load *load)
         else
             pw_intake_sample(intake, measure, figure->value);
     }
+    struct pw_result *result = pw_intake_result(intake, load->benchmark);
+    if (result && load->requests > 0 && load->requests < 1e15)
+        result->iterations += (uint64_t)ceil(load->requests);
     if (load->requests > 0)
         pw_intake_sample(intake,
                          (struct pw_measure){load->benchmark, "error_rate", "%",

@@ -264,3 +264,25 @@ bool pw_path_remove(const char *path)
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     return lstat(path, &info) != 0;
 }
+
+const char *pw_file_tail(struct pw_arena *arena, const char *path)
+{
+    char text[4096];
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return NULL;
+    lseek(file, -(off_t)sizeof text, SEEK_END);
+    ssize_t length = read(file, text, sizeof text);
+    close(file);
+    return length < 0 ? NULL : pw_arena_slice(arena, text, (size_t)length);
+}
+
+const char *pw_path_installed(struct pw_arena *arena, const char *name)
+{
+    const char *self = pw_path_resolve(arena, "/proc/self/exe");
+    const char *bin = pw_path_parent(arena, self ? self : ".");
+    const char *path =
+        pw_path_resolve(arena, pw_arena_printf(arena, "%s/" PW_BIN_TO_LIB "/%s", bin, name));
+    /* A build folder always uses lib, whatever an installation would. */
+    return path ? path : pw_path_resolve(arena, pw_arena_printf(arena, "%s/../lib/%s", bin, name));
+}

@@ -19,6 +19,9 @@ const char *pw_path_parent(struct pw_arena *arena, const char *path);
 const char *pw_path_name(const char *path);
 bool pw_path_exists(const char *path);
 bool pw_path_is_folder(const char *path);
+/* Where this command's libraries are installed; or a file there, if `name` is not empty. Or NULL.
+ */
+const char *pw_path_installed(struct pw_arena *arena, const char *name);
 /* The part of `path` below `folder`, or NULL if it lies elsewhere. */
 const char *pw_path_below(const char *folder, const char *path);
 
@@ -26,6 +29,9 @@ enum pw_status pw_file_read(struct pw_buffer *out, const char *path, size_t limi
                             struct pw_error *err);
 /* A small file's text without surrounding space, or NULL if it cannot be read. */
 const char *pw_file_text(struct pw_arena *arena, const char *path);
+
+/* The last few thousand bytes of a log, or NULL if it cannot be read. */
+const char *pw_file_tail(struct pw_arena *arena, const char *path);
 
 /* A file being written. Readers see the old one or the new one, whole. */
 struct pw_draft {

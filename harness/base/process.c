@@ -218,19 +218,41 @@ void pw_process_adopt_orphans(void)
 }
 
 /* Not every kernel has /proc/PID/task/TID/children, so look at each process's parent. */
-static size_t kill_children(void)
+struct pw_pids pw_process_descendants(struct pw_arena *arena, pid_t ancestor)
 {
     struct pw_arena *scratch = pw_arena_new();
     struct pw_strings names = pw_folder_list(scratch, "/proc");
-    size_t killed = 0;
+    pid_t *parents = pw_arena_alloc(scratch, names.count, sizeof *parents);
     for (size_t i = 0; i < names.count; i++) {
-        pid_t pid = (pid_t)strtol(names.items[i], NULL, 10);
         const char *stat =
-            pid > 0 ? pw_file_text(scratch, pw_arena_printf(scratch, "/proc/%d/stat", pid)) : NULL;
+            strtol(names.items[i], NULL, 10) > 0
+                ? pw_file_text(scratch, pw_arena_printf(scratch, "/proc/%s/stat", names.items[i]))
+                : NULL;
         const char *fields = stat ? strrchr(stat, ')') : NULL; /* ") S PARENT ..." */
-        if (fields && strlen(fields) > 4 && strtol(fields + 4, NULL, 10) == getpid() &&
-            kill(pid, SIGKILL) == 0) {
-            collect(pid);
+        parents[i] = fields && strlen(fields) > 4 ? (pid_t)strtol(fields + 4, NULL, 10) : -1;
+    }
+    struct pw_pids found = {0};
+    for (size_t next = 0; next <= found.count; next++) {
+        pid_t parent = next ? found.items[next - 1] : ancestor;
+        for (size_t i = 0; i < names.count; i++) {
+            if (parents[i] != parent)
+                continue;
+            parents[i] = -1;
+            *PW_APPEND(arena, found.items, found.count) = (pid_t)strtol(names.items[i], NULL, 10);
+        }
+    }
+    pw_arena_free(scratch);
+    return found;
+}
+
+static size_t kill_descendants(void)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_pids family = pw_process_descendants(scratch, getpid());
+    size_t killed = 0;
+    PW_EACH(pid, family.items, family.count) {
+        if (kill(*pid, SIGKILL) == 0) {
+            collect(*pid);
             killed++;
         }
     }
@@ -242,7 +264,7 @@ void pw_process_sweep(void)
 {
     for (;;) {
         pid_t collected = waitpid(-1, NULL, WNOHANG);
-        if (collected < 0 || (collected == 0 && kill_children() == 0))
+        if (collected < 0 || (collected == 0 && kill_descendants() == 0))
             return;
     }
 }

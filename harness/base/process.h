@@ -52,6 +52,14 @@ const char *pw_process_describe(struct pw_arena *arena, int wait_status);
 /* The executable called `name` in a colon-separated list (NULL for PATH), or NULL. */
 const char *pw_process_find(struct pw_arena *arena, const char *name, const char *folders);
 
+struct pw_pids {
+    pid_t *items;
+    size_t count;
+};
+
+/* Its children, then theirs, and so on. */
+struct pw_pids pw_process_descendants(struct pw_arena *arena, pid_t ancestor);
+
 /* From now on, descendants that lose their parent become our children, even daemons. */
 void pw_process_adopt_orphans(void);
 /* Kills and collects every child, and so every descendant. */

@@ -2,11 +2,13 @@
 
 #include <string.h>
 
+#include "base/samples.h"
 #include "base/text.h"
 
 static bool is_within(const char *name, const char *family)
 {
-    return pw_text_starts(name, family) && strchr("/", name[strlen(family)]);
+    return pw_text_starts(name, family) && (strchr("/", name[strlen(family)]) ||
+                                            pw_text_starts(name + strlen(family), PW_REGION_MARK));
 }
 
 const char *pw_renames_apply(struct pw_arena *arena, const struct pw_renames *renames,

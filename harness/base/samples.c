@@ -74,6 +74,38 @@ void pw_result_unavailable(struct pw_arena *arena, struct pw_result *result,
                                      .unavailable = pw_arena_copy(arena, reason)};
 }
 
+bool pw_result_times_itself(const struct pw_result *result)
+{
+    return result->region.parent || pw_text_equal(result->kind, "reported") ||
+           pw_text_equal(result->kind, "google-benchmark");
+}
+
+static const char *before_mark(struct pw_arena *arena, const char *text)
+{
+    const char *mark = strstr(text, PW_REGION_MARK);
+    return mark ? pw_arena_slice(arena, text, (size_t)(mark - text)) : text;
+}
+
+bool pw_benchmark_is_selected(const struct pw_strings *globs, const char *name)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    bool selected = pw_text_selected(globs, name);
+    PW_EACH(glob, globs->items, globs->count)
+        selected |= pw_text_matches(before_mark(scratch, *glob), name);
+    pw_arena_free(scratch);
+    return selected;
+}
+
+bool pw_result_is_selected(const struct pw_strings *globs, const struct pw_result *result)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    bool selected = pw_benchmark_is_selected(globs, result->name) ||
+                    (result->region.parent &&
+                     pw_benchmark_is_selected(globs, before_mark(scratch, result->name)));
+    pw_arena_free(scratch);
+    return selected;
+}
+
 bool pw_series_has_value(const struct pw_series *series)
 {
     return series && (series->count || series->summary.count);

@@ -69,6 +69,30 @@ enum pw_state {
     PW_SKIPPED,
 };
 
+#define PW_SERVICE_KIND "service"
+#define PW_MEDIAN_LATENCY "latency_p50"
+/* A region is a benchmark of its own, named by the one that it is in, the mark, and its own name.
+ */
+#define PW_REGION_KIND "region"
+#define PW_REGION_MARK "::"
+
+/* One metric of one region on one thread: the mean over runs, for each iteration. */
+struct pw_thread_figure {
+    int rank; /* -1 outside MPI */
+    int thread;
+    const char *metric;
+    double value;
+};
+
+/* Zeroed, the result is no region. */
+struct pw_region_facts {
+    const char *parent;               /* the benchmark or region around it */
+    double overhead_ns;               /* of its markers, for each iteration */
+    double gauged;                    /* the share of its visits around which counters were read */
+    struct pw_thread_figure *figures; /* none if it ran on one thread */
+    size_t figure_count;
+};
+
 /* A function that costs more in the head than in the base. */
 struct pw_culprit {
     const char *function;
@@ -87,11 +111,16 @@ struct pw_explanation {
     const char *note; /* why there are none, or what limits them; or NULL */
 };
 
+static inline bool pw_explanation_exists(const struct pw_explanation *explanation)
+{
+    return explanation->profile || explanation->note || explanation->culprit_count;
+}
+
 /* One benchmark on one side. */
 struct pw_result {
     int64_t id; /* its row in the database, or 0 */
     const char *name;
-    const char *kind; /* kernel, command, google-benchmark, reported or import */
+    const char *kind; /* kernel, command, service, region, google-benchmark, reported or import */
     enum pw_state state;
     const char *reason; /* unless measured */
     const char *output; /* the last that a failed process wrote, or NULL */
@@ -109,6 +138,7 @@ struct pw_result {
     uint64_t discarded; /* slices left out because outside load disturbed this side */
     double lost_ns;     /* time taken off because another program had the CPU */
     double spent_ns;    /* wall time, both sides together */
+    struct pw_region_facts region;
     struct pw_explanation explanation;
 };
 
@@ -193,12 +223,21 @@ void pw_result_add(struct pw_arena *arena, struct pw_result *result, const struc
 void pw_result_unavailable(struct pw_arena *arena, struct pw_result *result,
                            const struct pw_metric *metric, const char *reason);
 
+/* Whether its times are by the program's own clock, which runs on while others have its CPU. */
+bool pw_result_times_itself(const struct pw_result *result);
+
 /* Whether it has samples or a summary. It may be NULL. */
 bool pw_series_has_value(const struct pw_series *series);
 /* Whether enough samples are undisturbed for the disturbed ones to be left out. */
 bool pw_series_can_discard(const struct pw_series *series);
 /* The mean over layouts of each layout's mean, of the samples that are not left out. */
 double pw_series_mean(const struct pw_series *series);
+
+/* Whether the globs select the benchmark: itself, or a region that it may have. */
+bool pw_benchmark_is_selected(const struct pw_strings *globs, const char *name);
+
+/* The same, and a region goes with its benchmark. */
+bool pw_result_is_selected(const struct pw_strings *globs, const struct pw_result *result);
 
 /* Whether the two sides were measured side by side. */
 bool pw_match_is_paired(const struct pw_match *match);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/cpus.h"
+#include "base/samples.h"
 #include "base/text.h"
 #include "base/units.h"
 
@@ -66,6 +68,11 @@ PARSER(parse_alpha,
        pw_units_parse_percent(value, &rules->alpha) && rules->alpha >= 1e-9 && rules->alpha <= 0.5)
 PARSER(parse_drift, pw_units_parse_percent(value, &rules->drift))
 PARSER(parse_metrics, (rules->metrics = split_list(arena, value)).count > 0)
+PARSER(parse_groups, (rules->groups = split_list(arena, value)).count > 0)
+PARSER(parse_regions, (rules->regions = split_list(arena, value)).count > 0)
+PARSER(parse_gated_regions, (rules->gated_regions = split_list(arena, value)).count > 0)
+PARSER(parse_cpus, pw_cpus_parse(rules->cpus = value, &(cpu_set_t){0}))
+PARSER(parse_explain, parse_switch(value, &rules->explain))
 PARSER(parse_budget, pw_units_parse_duration(value, &rules->budget_ns))
 PARSER(parse_suite_budget, pw_units_parse_duration(value, &rules->suite_budget_ns))
 PARSER(parse_timeout, pw_units_parse_duration(value, &rules->timeout_ns))
@@ -92,6 +99,12 @@ static const struct pw_setting_type types[] = {
     {"budget", PW_SETTING_TEXT, true, A_DURATION, parse_budget},
     {"timeout", PW_SETTING_TEXT, true, A_DURATION, parse_timeout},
     {"drift", PW_SETTING_TEXT, true, "a percentage such as 5%", parse_drift},
+    {"regions", PW_SETTING_LIST, true, "names of regions, such as psolve,state-*", parse_regions},
+    {"gate_regions", PW_SETTING_LIST, true, "names of regions, such as psolve,state-*",
+     parse_gated_regions},
+    {"group", PW_SETTING_LIST, false, "counter groups, such as IPC,BRANCH", parse_groups},
+    {"cpus", PW_SETTING_LIST, false, "CPUs by number, such as 0-3,8", parse_cpus},
+    {"explain", PW_SETTING_SWITCH, false, "true or false", parse_explain},
     {"alpha", PW_SETTING_TEXT, false, "a percentage above 0% and up to 50%, such as 0.5%",
      parse_alpha},
     {"metrics", PW_SETTING_LIST, false, "a list such as instructions,PAPI_L2_DCM", parse_metrics},
@@ -152,9 +165,17 @@ struct pw_rules pw_settings_resolve(struct pw_arena *arena, const struct pw_sett
     rules.gates_chosen = false;
     for (size_t i = 0; i < settings->count; i++) {
         const struct pw_setting *setting = &settings->items[i];
-        if (!setting->glob || (benchmark && pw_text_matches(setting->glob, benchmark)))
-            pw_settings_type(setting->name)->parse(arena, &rules, setting->value);
+        if (setting->glob && !(benchmark && pw_text_matches(setting->glob, benchmark)))
+            continue;
+        pw_settings_type(setting->name)->parse(arena, &rules, setting->value);
+        /* Only on purpose: a gate for some benchmarks is not meant for their regions. */
+        rules.gates_as_region |= setting->glob && strstr(setting->glob, PW_REGION_MARK) &&
+                                 strcmp(setting->name, "gate") == 0;
     }
+    PW_EACH(glob, rules.gated_regions.items, rules.gated_regions.count)
+        rules.gates_as_region |=
+            benchmark &&
+            pw_text_matches(pw_arena_printf(arena, "*" PW_REGION_MARK "%s", *glob), benchmark);
     return rules;
 }
 

@@ -44,13 +44,19 @@ struct pw_rules {
     bool gates_chosen; /* by the user. If not, a benchmark that has no time gates on its first
                           metric */
     struct pw_strings metrics; /* empty for the default counters */
-    double budget_ns;          /* these three are 0 unless the user chose them */
+    struct pw_strings groups;
+    struct pw_strings regions; /* globs; none chooses all */
+    struct pw_strings gated_regions;
+    bool gates_as_region; /* if this is a region, it gates */
+    const char *cpus;     /* a list such as 0-3,8; or NULL */
+    double budget_ns;     /* these three are 0 unless the user chose them */
     double suite_budget_ns;
     double timeout_ns;
     unsigned layouts;
     uint64_t seed;
     bool early_stop;
     bool strict;
+    bool explain;
 };
 
 enum pw_setting_kind {

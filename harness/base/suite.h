@@ -6,7 +6,15 @@
 
 #include "base/strings.h"
 
-/* One item of the config's `benchmarks`: a program full of kernels, or a command. */
+/* The steps around a server. All but the load may be NULL. */
+struct pw_service {
+    const char *ready; /* a command or an http:// address, tried until it succeeds */
+    const char *reset; /* once it is ready */
+    const char *load;
+    const char *stop;
+};
+
+/* One item of the config's `benchmarks`: a program full of kernels, a command, or a service. */
 struct pw_entry {
     const char *name; /* a command's name, or a prefix for a program's benchmarks (or NULL) */
     struct pw_strings env;
@@ -21,6 +29,8 @@ struct pw_entry {
     const char *setup; /* once, before the first run */
     const char *prepare; /* before each run */
     const char *cleanup; /* once, after the last run */
+
+    struct pw_service service; /* with a load, `command` starts a server */
 };
 
 /* What to call the entry as a whole. */

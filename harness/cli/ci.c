@@ -214,7 +214,8 @@ const struct pw_command pw_ci_command = {
         "A base that has no benchmarks yet, or is broken, gives a warning and exit status 0.\n\n"
         "  perfward ci\n"
         "  perfward ci --shard 2/4 --db shard-2.db",
-    .flags = PW_FLAGS_MEASURING | PW_FLAGS_STORE | PW_FLAGS_FORMATS | PW_FLAGS_SHARD,
+    .flags =
+        PW_FLAGS_MEASURING | PW_FLAGS_STORE | PW_FLAGS_FORMATS | PW_FLAGS_SHARD | PW_FLAGS_EXPLAIN,
     .most_arguments = 1,
     .run = ci,
 };

@@ -52,7 +52,8 @@ static enum pw_status compare_stored(struct pw_cli *cli, struct pw_error *err)
     if (pw_subject_revisions(cli, names) || !names[PW_HEAD])
         return pw_fail(err, PW_EINPUT, "usage: perfward compare --stored BASE HEAD");
     enum pw_status status = pw_flags_refuse(
-        cli, PW_FLAGS_PROGRAM | PW_FLAGS_COMMAND | PW_FLAGS_SHARD, "with --stored", err);
+        cli, PW_FLAGS_PROGRAM | PW_FLAGS_COMMAND | PW_FLAGS_SHARD | PW_FLAGS_EXPLAIN,
+        "with --stored", err);
     if (status == PW_OK)
         status = pw_deliver_check(cli, err);
 
@@ -99,7 +100,7 @@ const struct pw_command pw_compare_command = {
             "  perfward compare --files old.json new.json\n"
             "  perfward compare --cmd 'gzip -6 -k -f data' 'gzip -7 -k -f data'",
     .flags = PW_FLAGS_MEASURING | PW_FLAGS_STORE | PW_FLAGS_FORMATS | PW_FLAGS_PROGRAM |
-             PW_FLAGS_COMMAND | PW_FLAGS_SHARD | PW_FLAGS_FILES,
+             PW_FLAGS_COMMAND | PW_FLAGS_SHARD | PW_FLAGS_FILES | PW_FLAGS_EXPLAIN,
     .most_arguments = 2,
     .run = compare,
 };

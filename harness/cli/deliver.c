@@ -164,7 +164,7 @@ enum pw_status pw_deliver_filter(const struct pw_cli *cli, struct pw_comparison 
         comparison->baseline = NULL;
     size_t kept = 0;
     for (size_t i = 0; i < comparison->count; i++)
-        if (pw_text_selected(&filters, pw_match_either(&comparison->matches[i])->name))
+        if (pw_result_is_selected(&filters, pw_match_either(&comparison->matches[i])))
             comparison->matches[kept++] = comparison->matches[i];
     comparison->count = kept;
     if (kept == 0)

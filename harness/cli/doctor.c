@@ -9,7 +9,9 @@
 #include "counters/access.h"
 #include "counters/accounting.h"
 #include "counters/catalog.h"
+#include "counters/derive.h"
 #include "counters/plan.h"
+#include "observe/feed.h"
 #include "project/project.h"
 #include "reports/jsonout.h"
 #include "reports/table.h"
@@ -17,7 +19,10 @@
 struct visit {
     struct pw_arena *arena;
     struct pw_table metrics;
+    struct pw_table groups;
     struct pw_table checks;
+    const char *project;
+    cJSON *groups_json;
     cJSON *metrics_json;
     cJSON *checks_json;
     struct pw_strings advice;
@@ -63,8 +68,9 @@ static enum pw_status examine_metrics(struct visit *visit, const struct pw_cli *
 
     struct pw_rules rules = pw_settings_resolve(visit->arena, &cli->settings, NULL);
     struct pw_counter_plan plan;
-    enum pw_status status =
-        pw_counter_plan_make(visit->arena, &plan, &rules.metrics, &(struct pw_strings){0}, err);
+    const struct pw_counter_wishes wishes = {rules.metrics, .groups = rules.groups,
+                                             .project = visit->project};
+    enum pw_status status = pw_counter_plan_make(visit->arena, &plan, &wishes, err);
     for (size_t i = 0; status == PW_OK && i < plan.count; i++) {
         const struct pw_counter *counter = &plan.counters[i];
         const char *detail = "simulated by Valgrind";
@@ -75,6 +81,45 @@ static enum pw_status examine_metrics(struct visit *visit, const struct pw_cli *
         add_metric(visit, &counter->metric, counter->unavailable, detail);
     }
     return status;
+}
+
+static void examine_group(struct visit *visit, const char *name)
+{
+    struct pw_arena *arena = visit->arena;
+    struct pw_counter_wishes wishes = {.project = visit->project};
+    pw_strings_add(arena, &wishes.metrics, "time");
+    pw_strings_add(arena, &wishes.groups, name);
+    struct pw_group group;
+    struct pw_counter_plan plan = {0};
+    struct pw_error err;
+    const char *obstacle = NULL;
+    if (pw_group_load(arena, &group, name, visit->project, &err) != PW_OK ||
+        pw_counter_plan_make(arena, &plan, &wishes, &err) != PW_OK)
+        obstacle = pw_arena_copy(arena, err.message);
+    PW_EACH(counter, plan.counters, plan.count)
+        obstacle = obstacle ? obstacle : counter->unavailable;
+
+    struct pw_strings gives = {0};
+    PW_EACH(derived, plan.derived, plan.derived_count) {
+        const char *reason = pw_derive_obstacle(&plan, derived);
+        obstacle = obstacle ? obstacle : reason;
+        if (!reason)
+            pw_strings_add(arena, &gives, derived->metric.name);
+    }
+    const char *detail = group.summary ? group.summary : pw_strings_join(arena, &gives, ", ");
+    if (obstacle)
+        detail = gives.count ? pw_arena_printf(arena, "only %s: %s",
+                                               pw_strings_join(arena, &gives, ", "), obstacle)
+                             : obstacle;
+    add_row(&visit->groups, name, !obstacle,
+            plan.simulates && !obstacle
+                ? pw_arena_printf(arena, "%s; simulated by Valgrind", detail)
+                : detail);
+    cJSON *object = pw_json_object(visit->groups_json, name);
+    pw_json_flag(object, "ok", !obstacle);
+    pw_json_flag(object, "simulated", plan.simulates);
+    pw_json_text(object, "detail", detail);
+    pw_json_texts(object, "metrics", &gives);
 }
 
 static const char *version_of(struct pw_arena *arena, const char *program)
@@ -105,6 +150,15 @@ static void examine_tools(struct visit *visit)
               obstacle.reason
                   ? pw_arena_printf(arena, "For hardware counters, %s.", obstacle.remedy)
                   : NULL);
+
+    obstacle = pw_feed_obstacle(arena);
+    const char *clock = obstacle.reason || pw_feed_sampling().uses_cycles
+                            ? "samples by cycles"
+                            : "samples by the CPU clock";
+    add_check(
+        visit, "profiles_and_traces", !obstacle.reason, obstacle.reason ? obstacle.reason : clock,
+        obstacle.reason ? pw_arena_printf(arena, "For profiles and traces, %s.", obstacle.remedy)
+                        : NULL);
 
     const char *valgrind = version_of(arena, "valgrind");
     add_check(visit, "simulated_counters", valgrind != NULL,
@@ -166,12 +220,20 @@ static enum pw_status doctor(struct pw_cli *cli, struct pw_error *err)
     pw_json_machine(root, &machine);
     struct visit visit = {.arena = arena,
                           .metrics = {.arena = arena, .alignment = "lll"},
+                          .groups = {.arena = arena, .alignment = "lll"},
                           .checks = {.arena = arena, .alignment = "lll"}};
+    struct pw_repo repo;
+    visit.project = pw_git_open(arena, &repo, ".", err) == PW_OK ? repo.root : ".";
     visit.metrics_json = pw_json_object(root, "metrics");
+    visit.groups_json = pw_json_object(root, "groups");
     visit.checks_json = pw_json_object(root, "checks");
     pw_table_heading(&visit.metrics, PW_WORDS("metric", "here", "source"));
     pw_table_heading(&visit.checks, PW_WORDS("check", "ok", "detail"));
     enum pw_status status = examine_metrics(&visit, cli, err);
+    pw_table_heading(&visit.groups, PW_WORDS("group", "here", "detail"));
+    struct pw_strings groups = pw_group_names(arena, visit.project);
+    PW_EACH(name, groups.items, groups.count)
+        examine_group(&visit, *name);
     examine_tools(&visit);
     examine_noise(&visit, &machine);
     examine_project(&visit);
@@ -183,6 +245,8 @@ static enum pw_status doctor(struct pw_cli *cli, struct pw_error *err)
     pw_buffer_printf(&text, "%s%s\n%s, Linux %s\n\n", machine.name,
                      machine.is_virtual ? ", virtual" : "", machine.os, machine.kernel);
     pw_table_write(&text, &visit.metrics, pw_terminal_colour(stdout));
+    pw_buffer_printf(&text, "\n");
+    pw_table_write(&text, &visit.groups, pw_terminal_colour(stdout));
     pw_buffer_printf(&text, "\n");
     pw_table_write(&text, &visit.checks, pw_terminal_colour(stdout));
     for (size_t i = 0; i < visit.advice.count; i++)

@@ -128,6 +128,8 @@ int main(int argc, char **argv)
         return stand_in_for_linker(argv);
     if (argc == 2 && strcmp(argv[1], PW_LAUNCHER_ARGUMENT) == 0)
         return pw_launcher_main();
+    if (argc == 2 && strcmp(argv[1], PW_KEEPER_ARGUMENT) == 0)
+        return pw_keeper_main();
 
     settle_in();
     struct pw_cli cli = {.arena = pw_arena_new()};

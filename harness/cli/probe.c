@@ -21,6 +21,10 @@ void pw_probe_focus(struct pw_cli *probe, const char *benchmark, const char *met
     for (const char *at = benchmark; *at; at++)
         pw_buffer_printf(&glob, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
     pw_flag_put(probe, "filter", glob.data);
+    const char *mark = strstr(glob.data, PW_REGION_MARK);
+    if (mark)
+        *PW_APPEND(probe->arena, probe->settings.items, probe->settings.count) =
+            (struct pw_setting){glob.data, "gate", metric};
     pw_settings_add(probe->arena, &probe->settings, "gate",
                     pw_arena_printf(probe->arena, "%s=%.6f%%", metric, 100 * threshold));
 }

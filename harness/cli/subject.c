@@ -12,6 +12,7 @@
 #include "base/random.h"
 #include "base/stamp.h"
 #include "cli/flags.h"
+#include "observe/tracer.h"
 #include "project/loosening.h"
 #include "reports/formats.h"
 
@@ -79,7 +80,15 @@ static enum pw_status describe_entry(const struct pw_cli *cli, struct pw_entry *
                                    .shell = pw_flag(cli, "shell"),
                                    .setup = pw_flag(cli, "setup"),
                                    .prepare = pw_flag(cli, "prepare"),
-                                   .cleanup = pw_flag(cli, "cleanup")};
+                                   .cleanup = pw_flag(cli, "cleanup"),
+                                   .service = {pw_flag(cli, "ready"), pw_flag(cli, "reset"),
+                                               pw_flag(cli, "load"), pw_flag(cli, "stop")}};
+        const struct pw_service *service = &entry->service;
+        if (service->load ? entry->results || entry->prepare
+                          : service->ready || service->reset || service->stop)
+            return pw_fail(err, PW_EINPUT,
+                           "a service takes --load, with any of --ready, --reset and --stop, and "
+                           "neither --results nor --prepare");
         entry->name = entry->results ? pw_flag(cli, "name") : entry->name;
         return PW_OK;
     }
@@ -153,6 +162,21 @@ static enum pw_status read_shard(const struct pw_cli *cli, struct pw_shard *out,
     return PW_OK;
 }
 
+/* Only where one of its metrics is asked for or gates, for any benchmark. */
+static void add_tracer(struct pw_arena *arena, struct pw_request *request)
+{
+    PW_EACH(setting, request->settings->items, request->settings->count) {
+        struct pw_rules rules = {0};
+        pw_settings_type(setting->name)->parse(arena, &rules, setting->value);
+        PW_EACH(gate, rules.gates, rules.gate_count)
+            pw_strings_add(arena, &rules.metrics, gate->metric);
+        PW_EACH(metric, rules.metrics.items, rules.metrics.count)
+            if (pw_tracer_gives(*metric))
+                pw_strings_add_once(arena, &request->observed, *metric);
+    }
+    request->observer = request->observed.count ? pw_tracer_new(arena) : NULL;
+}
+
 enum pw_status pw_subject_open(struct pw_subject *out, const struct pw_cli *cli,
                                const struct pw_order *order, struct pw_error *err)
 {
@@ -187,6 +211,7 @@ enum pw_status pw_subject_open(struct pw_subject *out, const struct pw_cli *cli,
         .shares_alpha = order->shares_alpha,
         .progress = cli->progress,
     };
+    add_tracer(cli->arena, &out->request);
     return status;
 }
 
@@ -198,8 +223,9 @@ void pw_subject_close(struct pw_subject *subject)
 void pw_subject_selections(const struct pw_cli *cli, const char *out[2])
 {
     struct pw_buffer text = pw_buffer_new(cli->arena);
-    for (const char *const *name = PW_WORDS("config", "metrics", "gate", "filter", "shard"); *name;
-         name++) {
+    for (const char *const *name =
+             PW_WORDS("config", "metrics", "group", "regions", "gate", "filter", "shard");
+         *name; name++) {
         if (strcmp(*name, "filter") == 0)
             out[1] = text.length ? pw_arena_copy(cli->arena, text.data) : NULL;
         struct pw_strings values = pw_flag_values(cli, *name);

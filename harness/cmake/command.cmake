@@ -19,7 +19,7 @@ endif()
 
 set(embedded "")
 file(GLOB texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-  ${PROJECT_SOURCE_DIR}/db/*.sql ${PROJECT_SOURCE_DIR}/reports/web/*)
+  ${PROJECT_SOURCE_DIR}/db/*.sql ${PROJECT_SOURCE_DIR}/reports/web/* ${harness}/counters/groups/*)
 foreach(file ${texts} harness/project/templates/example.c
              ci/github/workflow.yml ci/gitlab/perfward.yml ci/slurm/perfward.sh)
   get_filename_component(name ${file} NAME)

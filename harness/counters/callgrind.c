@@ -44,11 +44,11 @@ struct pw_strings pw_callgrind_words(struct pw_arena *arena, const struct pw_cou
             arena, &words,
             PW_WORDS("--dump-before=pw_simulation_begin_", "--dump-before=" SPAN_END));
     /* A fixed cache, since the host's would give each machine its own counts. */
-    if (wants(plan, "DLmr"))
+    if (wants(plan, "D") || wants(plan, "mr"))
         pw_strings_extend(arena, &words,
                           PW_WORDS("--cache-sim=yes", "--I1=32768,8,64", "--D1=32768,8,64",
                                    "--LL=8388608,16,64"));
-    if (wants(plan, "Bcm"))
+    if (wants(plan, "B"))
         pw_strings_add(arena, &words, "--branch-sim=yes");
     /* A child would inherit its parent's counts, and report them a second time. */
     if (scope == PW_CALLGRIND_COMMAND)

@@ -15,6 +15,9 @@
 
 #include "base/error.h"
 
+#define PW_EVENTS_UNREAD "PAPI failed to read its counters"
+#define PW_EVENTS_MISS_CHILDREN "PAPI cannot follow child processes on this machine"
+
 struct pw_events {
     int set;
     size_t count;  /* 0 when closed */

@@ -81,31 +81,36 @@ static void place(struct pw_arena *arena, struct pw_counter_plan *plan, struct p
     pw_strings_add(arena, &plan->passes[counter->pass], counter->metric.event);
 }
 
-/* A named counter must be seen to count. An event given by the user may just be rare. */
+/* A default counter must be seen to count. An event given by the user may just be rare. */
 static void choose_event(struct pw_arena *arena, struct pw_counter *counter, const char *obstacle)
 {
-    const struct pw_named_counter *named = pw_catalog_counter(counter->metric.name);
-    const char *const *events = named ? named->events : PW_WORDS(counter->metric.name);
+    const char *const *events =
+        counter->named ? counter->named->events : PW_WORDS(counter->metric.name);
     const char *first_reason = NULL;
-    for (; *events; events++) {
+    for (; *events && !counter->proven; events++) {
         struct pw_error err;
         if (try_event(*events, &counter->proven, &err) == PW_OK) {
-            if (counter->proven || !named) {
+            if (counter->proven ||
+                (!counter->metric.event && !pw_catalog_counter(counter->metric.name)))
                 counter->metric.event = *events;
-                return;
-            }
             pw_error_set(&err, "PAPI accepts %s, but it never counts on this machine", *events);
         }
         first_reason = first_reason ? first_reason : pw_arena_copy(arena, err.message);
     }
-    counter->unavailable = obstacle ? obstacle : first_reason;
+    if (!counter->metric.event)
+        counter->unavailable = obstacle ? obstacle : first_reason;
+}
+
+static bool can_simulate(const struct pw_counter *counter)
+{
+    return counter && counter->named && counter->named->simulated &&
+           (counter->unavailable || pw_metric_is_simulated(&counter->metric));
 }
 
 static void simulate(struct pw_arena *arena, struct pw_counter_plan *plan,
                      struct pw_counter *counter)
 {
-    const struct pw_named_counter *named = pw_catalog_counter(counter->metric.name);
-    if (!named || !named->simulated)
+    if (!can_simulate(counter) || !counter->unavailable || strstr(counter->unavailable, "Valgrind"))
         return;
     if (!pw_process_find(arena, "valgrind", NULL)) {
         counter->unavailable = pw_arena_printf(
@@ -115,7 +120,7 @@ static void simulate(struct pw_arena *arena, struct pw_counter_plan *plan,
     }
     counter->unavailable = NULL;
     counter->metric.source = "simulated";
-    counter->metric.event = pw_arena_printf(arena, "callgrind:%s", named->simulated);
+    counter->metric.event = pw_arena_printf(arena, "callgrind:%s", counter->named->simulated);
     plan->simulates = true;
 }
 
@@ -155,32 +160,79 @@ static enum pw_status collect_names(struct pw_arena *arena, struct pw_strings *a
     return PW_OK;
 }
 
+struct pw_counter *pw_counter_plan_find(const struct pw_counter_plan *plan, const char *name)
+{
+    PW_EACH(counter, plan->counters, plan->count)
+        if (strcmp(counter->metric.name, name) == 0)
+            return counter;
+    return NULL;
+}
+
+static void want(struct pw_arena *arena, struct pw_counter_plan *plan, const char *name,
+                 const struct pw_named_counter *named)
+{
+    if (!pw_counter_plan_find(plan, name))
+        *PW_APPEND(arena, plan->counters, plan->count) = (struct pw_counter){
+            .metric = {.name = name, .unit = "count", .source = "papi"}, .named = named};
+}
+
+/* Groups come first, so that the inputs of a formula share a pass where they fit. */
+static enum pw_status want_group(struct pw_arena *arena, struct pw_counter_plan *plan,
+                                 const char *name, const char *project, struct pw_error *err)
+{
+    struct pw_group group;
+    enum pw_status status = pw_group_load(arena, &group, name, project, err);
+    if (status != PW_OK)
+        return status;
+    PW_EACH(counter, group.counters, group.counter_count)
+        want(arena, plan, counter->name, counter);
+    PW_EACH(derived, group.derived, group.derived_count) {
+        *PW_APPEND(arena, plan->derived, plan->derived_count) = *derived;
+        PW_EACH(input, derived->inputs.items, derived->inputs.count)
+            if (pw_catalog_counter(*input))
+                want(arena, plan, *input, pw_catalog_counter(*input));
+    }
+    return PW_OK;
+}
+
+static void simulate_formulas(struct pw_arena *arena, struct pw_counter_plan *plan)
+{
+    PW_EACH(derived, plan->derived, plan->derived_count) {
+        bool possible = true;
+        PW_EACH(input, derived->inputs.items, derived->inputs.count)
+            possible &= can_simulate(pw_counter_plan_find(plan, *input));
+        for (size_t i = 0; possible && i < derived->inputs.count; i++)
+            simulate(arena, plan, pw_counter_plan_find(plan, derived->inputs.items[i]));
+    }
+}
+
 enum pw_status pw_counter_plan_make(struct pw_arena *arena, struct pw_counter_plan *out,
-                                    const struct pw_strings *metrics,
-                                    const struct pw_strings *gated, struct pw_error *err)
+                                    const struct pw_counter_wishes *wishes, struct pw_error *err)
 {
     *out = (struct pw_counter_plan){0};
-    struct pw_strings names = {0};
-    enum pw_status status = collect_names(arena, &names, metrics, gated, err);
-    size_t asked = names.count;
+    struct pw_strings asked = {0};
+    enum pw_status status = collect_names(arena, &asked, &wishes->metrics, &wishes->gated, err);
+    for (size_t i = 0; status == PW_OK && i < wishes->groups.count; i++)
+        status = want_group(arena, out, wishes->groups.items[i], wishes->project, err);
+    PW_EACH(name, asked.items, asked.count)
+        want(arena, out, *name, pw_catalog_counter(*name));
     for (const struct pw_named_counter *named = pw_catalog_counters(); named->name; named++)
-        if (metrics->count == 0)
-            pw_strings_add_once(arena, &names, named->name);
-    if (status != PW_OK || names.count == 0)
+        if (wishes->metrics.count == 0)
+            want(arena, out, named->name, named);
+    if (status != PW_OK || out->count == 0)
         return status;
 
     struct pw_access_facts facts = pw_access_gather(arena);
     const char *obstacle = pw_access_explain(arena, &facts).reason;
-    for (size_t i = 0; i < names.count; i++) {
-        struct pw_counter *counter = PW_APPEND(arena, out->counters, out->count);
-        counter->metric =
-            (struct pw_metric){.name = names.items[i], .unit = "count", .source = "papi"};
+    PW_EACH(counter, out->counters, out->count) {
         choose_event(arena, counter, obstacle);
         if (!counter->unavailable)
             place(arena, out, counter);
-        else if (i < asked)
+        else if (pw_strings_contain(&asked, counter->metric.name) ||
+                 pw_strings_contain(&wishes->gated, counter->metric.name))
             simulate(arena, out, counter);
     }
+    simulate_formulas(arena, out);
     return PW_OK;
 }
 

@@ -9,10 +9,12 @@
 
 #include "base/error.h"
 #include "base/samples.h"
+#include "counters/groups.h"
 
 struct pw_counter {
-    struct pw_metric metric; /* its source is papi or simulated */
-    const char *unavailable; /* why it has no source, or NULL */
+    struct pw_metric metric;              /* its source is papi or simulated */
+    const struct pw_named_counter *named; /* NULL for an event that the user named */
+    const char *unavailable;              /* why it has no source, or NULL */
     size_t pass;
     size_t slot; /* its place among the events of that pass */
     bool proven; /* seen to count; some events are accepted and then read 0 for ever */
@@ -24,15 +26,23 @@ struct pw_counter_plan {
     struct pw_strings *passes; /* event names */
     size_t pass_count;
     bool simulates;
+    struct pw_derived *derived;
+    size_t derived_count;
 };
 
-/*
- * `metrics` are asked for by name, and replace the default counters unless there are none.
- * `gated` are added to them, where they are counters. Only what was asked for is simulated.
- */
+struct pw_counter_wishes {
+    struct pw_strings metrics; /* these replace the default counters, unless there are none */
+    struct pw_strings gated;   /* added to them, where they are counters */
+    struct pw_strings groups;  /* added too */
+    const char *project;       /* the folder in which groups are looked for */
+};
+
+/* Only what was asked for is simulated, and for a group only what completes a formula. */
 enum pw_status pw_counter_plan_make(struct pw_arena *arena, struct pw_counter_plan *out,
-                                    const struct pw_strings *metrics,
-                                    const struct pw_strings *gated, struct pw_error *err);
+                                    const struct pw_counter_wishes *wishes, struct pw_error *err);
+
+/* NULL if the plan has no counter of that name. */
+struct pw_counter *pw_counter_plan_find(const struct pw_counter_plan *plan, const char *name);
 
 /* Whether a counter was really counted in the given pass. */
 bool pw_counter_in_pass(const struct pw_counter *counter, size_t pass);

@@ -5,11 +5,11 @@
 
 #include "base/clock.h"
 #include "base/files.h"
-#include "base/interrupt.h"
 #include "base/text.h"
-#include "base/units.h"
 #include "db/import/import.h"
 #include "measure/channel.h"
+#include "measure/chores.h"
+#include "measure/errand.h"
 #include "measure/launcher.h"
 #include "measure/simulation.h"
 #include "measure/slices.h"
@@ -18,24 +18,16 @@
 
 /* Past this much, standard output goes to /dev/null, so that the command never waits for us. */
 #define MOST_KEPT_OUTPUT 16384
-/* Set-up and clean-up may fetch or generate data, and Valgrind is slow. */
-#define PATIENCE 20
 
 struct command {
     struct pw_channel launcher;
     struct pw_strings argv[PW_SIDES];
     const char *files[PW_SIDES];
     const char *padding[PW_SIDES];
-    bool set_up[PW_SIDES];
+
     bool quiet;
     bool parallel;
-    bool head_first;
 };
-
-static const char *chosen_shell(const struct pw_entry *entry)
-{
-    return pw_text_equal(entry->shell, "none") ? NULL : entry->shell;
-}
 
 static const char *shell_of(const struct pw_job *job, enum pw_side side)
 {
@@ -43,7 +35,7 @@ static const char *shell_of(const struct pw_job *job, enum pw_side side)
     for (enum pw_side each = 0; !entry->shell && each < PW_SIDES; each++)
         if (pw_job_site(job, each) && pw_words_need_shell(pw_job_entry(job, each)->command))
             return "/bin/sh";
-    return chosen_shell(entry);
+    return pw_text_equal(entry->shell, "none") ? NULL : entry->shell;
 }
 
 enum pw_status pw_command_words(struct pw_arena *arena, struct pw_strings *out,
@@ -52,51 +44,10 @@ enum pw_status pw_command_words(struct pw_arena *arena, struct pw_strings *out,
     return pw_words_split(arena, out, pw_job_entry(job, side)->command, shell_of(job, side), err);
 }
 
-/* Runs something that is not measured, and gives its last output if it fails. */
-static enum pw_status run_aside(struct pw_arena *arena, const struct pw_job *job,
-                                struct pw_spawn spawn, const char *what, const char **output,
-                                struct pw_error *err)
-{
-    double timeout_ns = job->rules.timeout_ns > 0 && !pw_text_equal(spawn.argv[0], "valgrind")
-                            ? job->rules.timeout_ns
-                            : PATIENCE * pw_job_timeout_ns(job);
-    struct pw_capture capture;
-    enum pw_status status = pw_process_run(arena, &capture, spawn, true, timeout_ns, err);
-    *output = pw_text_tail(arena, capture.output.data, 12);
-    if (status == PW_OK && capture.timed_out)
-        return pw_fail(err, PW_EMEASURE,
-                       "%s timed out after %s. If it is only slow, raise --timeout", what,
-                       pw_units_format(timeout_ns, "ns").text);
-    if (status == PW_OK && capture.wait_status != 0)
-        return pw_fail(err, PW_EMEASURE, "%s %s", what,
-                       pw_process_describe(arena, capture.wait_status));
-    return status;
-}
-
-static enum pw_status run_step(struct pw_job *job, enum pw_side side, const char *what,
-                               const char *step, struct pw_error *err)
-{
-    if (!step)
-        return PW_OK;
-    const struct pw_entry *entry = pw_job_entry(job, side);
-    struct pw_arena *scratch = pw_arena_new();
-    struct pw_strings argv = {0};
-    const char *output = NULL;
-    const char *shell = chosen_shell(entry);
-    enum pw_status status = pw_words_split(scratch, &argv, step, shell ? shell : "/bin/sh", err);
-    const struct pw_spawn spawn = {
-        .argv = argv.items, .folder = pw_job_site(job, side)->folder, .env = entry->env.items};
-    if (status == PW_OK)
-        status = run_aside(scratch, job, spawn, what, &output, err);
-    if (status != PW_OK && status != PW_EINTERRUPTED)
-        status = pw_job_end(job, side, PW_FAILED, err->message, output);
-    pw_arena_free(scratch);
-    return status;
-}
-
 static enum pw_status prepare(struct pw_job *job, enum pw_side side, struct pw_error *err)
 {
-    return run_step(job, side, "its prepare step", pw_job_entry(job, side)->prepare, err);
+    const struct pw_chore chore = {"its prepare step", .command = pw_job_entry(job, side)->prepare};
+    return pw_chores_run(job, side, chore, err);
 }
 
 static enum pw_status open_command(struct pw_job *job, struct pw_error *err)
@@ -107,81 +58,68 @@ static enum pw_status open_command(struct pw_job *job, struct pw_error *err)
 
     enum pw_side sides[PW_SIDES];
     size_t count = pw_job_sides(job, sides);
-    enum pw_status status = PW_OK;
-    for (size_t i = 0; status == PW_OK && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         enum pw_side side = sides[i];
-        const char *folder = pw_job_site(job, side)->folder;
-        status = pw_command_words(job->session->arena, &command->argv[side], job, side, err);
-        if (status != PW_OK)
+        if (pw_command_words(job->session->arena, &command->argv[side], job, side, err) != PW_OK)
             return pw_job_end(job, side, PW_FAILED, err->message, NULL);
         const char *program = command->argv[side].items[0];
         if (strchr(program, '/') && !shell_of(job, side))
-            command->files[side] = pw_path_join(job->session->arena, folder, program);
-        /* Two commands in one folder share their set-up. */
-        if (i > 0 && strcmp(folder, pw_job_site(job, sides[0])->folder) == 0)
-            continue;
-        command->set_up[side] = true;
-        status = run_step(job, side, "its setup step", pw_job_entry(job, side)->setup, err);
+            command->files[side] =
+                pw_path_join(job->session->arena, pw_job_site(job, side)->folder, program);
     }
-    return status;
+    return pw_chores_set_up(job, err);
 }
 
 static enum pw_status close_command(struct pw_job *job, struct pw_error *err)
 {
-    struct command *command = job->state;
-    pw_channel_close(&command->launcher);
-    int postponed = pw_interrupt_postpone();
-    enum pw_status status = PW_OK;
-    for (enum pw_side side = 0; side < PW_SIDES; side++) {
-        if (!command->set_up[side])
-            continue;
-        command->set_up[side] = false;
-        enum pw_status cleaned =
-            run_step(job, side, "its cleanup step", pw_job_entry(job, side)->cleanup, err);
-        status = status == PW_OK ? cleaned : status;
-    }
-    pw_interrupt_resume(postponed);
-    return status;
+    pw_escort_close(job);
+    pw_channel_close(&((struct command *)job->state)->launcher);
+    return pw_chores_clean_up(job, err);
 }
 
-static enum pw_status send_order(struct pw_job *job, enum pw_side side, enum pw_launch_place place,
-                                 const char *file, struct pw_error *err)
+static enum pw_status wake_launcher(struct pw_job *job, enum pw_side side, struct pw_error *err)
+{
+    struct pw_channel *launcher = &((struct command *)job->state)->launcher;
+    const struct pw_spawn spawn = {.argv = PW_WORDS("perfward", PW_LAUNCHER_ARGUMENT),
+                                   .file = "/proc/self/exe",
+                                   .env = pw_job_entry(job, side)->env.items};
+    return launcher->pid ? PW_OK : pw_channel_open(launcher, spawn, pw_job_timeout_ns(job), err);
+}
+
+static enum pw_status send_errand(struct pw_arena *arena, struct pw_job *job, enum pw_side side,
+                                  enum pw_launch_place place, struct pw_error *err)
 {
     struct command *command = job->state;
     struct pw_channel *launcher = &command->launcher;
-    if (!launcher->pid) {
-        const struct pw_spawn spawn = {.argv = PW_WORDS("perfward", PW_LAUNCHER_ARGUMENT),
-                                       .file = "/proc/self/exe",
-                                       .env = pw_job_entry(job, side)->env.items};
-        enum pw_status status = pw_channel_open(launcher, spawn, pw_job_timeout_ns(job), err);
-        if (status != PW_OK)
-            return status;
-    }
-    struct pw_message *message = &launcher->message;
-    pw_message_start(message, "run");
-    pw_message_put_count(message, place);
-    const char *output = command->quiet ? "/dev/null" : "";
-    pw_message_put(message, job->watcher ? job->watcher->output : output);
-    pw_message_put(message, job->watcher ? job->watcher->errors : "");
-    pw_message_put(message, pw_job_site(job, side)->folder);
-    pw_message_put(message, file ? file : "");
-    pw_message_put(message, command->padding[side]);
-    pw_message_put_count(message, command->argv[side].count);
-    for (size_t i = 0; i < command->argv[side].count; i++)
-        pw_message_put(message, command->argv[side].items[i]);
-    pw_job_put_events(job, message);
-    if (message->overflowed)
-        return pw_fail(err, PW_EMEASURE, "the command is longer than %zu bytes. Put it in a script",
-                       sizeof message->text);
+    const char *output = command->quiet ? "/dev/null" : NULL;
+    struct pw_errand errand = {.output = job->watcher ? job->watcher->output : output,
+                               .errors = job->watcher ? job->watcher->errors : NULL,
+                               .folder = pw_job_site(job, side)->folder,
+                               .argv = command->argv[side],
+                               .events = pw_job_events(job)};
+    pw_strings_add(arena, &errand.env, command->padding[side]);
+    enum pw_status status = pw_stage_next(job, side, &errand.file, err);
+    if (status == PW_OK)
+        status = pw_escort_prepare(job, side, arena, &errand.env, err);
+    if (status == PW_OK)
+        status = wake_launcher(job, side, err);
+    if (status == PW_OK && job->paced)
+        status = pw_escort_attach(job, side, launcher->pid, true, err);
+    pw_message_start(&launcher->message, "run");
+    pw_message_put_count(&launcher->message, place);
+    if (status == PW_OK)
+        status = pw_errand_put(&launcher->message, &errand, err);
     pw_channel_forget_output(launcher);
-    pw_channel_send(launcher);
-    return PW_OK;
+    if (status == PW_OK)
+        pw_channel_send(launcher);
+    return status;
 }
 
-static enum pw_status read_outcome(struct pw_arena *arena, struct command *command,
-                                   enum pw_side side, struct pw_round *round,
-                                   struct pw_process_facts *facts, struct pw_error *err)
+static enum pw_status read_outcome(struct pw_arena *arena, struct pw_job *job, enum pw_side side,
+                                   struct pw_round *round, struct pw_process_facts *facts,
+                                   struct pw_error *err)
 {
+    struct command *command = job->state;
     struct pw_message *message = &command->launcher.message;
     int wait_status = (int)pw_message_take_count(message);
     int failure = (int)pw_message_take_count(message);
@@ -190,6 +128,9 @@ static enum pw_status read_outcome(struct pw_arena *arena, struct command *comma
     facts->uncounted = *uncounted ? pw_arena_copy(arena, uncounted) : NULL;
     pw_message_take_tally(message, &round->tally[side]);
     round->iterations[side] = 1;
+    uint64_t start_ns = pw_message_take_count(message);
+    pw_escort_window(job, side, start_ns, start_ns + round->tally[side].field[PW_TALLY_ELAPSED_NS],
+                     1);
     command->quiet |= command->launcher.output_bytes > MOST_KEPT_OUTPUT;
     if (failure)
         return pw_fail(err, PW_EMEASURE, "cannot run %s: %s", command->argv[side].items[0],
@@ -224,14 +165,12 @@ static enum pw_status run_once(struct pw_arena *arena, struct pw_job *job, enum 
         return status;
     if (job->watcher)
         job->watcher->before(job, side);
-    const char *file = NULL;
-    status = pw_stage_next(job, side, &file, err);
-    if (status == PW_OK)
-        status = send_order(job, side, place, file, err);
+    status = send_errand(arena, job, side, place, err);
     if (status == PW_OK)
         status = pw_channel_receive(&command->launcher, "while running", err);
     if (status == PW_OK)
-        status = read_outcome(arena, command, side, round, facts, err);
+        status = read_outcome(arena, job, side, round, facts, err);
+    pw_escort_end(job, side, status == PW_OK && job->paced);
     if (status == PW_OK && job->watcher)
         status = job->watcher->after(job, side, err);
     if (status == PW_OK || status == PW_EINTERRUPTED)
@@ -239,22 +178,20 @@ static enum pw_status run_once(struct pw_arena *arena, struct pw_job *job, enum 
     return pw_job_end(job, side, PW_FAILED, err->message, last_output(arena, job));
 }
 
-/* Each two pairs are ABBA or BAAB. A pair that ran pinned and turned out threaded is dropped. */
+/* A pair that ran pinned and turned out threaded is dropped. */
 static enum pw_status run_pair(struct pw_job *job, bool trial, struct pw_error *err)
 {
     struct command *command = job->state;
     struct pw_arena *scratch = pw_arena_new();
     enum pw_side sides[PW_SIDES];
-    size_t count = pw_job_sides(job, sides);
-    command->head_first =
-        job->pairs % 2 ? !command->head_first : pw_random_next(&job->session->random) >> 63U;
-    bool pinned = !trial && !command->parallel;
+    size_t count = pw_job_alternate(job, sides);
+    bool pinned = !trial && !command->parallel && !job->session->observer;
 
     struct pw_round round = {0};
     struct pw_process_facts facts[PW_SIDES] = {0};
     enum pw_status status = PW_OK;
     for (size_t i = 0; status == PW_OK && i < count; i++) {
-        enum pw_side side = sides[command->head_first ? count - 1 - i : i];
+        enum pw_side side = sides[i];
         enum pw_launch_place place = i + 1 < count ? PW_LAUNCH_PIN : PW_LAUNCH_LAST;
         status = run_once(scratch, job, side, pinned ? place : PW_LAUNCH_ANYWHERE, &round,
                           &facts[side], err);
@@ -332,7 +269,7 @@ static enum pw_status simulate_command(struct pw_job *job, double *counts[PW_SID
         struct pw_strings env = {0};
         pw_strings_extend(scratch, &env, pw_job_entry(job, side)->env.items);
         pw_strings_add(scratch, &env, command->padding[side]);
-        const char *output = NULL;
+        struct pw_capture capture;
         double instructions = 0;
         status = prepare(job, side, err);
         if (status == PW_OK)
@@ -340,7 +277,7 @@ static enum pw_status simulate_command(struct pw_job *job, double *counts[PW_SID
         const struct pw_spawn spawn = {
             .argv = argv.items, .folder = pw_job_site(job, side)->folder, .env = env.items};
         if (status == PW_OK)
-            status = run_aside(scratch, job, spawn, "it", &output, err);
+            status = pw_chores_spawn(scratch, &capture, job, spawn, "it", err);
         if (status == PW_OK)
             status = pw_simulation_collect(job, side, PW_CALLGRIND_COMMAND, counts[side],
                                            &instructions, err);

@@ -64,6 +64,8 @@ enum pw_status pw_crew_start(struct pw_crew *crew, enum pw_side side, struct pw_
         crew->simulated
             ? pw_simulation_wrap(crew->arena, job, side, PW_CALLGRIND_SPANS, &argv, &env, err)
             : pw_stage_next(job, side, &spawn.file, err);
+    if (status == PW_OK && !crew->simulated)
+        status = pw_escort_prepare(job, side, crew->arena, &env, err);
     spawn.argv = argv.items;
     spawn.env = env.items;
     if (status == PW_OK)

@@ -69,8 +69,9 @@ static enum pw_status find_command_sides(struct pw_job *job, struct pw_error *er
 static enum pw_status add_command(struct pw_session *session, struct pw_jobs *jobs, size_t entry,
                                   struct pw_error *err)
 {
-    struct pw_job job = new_job(session, &pw_command_driver, entry,
-                                session->request->sites[PW_HEAD]->entries[entry].name);
+    const struct pw_entry *head = &session->request->sites[PW_HEAD]->entries[entry];
+    struct pw_job job = new_job(
+        session, head->service.load ? &pw_service_driver : &pw_command_driver, entry, head->name);
     enum pw_status status = find_command_sides(&job, err);
     return status == PW_OK ? add_job(jobs, job, err) : status;
 }
@@ -197,9 +198,9 @@ static enum pw_status add_program(struct pw_session *session, struct pw_jobs *jo
 
 static bool is_selected(const struct pw_strings *filters, const struct pw_job *job)
 {
-    return (job->driver != &pw_command_driver && !job->local_names[PW_BASE] &&
-            !job->local_names[PW_HEAD]) ||
-           pw_text_selected(filters, job->name);
+    return (job->driver != &pw_command_driver && job->driver != &pw_service_driver &&
+            !job->local_names[PW_BASE] && !job->local_names[PW_HEAD]) ||
+           pw_benchmark_is_selected(filters, job->name);
 }
 
 static enum pw_status select_jobs(struct pw_session *session, struct pw_jobs *jobs,

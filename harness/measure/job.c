@@ -42,6 +42,18 @@ size_t pw_job_shuffle(struct pw_job *job, enum pw_side out[PW_SIDES])
     return count;
 }
 
+size_t pw_job_alternate(struct pw_job *job, enum pw_side out[PW_SIDES])
+{
+    size_t count = pw_job_sides(job, out);
+    job->head_first =
+        job->pairs % 2 ? !job->head_first : pw_random_next(&job->session->random) >> 63U;
+    if (count == PW_SIDES && job->head_first) {
+        out[0] = PW_HEAD;
+        out[1] = PW_BASE;
+    }
+    return count;
+}
+
 enum pw_status pw_job_end(struct pw_job *job, enum pw_side side, enum pw_state state,
                           const char *reason, const char *output)
 {
@@ -65,6 +77,7 @@ void pw_job_warn(struct pw_job *job, enum pw_side side, const char *warning)
 void pw_job_drop_samples(struct pw_job *job)
 {
     job->pairs = 0;
+    job->breakdown = (struct pw_breakdown){0};
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
         struct pw_result *result = &job->result[side];
         result->iterations = result->slices = result->discarded = 0;
@@ -86,9 +99,24 @@ double pw_job_timeout_ns(const struct pw_job *job)
     return job->rules.budget_ns > 0 ? fmax(job->rules.budget_ns, 10e9) : DEFAULT_TIMEOUT_NS;
 }
 
+/*
+ * A kernel's regions read its own events. A command's events are counted from outside it, and the
+ * same again inside would not fit on the PMU, so its regions have passes of their own.
+ */
 static size_t passes(const struct pw_job *job)
 {
-    return job->session->counters.pass_count ? job->session->counters.pass_count : 1;
+    size_t count = job->session->counters.pass_count;
+    if (count == 0)
+        return 1;
+    return job->has_regions && job->driver != &pw_kernel_driver ? 2 * count : count;
+}
+
+size_t pw_job_region_pass(const struct pw_job *job)
+{
+    size_t count = job->session->counters.pass_count;
+    if (job->driver == &pw_kernel_driver)
+        return pw_job_pass(job);
+    return pw_job_pass(job) >= count ? pw_job_pass(job) - count : count;
 }
 
 unsigned pw_job_layout(const struct pw_job *job)
@@ -112,9 +140,9 @@ unsigned pw_job_layouts_used(const struct pw_job *job)
     return begun < job->layouts ? (unsigned)begun : job->layouts;
 }
 
-void pw_job_put_events(const struct pw_job *job, struct pw_message *message)
+struct pw_strings pw_job_events(const struct pw_job *job)
 {
     const struct pw_counter_plan *plan = &job->session->counters;
-    for (size_t i = 0; plan->pass_count && i < plan->passes[pw_job_pass(job)].count; i++)
-        pw_message_put(message, plan->passes[pw_job_pass(job)].items[i]);
+    return pw_job_pass(job) < plan->pass_count ? plan->passes[pw_job_pass(job)]
+                                               : (struct pw_strings){0};
 }

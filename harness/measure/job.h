@@ -9,6 +9,8 @@
 #include "base/random.h"
 #include "base/wire.h"
 #include "counters/plan.h"
+#include "measure/breakdown.h"
+#include "measure/escort.h"
 #include "measure/measure.h"
 #include "measure/placement.h"
 #include "measure/ticks.h"
@@ -22,7 +24,10 @@ struct pw_session {
     struct pw_placement placement;
     struct pw_ticks ticks;
     struct pw_random random;
-    const char *scratch; /* a temporary folder */
+    const char *scratch;                /* a temporary folder */
+    const struct pw_observer *observer; /* or NULL */
+    bool wants_journal;
+    struct pw_index region_names; /* all that programs have, chosen or not */
 };
 
 /* How one side's program is put in place for each process. See stage.h. */
@@ -57,6 +62,12 @@ struct pw_job {
     struct pw_staging staging[PW_SIDES];
     unsigned layouts; /* 0 unless every side has them */
     void *state;      /* the driver's */
+    bool set_up[PW_SIDES];
+    bool head_first;
+    struct pw_escort escorts[PW_SIDES];
+    struct pw_breakdown breakdown;
+    bool has_regions;
+    bool disturbed; /* other programs took the CPU from the latest pair */
 
     double budget_ns; /* what the pace is planned for */
     double limit_ns;  /* what must not be exceeded; infinite unless the user set a budget */
@@ -85,13 +96,14 @@ struct pw_driver {
     enum pw_status (*pair)(struct pw_job *job, struct pw_error *err);
     /*
      * Runs each side once under callgrind, giving a count for each counter of the plan. NULL for a
-     * program that measures itself, of which perfward counts nothing.
+     * service, and for a program that measures itself, of which perfward counts nothing.
      */
     enum pw_status (*simulate)(struct pw_job *job, double *counts[PW_SIDES], struct pw_error *err);
 };
 
 extern const struct pw_driver pw_kernel_driver;
 extern const struct pw_driver pw_command_driver;
+extern const struct pw_driver pw_service_driver;
 extern const struct pw_driver pw_reporter_driver;
 extern const struct pw_driver pw_google_driver;
 
@@ -105,6 +117,9 @@ bool pw_job_active(const struct pw_job *job, enum pw_side side);
 size_t pw_job_sides(const struct pw_job *job, enum pw_side out[PW_SIDES]);
 /* The same in random order. */
 size_t pw_job_shuffle(struct pw_job *job, enum pw_side out[PW_SIDES]);
+
+/* The same in the order of the next pair, so that each two pairs are ABBA or BAAB. */
+size_t pw_job_alternate(struct pw_job *job, enum pw_side out[PW_SIDES]);
 
 /* Takes a side out of the measuring. `output` may be NULL. Returns PW_EMEASURE. */
 enum pw_status pw_job_end(struct pw_job *job, enum pw_side side, enum pw_state state,
@@ -124,7 +139,9 @@ size_t pw_job_pass(const struct pw_job *job);
 size_t pw_job_cycle(const struct pw_job *job);
 /* How many layouts the pairs so far have run. */
 unsigned pw_job_layouts_used(const struct pw_job *job);
-/* Appends the next pair's events. */
-void pw_job_put_events(const struct pw_job *job, struct pw_message *message);
+/* The events that the next pair counts for its whole processes. */
+struct pw_strings pw_job_events(const struct pw_job *job);
+/* The pass whose events it counts for its regions, which is past the last where it counts none. */
+size_t pw_job_region_pass(const struct pw_job *job);
 
 #endif

@@ -168,22 +168,22 @@ static void add_user_metrics(struct pw_crew *crew, enum pw_side side)
     }
 }
 
+static bool has_threads(const struct pw_round *rounds, size_t count)
+{
+    PW_EACH(round, rounds, count)
+        if (round->tally[PW_BASE].field[PW_TALLY_PARALLEL] ||
+            round->tally[PW_HEAD].field[PW_TALLY_PARALLEL])
+            return true;
+    return false;
+}
+
 static void record(struct pw_crew *crew, const struct pw_round *rounds)
 {
     struct pw_job *job = crew->job;
     struct kernel *kernel = job->state;
-    size_t count = kernel->pace.rounds;
-    /* Threads that the trial run did not show were squeezed onto one CPU, so drop this pair. */
-    for (size_t r = 0; !kernel->pace.parallel && r < count; r++) {
-        if (rounds[r].tally[PW_BASE].field[PW_TALLY_PARALLEL] ||
-            rounds[r].tally[PW_HEAD].field[PW_TALLY_PARALLEL]) {
-            kernel->pace.parallel = true;
-            return;
-        }
-    }
     const struct pw_process_facts facts[] = {crew->workers[PW_BASE].facts,
                                              crew->workers[PW_HEAD].facts};
-    pw_slices_record(job, rounds, count, facts);
+    pw_slices_record(job, rounds, kernel->pace.rounds, facts);
     job->seen_enough = true;
     for (size_t i = 0; i < crew->count; i++) {
         enum pw_side side = crew->sides[i];
@@ -207,6 +207,12 @@ static enum pw_status measure_pair(struct pw_job *job, struct pw_error *err)
     if (alone)
         pw_placement_go_home(placement);
     enum pw_status status = pw_crew_start_all(crew, alone, err);
+    for (size_t i = 0; status == PW_OK && i < crew->count; i++) {
+        enum pw_side side = crew->sides[i];
+        status = pw_crew_check(
+            crew, side, pw_escort_attach(job, side, crew->workers[side].channel.pid, false, err),
+            err);
+    }
     if (status == PW_OK && alone) {
         unsigned cpu = pw_placement_pin(placement);
         for (size_t i = 0; i < crew->count; i++)
@@ -214,16 +220,23 @@ static enum pw_status measure_pair(struct pw_job *job, struct pw_error *err)
     }
     if (status == PW_OK)
         status = pw_turns_warm_up(crew, pace, err);
+    for (size_t i = 0; status == PW_OK && i < crew->count; i++)
+        pw_escort_begin(job, crew->sides[i]);
     uint64_t rounds_start_ns = pw_clock_now_ns();
     if (status == PW_OK)
         status = pw_turns_run(crew, pace, rounds, err);
     double rounds_ns = pw_clock_since_ns(rounds_start_ns);
     pw_placement_roam(placement);
+    /* Threads that the trial run did not show were squeezed onto one CPU, so drop this pair. */
+    pace->parallel |= status == PW_OK && has_threads(rounds, pace->rounds);
+    bool keep = status == PW_OK && !(alone && pace->parallel);
+    for (size_t i = 0; i < crew->count; i++)
+        pw_escort_end(job, crew->sides[i], keep);
     if (status == PW_OK)
         status = pw_crew_finish_all(crew, alone, err);
     if (status == PW_OK)
         status = check_results(crew);
-    if (status == PW_OK)
+    if (status == PW_OK && keep)
         record(crew, rounds);
     double fixed_ns = pw_clock_since_ns(start_ns) - rounds_ns;
     if (status == PW_OK &&

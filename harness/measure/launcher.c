@@ -13,6 +13,7 @@
 #include "base/wire.h"
 #include "counters/accounting.h"
 #include "counters/events.h"
+#include "measure/errand.h"
 #include "measure/measure.h"
 #include "measure/placement.h"
 
@@ -24,17 +25,6 @@ struct start {
     uint64_t launcher_waited_ns;
     uint64_t clock_ns;
     int failure;
-};
-
-struct order {
-    enum pw_launch_place place;
-    const char *output;
-    const char *errors;
-    const char *folder;
-    const char *file;
-    const char *padding;
-    struct pw_strings argv;
-    struct pw_strings events;
 };
 
 static uint64_t waited_ns(pid_t pid)
@@ -50,21 +40,24 @@ static bool redirect(int descriptor, const char *path)
            dup2(open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600), descriptor) >= 0;
 }
 
-_Noreturn static void become_command(const struct order *order, struct start *start)
+_Noreturn static void become_command(const struct pw_errand *errand, struct start *start)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     bool redirected =
-        redirect(STDOUT_FILENO, order->output) && redirect(STDERR_FILENO, order->errors);
+        redirect(STDOUT_FILENO, errand->output) && redirect(STDERR_FILENO, errand->errors);
     /* PAPI's descriptors would survive the exec. */
-    for (int file = 3; order->events.count && file < PW_WIRE_DESCRIPTOR; file++)
+    for (int file = 3; errand->events.count && file < PW_WIRE_DESCRIPTOR; file++)
         close(file);
-    if (redirected && chdir(order->folder) == 0 && putenv((char *)order->padding) == 0) {
+    for (size_t i = 0; i < errand->env.count; i++)
+        putenv((char *)errand->env.items[i]);
+    if (redirected && chdir(errand->folder) == 0) {
         getrusage(RUSAGE_SELF, &start->usage);
         start->launcher_waited_ns = waited_ns(getppid());
         start->waited_ns = waited_ns(getpid());
         start->cpu_ns = pw_clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
         start->clock_ns = pw_clock_now_ns();
-        execvp(*order->file ? order->file : order->argv.items[0], (char *const *)order->argv.items);
+        execvp(*errand->file ? errand->file : errand->argv.items[0],
+               (char *const *)errand->argv.items);
     }
     start->failure = errno;
     _exit(127);
@@ -109,13 +102,13 @@ static void fill_tally(uint64_t *field, const struct start *start, const struct 
         field[PW_TALLY_STOLEN_NS] = idle_ns - field[PW_TALLY_WAITED_NS];
 }
 
-static void run(const struct order *order, struct start *start, struct pw_message *reply)
+static void run(const struct pw_errand *errand, struct start *start, struct pw_message *reply)
 {
     struct pw_events events;
     struct pw_error uncounted = {""};
-    if (pw_events_open(&events, order->events.items, order->events.count, &uncounted) == PW_OK &&
+    if (pw_events_open(&events, errand->events.items, errand->events.count, &uncounted) == PW_OK &&
         events.count && !events.inherits)
-        pw_error_set(&uncounted, "PAPI cannot follow child processes on this machine");
+        pw_error_set(&uncounted, PW_EVENTS_MISS_CHILDREN);
     uint64_t before[PW_WIRE_EVENTS] = {0};
     struct pw_tally tally = {0};
     struct rusage usage = {0};
@@ -125,7 +118,7 @@ static void run(const struct order *order, struct start *start, struct pw_messag
     bool read = pw_events_read(&events, before);
     pid_t child = fork();
     if (child == 0)
-        become_command(order, start);
+        become_command(errand, start);
     if (child < 0) {
         start->failure = errno;
     } else {
@@ -147,26 +140,9 @@ static void run(const struct order *order, struct start *start, struct pw_messag
     pw_message_put_count(reply, (uint64_t)wait_status);
     pw_message_put_count(reply, (uint64_t)start->failure);
     pw_message_put_count(reply, (uint64_t)usage.ru_maxrss * 1024);
-    pw_message_put(reply, read ? uncounted.message : "PAPI failed to read its counters");
+    pw_message_put(reply, read ? uncounted.message : PW_EVENTS_UNREAD);
     pw_message_put_tally(reply, &tally);
-}
-
-static struct order read_order(struct pw_arena *arena, struct pw_message *message)
-{
-    struct order order = {0};
-    order.place = (enum pw_launch_place)pw_message_take_count(message);
-    order.output = pw_message_take(message);
-    order.errors = pw_message_take(message);
-    order.folder = pw_message_take(message);
-    order.file = pw_message_take(message);
-    order.padding = pw_message_take(message);
-    uint64_t words = pw_message_take_count(message);
-    do
-        pw_strings_add(arena, &order.argv, pw_message_take(message));
-    while (order.argv.count < words);
-    while (pw_message_has_more(message))
-        pw_strings_add(arena, &order.events, pw_message_take(message));
-    return order;
+    pw_message_put_count(reply, start->clock_ns);
 }
 
 int pw_launcher_main(void)
@@ -176,7 +152,7 @@ int pw_launcher_main(void)
     if (start == MAP_FAILED || fcntl(PW_WIRE_DESCRIPTOR, F_SETFD, FD_CLOEXEC) != 0)
         return 2;
     unsetenv(PW_WIRE_VARIABLE);
-    struct pw_placement placement;
+    struct pw_placement placement = {0};
     pw_placement_open(&placement);
     placement.batch = false; /* commands run under the policy that they would have had */
 
@@ -184,13 +160,14 @@ int pw_launcher_main(void)
     static struct pw_message reply;
     while (pw_message_receive(&request, PW_WIRE_DESCRIPTOR)) {
         struct pw_arena *scratch = pw_arena_new();
-        struct order order = read_order(scratch, &request);
-        if (order.place == PW_LAUNCH_ANYWHERE)
+        enum pw_launch_place place = (enum pw_launch_place)pw_message_take_count(&request);
+        struct pw_errand errand = pw_errand_take(scratch, &request);
+        if (place == PW_LAUNCH_ANYWHERE)
             pw_placement_roam(&placement);
         else
             pw_placement_pin(&placement);
-        run(&order, start, &reply);
-        if (order.place != PW_LAUNCH_PIN)
+        run(&errand, start, &reply);
+        if (place != PW_LAUNCH_PIN)
             pw_placement_go_home(&placement);
         pw_message_send(&reply, PW_WIRE_DESCRIPTOR);
         pw_arena_free(scratch);

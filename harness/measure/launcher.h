@@ -4,10 +4,8 @@
  * A child's peak memory starts from that of the process that forked it, and its counters are
  * inherited from there too. So commands are forked by a small process that does nothing else.
  *
- *   run: place, output, errors, folder, file, padding, number of words, the words, then the events
- *   ran: wait status, errno of exec, peak bytes, why events were not counted, the tally
- *
- * Output and errors are the files that they go to, or empty to pass them on.
+ *   run: place, an errand
+ *   ran: wait status, errno of exec, peak bytes, why events were not counted, the tally, its start
  */
 #ifndef PW_MEASURE_LAUNCHER_H
 #define PW_MEASURE_LAUNCHER_H

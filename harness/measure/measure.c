@@ -5,14 +5,17 @@
 
 #include "base/files.h"
 #include "base/process.h"
-#include "base/stamp.h"
+#include "base/text.h"
+#include "measure/collect.h"
 #include "measure/schedule.h"
 #include "measure/stage.h"
+#include "stats/judge.h"
 
 static struct pw_session new_session(struct pw_arena *arena, const struct pw_request *request)
 {
     struct pw_session session = {.arena = arena,
                                  .request = request,
+                                 .observer = request->observer,
                                  .rules = pw_settings_resolve(arena, request->settings, NULL)};
     session.random.state = session.rules.seed;
     pw_process_adopt_orphans();
@@ -22,77 +25,25 @@ static struct pw_session new_session(struct pw_arena *arena, const struct pw_req
 static enum pw_status plan_counters(struct pw_session *session, const struct pw_jobs *jobs,
                                     struct pw_error *err)
 {
-    struct pw_strings gated = {0};
-    for (size_t i = 0; i < jobs->count; i++)
-        for (size_t j = 0; j < jobs->items[i].rules.gate_count; j++)
-            pw_strings_add_once(session->arena, &gated, jobs->items[i].rules.gates[j].metric);
-    return pw_counter_plan_make(session->arena, &session->counters, &session->rules.metrics, &gated,
-                                err);
-}
-
-static bool is_all_zero(const struct pw_series *series)
-{
-    for (size_t i = 0; series && i < series->count; i++)
-        if (series->samples[i].value != 0)
-            return false;
-    return true;
-}
-
-/* Gives a reason for each counter that has no samples to be trusted. */
-static void explain_counters(struct pw_job *job, enum pw_side side)
-{
-    const struct pw_counter_plan *plan = &job->session->counters;
-    for (size_t i = 0; i < plan->count; i++) {
-        const struct pw_counter *counter = &plan->counters[i];
-        const struct pw_series *series = pw_result_find(&job->result[side], counter->metric.name);
-        const char *reason = counter->unavailable;
-        if (!job->driver->simulate) {
-            bool wanted =
-                job->rules.metrics.count || pw_rules_gate(&job->rules, counter->metric.name);
-            reason =
-                wanted && !series ? "the program measures itself, and does not report it" : NULL;
-        } else if (!reason && !series)
-            reason = "the budget ended before this counter's pass";
-        else if (!reason && !counter->proven && !pw_metric_is_simulated(&counter->metric) &&
-                 is_all_zero(series) &&
-                 is_all_zero(pw_result_find(&job->result[!side], counter->metric.name)))
-            reason =
-                "it read 0 throughout, also on a test load, so it probably does not count here";
-        if (reason)
-            pw_result_unavailable(job->session->arena, &job->result[side], &counter->metric,
-                                  reason);
-    }
-}
-
-static void collect(struct pw_session *session, struct pw_jobs *jobs, struct pw_comparison *out)
-{
-    struct pw_arena *arena = session->arena;
-    /* Not the seed, since two invocations may share one. */
-    const char *pairing = pw_stamp_unique(arena);
-    out->matches = pw_arena_alloc(arena, jobs->count, sizeof *out->matches);
-    for (enum pw_side side = 0; side < PW_SIDES; side++)
-        out->run[side].results = pw_arena_alloc(arena, jobs->count, sizeof(struct pw_result));
-
-    for (size_t i = 0; i < jobs->count; i++) {
-        struct pw_job *job = &jobs->items[i];
-        if (job->pairs == 0 && (pw_job_active(job, PW_BASE) || pw_job_active(job, PW_HEAD)))
+    const struct pw_request *request = session->request;
+    struct pw_counter_wishes wishes = {.groups = session->rules.groups,
+                                       .project = request->sites[PW_HEAD]->folder};
+    PW_EACH(metric, session->rules.metrics.items, session->rules.metrics.count)
+        pw_strings_add(session->arena, &wishes.metrics,
+                       pw_strings_contain(&request->observed, *metric) ? "time" : *metric);
+    PW_EACH(job, jobs->items, jobs->count)
+        PW_EACH(gate, job->rules.gates, job->rules.gate_count)
+            pw_strings_add_once(session->arena, &wishes.gated, gate->metric);
+    /* Regions are not known yet, but their gates are. */
+    PW_EACH(setting, request->settings->items, request->settings->count) {
+        if (!setting->glob || !strstr(setting->glob, PW_REGION_MARK))
             continue;
-        struct pw_match *match = &out->matches[out->count++];
-        for (enum pw_side side = 0; side < PW_SIDES; side++) {
-            if (!job->present[side])
-                continue;
-            if (pw_job_active(job, side))
-                explain_counters(job, side);
-            struct pw_result *result = match->side[side] =
-                &out->run[side].results[out->run[side].count++];
-            *result = job->result[side];
-            result->name = job->name;
-            result->kind = job->driver->kind;
-            result->pairing = pairing;
-            result->layouts = pw_job_layouts_used(job);
-            result->spent_ns = job->spent_ns;
-        }
+        struct pw_rules rules =
+            pw_settings_resolve(session->arena, request->settings, setting->glob);
+        PW_EACH(gate, rules.gates, rules.gate_count)
+            pw_strings_add_once(session->arena, &wishes.gated, gate->metric);
     }
+    return pw_counter_plan_make(session->arena, &session->counters, &wishes, err);
 }
 
 static size_t count_tests(const struct pw_jobs *jobs)
@@ -100,7 +51,7 @@ static size_t count_tests(const struct pw_jobs *jobs)
     size_t tests = 0;
     for (size_t i = 0; i < jobs->count; i++)
         if (jobs->items[i].present[PW_BASE] && jobs->items[i].present[PW_HEAD])
-            tests += jobs->items[i].rules.gate_count;
+            tests += pw_judge_gate_count(&jobs->items[i].rules, jobs->items[i].driver->kind);
     return tests;
 }
 
@@ -123,13 +74,16 @@ static void keep_shard(struct pw_arena *arena, struct pw_comparison *out, struct
 static enum pw_status begin(struct pw_session *session, struct pw_jobs *jobs, struct pw_error *err)
 {
     enum pw_status status = pw_folder_make_temporary(session->arena, &session->scratch, err);
+    if (status == PW_OK && session->rules.cpus)
+        status = pw_placement_confine(&session->placement, session->rules.cpus, err);
+    pw_placement_open(&session->placement);
     return status == PW_OK ? pw_discover(session, jobs, err) : status;
 }
 
-static enum pw_status end(const struct pw_session *session, enum pw_status status,
-                          struct pw_error *err)
+static enum pw_status end(struct pw_session *session, enum pw_status status, struct pw_error *err)
 {
     pw_process_sweep();
+    pw_placement_close(&session->placement);
     if (session->scratch)
         pw_path_remove(session->scratch);
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
@@ -150,7 +104,6 @@ enum pw_status pw_measure(struct pw_arena *arena, struct pw_comparison *out,
     if (status != PW_OK)
         return end(&session, status, err);
 
-    pw_placement_open(&session.placement);
     if (session.placement.hybrid)
         pw_strings_add(arena, &out->notes,
                        "Single-threaded benchmarks ran on the performance cores.");
@@ -158,9 +111,45 @@ enum pw_status pw_measure(struct pw_arena *arena, struct pw_comparison *out,
     if (request->shard.count)
         keep_shard(arena, out, &jobs, request->shard);
     status = pw_schedule_run(&session, &jobs, out->tests, err);
-    collect(&session, &jobs, out);
-    pw_placement_close(&session.placement);
+    pw_collect(&session, &jobs, out);
     return end(&session, status, err);
+}
+
+static enum pw_status observe(struct pw_job *job, struct pw_error *err)
+{
+    enum pw_status status = pw_schedule_observe(job, err);
+    for (int side = PW_HEAD; side >= PW_BASE && status != PW_EINTERRUPTED; side--) {
+        const struct pw_result *result = &job->result[side];
+        if (job->present[side] && result->state != PW_MEASURED)
+            return pw_fail(err, PW_EMEASURE, "%s %s: %s%s%s", job->name,
+                           pw_state_name(result->state), result->reason, result->output ? "\n" : "",
+                           result->output ? result->output : "");
+    }
+    return status;
+}
+
+enum pw_status pw_measure_observe(struct pw_arena *arena, const struct pw_request *request,
+                                  const char *benchmark, const struct pw_observer *observer,
+                                  struct pw_error *err)
+{
+    struct pw_request whole = *request;
+    whole.filters = (struct pw_strings){0};
+    whole.observer = observer;
+    whole.progress = NULL;
+    struct pw_session session = new_session(arena, &whole);
+    session.wants_journal = true;
+    struct pw_jobs jobs = {0};
+    enum pw_status status = begin(&session, &jobs, err);
+    size_t number = pw_index_find(&jobs.names, benchmark);
+    /* A program that cannot list its benchmarks is the likely home of one that is missing. */
+    for (size_t i = 0; number == PW_INDEX_NONE && i < jobs.count; i++)
+        number = jobs.items[i].result[PW_HEAD].state == PW_FAILED ? i : number;
+    if (status == PW_OK && number == PW_INDEX_NONE)
+        status = pw_fail(err, PW_EINPUT,
+                         "there is no benchmark \"%s\". The nearest name is \"%s\", and `perfward "
+                         "list` shows them all",
+                         benchmark, pw_text_nearest(benchmark, jobs.names.keys.items));
+    return end(&session, status == PW_OK ? observe(&jobs.items[number], err) : status, err);
 }
 
 enum pw_status pw_measure_list(struct pw_arena *arena, struct pw_strings *out,

@@ -22,6 +22,8 @@ struct pw_request {
     struct pw_shard shard;
     bool shares_alpha; /* with one more comparison of the suite */
     const struct pw_progress *progress;
+    const struct pw_observer *observer; /* whose readings become samples; or NULL */
+    struct pw_strings observed;         /* the metrics that it gives */
 };
 
 /*
@@ -47,5 +49,8 @@ enum pw_status pw_measure_list(struct pw_arena *arena, struct pw_strings *out,
 /* Commands are started by a small copy of perfward, which is given this as its only argument. */
 #define PW_LAUNCHER_ARGUMENT "--launcher"
 int pw_launcher_main(void);
+/* And servers by another. */
+#define PW_KEEPER_ARGUMENT "--keeper"
+int pw_keeper_main(void);
 
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/cpus.h"
 #include "base/files.h"
 #include "base/text.h"
 
@@ -12,20 +13,32 @@
 static bool narrow(cpu_set_t *set, const char *list)
 {
     cpu_set_t listed;
-    CPU_ZERO(&listed);
-    while (list && *list) {
-        char *end = NULL;
-        unsigned long first = strtoul(list, &end, 10);
-        unsigned long last = *end == '-' ? strtoul(end + 1, &end, 10) : first;
-        for (unsigned long cpu = first; cpu <= last && cpu < CPU_SETSIZE; cpu++)
-            CPU_SET(cpu, &listed);
-        list = *end == ',' ? end + 1 : NULL;
-    }
+    if (!list || !pw_cpus_parse(list, &listed))
+        return false;
     CPU_AND(&listed, &listed, set);
     if (CPU_COUNT(&listed) == 0)
         return false;
     *set = listed;
     return true;
+}
+
+enum pw_status pw_placement_confine(struct pw_placement *placement, const char *list,
+                                    struct pw_error *err)
+{
+    cpu_set_t listed;
+    cpu_set_t granted;
+    CPU_ZERO(&granted);
+    pw_cpus_parse(list, &listed);
+    sched_getaffinity(0, sizeof placement->former, &placement->former);
+    if (sched_setaffinity(0, sizeof listed, &listed) == 0)
+        sched_getaffinity(0, sizeof granted, &granted);
+    for (size_t cpu = 0; cpu < CPU_SETSIZE; cpu++)
+        if (CPU_ISSET(cpu, &listed) && !CPU_ISSET(cpu, &granted))
+            return pw_fail(err, PW_EINPUT,
+                           "\"cpus\" has CPU %zu, which this process may not use. `taskset -cp $$` "
+                           "lists those that it may",
+                           cpu);
+    return PW_OK;
 }
 
 void pw_placement_open(struct pw_placement *placement)
@@ -52,6 +65,8 @@ void pw_placement_close(struct pw_placement *placement)
 {
     pw_placement_roam(placement);
     close(placement->load);
+    if (CPU_COUNT(&placement->former))
+        sched_setaffinity(0, sizeof placement->former, &placement->former);
 }
 
 static void move(const struct pw_placement *placement, const cpu_set_t *cpus, int policy)
@@ -69,6 +84,15 @@ void pw_placement_roam(const struct pw_placement *placement)
 void pw_placement_go_home(const struct pw_placement *placement)
 {
     move(placement, &placement->home, SCHED_OTHER);
+}
+
+void pw_placement_step_aside(const struct pw_placement *placement)
+{
+    cpu_set_t others;
+    CPU_XOR(&others, &placement->former, &placement->all);
+    CPU_AND(&others, &others, &placement->former);
+    if (CPU_COUNT(&others))
+        move(placement, &others, SCHED_OTHER);
 }
 
 unsigned pw_placement_pin(const struct pw_placement *placement)

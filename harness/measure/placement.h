@@ -10,7 +10,10 @@
 #include <sched.h>
 #include <stdbool.h>
 
+#include "base/error.h"
+
 struct pw_placement {
+    cpu_set_t former; /* what we had before we were confined; or empty */
     cpu_set_t all;
     cpu_set_t home; /* one memory node and one type of core, so that its CPUs are alike */
     bool hybrid;    /* the processor has two types of core, and home has the faster */
@@ -18,12 +21,17 @@ struct pw_placement {
     int load;       /* /proc/loadavg */
 };
 
+/* Keeps to a list such as "0-3,8" until it is closed. Call it first, on a zeroed placement. */
+enum pw_status pw_placement_confine(struct pw_placement *placement, const char *list,
+                                    struct pw_error *err);
 void pw_placement_open(struct pw_placement *placement);
 void pw_placement_close(struct pw_placement *placement);
 
 /* These move the calling thread, and so the children that it starts. */
 void pw_placement_roam(const struct pw_placement *placement);
 void pw_placement_go_home(const struct pw_placement *placement);
+/* To the CPUs that confining left over, if it left any. */
+void pw_placement_step_aside(const struct pw_placement *placement);
 /* Stays on the CPU that the scheduler has chosen, and returns it. */
 unsigned pw_placement_pin(const struct pw_placement *placement);
 

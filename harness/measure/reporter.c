@@ -9,11 +9,6 @@
 #include "db/import/import.h"
 #include "measure/slices.h"
 
-/* Its own clock cannot leave out time that other programs took, so a pair with more is marked. */
-#define DISTURBED_SHARE 0.02
-/* Starting and ending a process costs some waiting, even on an idle machine. */
-#define USUAL_WAIT_NS 200e3
-
 /* What one process reported. Each series has only its summary. */
 struct report {
     struct pw_result *results;
@@ -31,6 +26,7 @@ struct pw_batch {
     struct pair *pairs;
     size_t count;
     bool open;
+    const struct pw_job *owner; /* the first job to use it, which stands for the whole command */
 };
 
 static const char *results_path(struct pw_arena *arena, const struct pw_job *carrier,
@@ -227,6 +223,11 @@ enum pw_status pw_batch_pace(struct pw_job *job, struct pw_error *err)
     enum pw_status status = share_fate(job, batch, try_out(batch, err));
     job->pair_ns = batch->carrier.pair_ns;
     job->layouts = batch->carrier.layouts;
+    job->has_regions = batch->carrier.has_regions;
+    if (!batch->owner) {
+        batch->carrier.name = job->name;
+        batch->carrier.rules.regions = job->rules.regions;
+    }
     job->seen_enough = true;
     for (enum pw_side side = 0; side < PW_SIDES; side++)
         job->result[side].layout_note = batch->carrier.result[side].layout_note;
@@ -236,20 +237,13 @@ enum pw_status pw_batch_pace(struct pw_job *job, struct pw_error *err)
 static enum pw_status extend(struct pw_batch *batch, struct pw_error *err)
 {
     struct pw_job *carrier = &batch->carrier;
-    const double lost_ns[PW_SIDES] = {carrier->result[PW_BASE].lost_ns,
-                                      carrier->result[PW_HEAD].lost_ns};
     batch->latest = (struct pair){0};
     enum pw_status status = wake(batch, err);
     if (status == PW_OK)
         status = pw_command_driver.pair(carrier, err);
     if (status != PW_OK || carrier->pairs == batch->count)
         return status;
-    for (enum pw_side side = 0; side < PW_SIDES; side++) {
-        const struct pw_series *times = pw_result_find(&carrier->result[side], "time");
-        batch->latest.disturbed |=
-            times && carrier->result[side].lost_ns - lost_ns[side] >
-                         USUAL_WAIT_NS + DISTURBED_SHARE * times->samples[times->count - 1].value;
-    }
+    batch->latest.disturbed = carrier->disturbed;
     *PW_APPEND(carrier->session->arena, batch->pairs, batch->count) = batch->latest;
     return PW_OK;
 }
@@ -296,6 +290,10 @@ enum pw_status pw_batch_pair(struct pw_job *job, struct pw_error *err)
         if (pw_job_active(job, side) && take(job, side, &batch->pairs[job->pairs]) != PW_OK)
             status = PW_EMEASURE;
     job->pairs++;
+    batch->owner = batch->owner ? batch->owner : job;
+    /* Google Benchmark chooses its own number of iterations, so its totals say nothing. */
+    if (batch->owner == job && job->driver == &pw_reporter_driver)
+        job->breakdown = batch->carrier.breakdown;
     return status;
 }
 

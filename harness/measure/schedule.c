@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/process.h"
 #include "base/units.h"
+#include "counters/derive.h"
 #include "measure/simulation.h"
 #include "stats/judge.h"
 #include "stats/looks.h"
@@ -19,19 +20,26 @@ struct schedule {
     double left_ns; /* of the suite's budget */
 };
 
-/* As it stands, with no match to refer to. */
+/* Of the benchmark, or else of one of its regions, as it stands and with no match to refer to. */
 static struct pw_judgement judge_now(struct pw_arena *arena, const struct schedule *schedule,
-                                     const struct pw_job *job, unsigned look)
+                                     const struct pw_job *job, const struct pw_part *part,
+                                     unsigned look)
 {
     struct pw_result results[PW_SIDES];
     struct pw_match match = {0};
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
-        results[side] = job->result[side];
+        results[side] = part ? pw_breakdown_result(job, part, side) : job->result[side];
+        results[side].kind = part ? PW_REGION_KIND : job->driver->kind;
         results[side].pairing = job->name;
         results[side].look = look;
-        match.side[side] = pw_job_active(job, side) ? &results[side] : NULL;
+        match.side[side] = pw_job_active(job, side) && results[side].name ? &results[side] : NULL;
+        pw_derive(arena, &job->session->counters, &results[side]);
     }
-    struct pw_judgement judgement = pw_judge(arena, &match, &job->rules, schedule->tests);
+    if (!pw_match_either(&match))
+        return (struct pw_judgement){.settled = true};
+    struct pw_judgement judgement =
+        part ? pw_judge(arena, &match, &part->rules, schedule->tests + job->breakdown.count)
+             : pw_judge(arena, &match, &job->rules, schedule->tests);
     judgement.match = NULL;
     return judgement;
 }
@@ -44,12 +52,27 @@ static bool wants_sizing(const struct pw_job *job, const struct pw_finding *find
            finding->interval[1] - finding->interval[0] > fabs(finding->change) / 4;
 }
 
+/* A region that gates must be settled. Another that seems to have changed is worth a while. */
+static bool has_open_regions(struct pw_arena *arena, const struct schedule *schedule,
+                             const struct pw_job *job, unsigned look)
+{
+    PW_EACH(part, job->breakdown.parts, job->breakdown.count) {
+        struct pw_judgement region = judge_now(arena, schedule, job, part, look);
+        bool suspect = region.verdict == PW_VERDICT_INCONCLUSIVE && region.primary &&
+                       fabs(region.primary->change) > region.primary->threshold;
+        if (region.gates ? !region.settled : suspect && job->spent_ns < job->budget_ns / 2)
+            return true;
+    }
+    return false;
+}
+
 /* With one side there is no verdict, only a mean that should be good enough to compare later. */
 static bool is_settled(const struct schedule *schedule, const struct pw_job *job, unsigned look)
 {
     struct pw_arena *scratch = pw_arena_new();
-    struct pw_judgement judgement = judge_now(scratch, schedule, job, look);
-    bool settled = judgement.settled && !wants_sizing(job, judgement.primary);
+    struct pw_judgement judgement = judge_now(scratch, schedule, job, NULL, look);
+    bool settled = judgement.settled && !wants_sizing(job, judgement.primary) &&
+                   !has_open_regions(scratch, schedule, job, look);
     if (!pw_job_active(job, PW_BASE) || !pw_job_active(job, PW_HEAD))
         settled = judgement.primary && judgement.primary->margin < job->rules.threshold / 2;
     pw_arena_free(scratch);
@@ -124,6 +147,17 @@ static enum pw_status add_pairs(const struct schedule *schedule, struct pw_job *
     return status;
 }
 
+/* Ends a stretch of measuring, whatever its status. */
+static enum pw_status rise(struct pw_job *job, enum pw_status status, struct pw_error *err)
+{
+    struct pw_error ignored;
+    pw_escort_close(job);
+    enum pw_status closed =
+        job->driver->close ? job->driver->close(job, status == PW_OK ? err : &ignored) : PW_OK;
+    pw_process_sweep();
+    return status == PW_OK ? closed : status;
+}
+
 static enum pw_status sit(const struct schedule *schedule, struct pw_job *job, double until_ns,
                           struct pw_error *err)
 {
@@ -141,11 +175,7 @@ static enum pw_status sit(const struct schedule *schedule, struct pw_job *job, d
     }
     if (status == PW_OK)
         status = add_pairs(schedule, job, until_ns, err);
-    struct pw_error ignored;
-    enum pw_status closed =
-        driver->close ? driver->close(job, status == PW_OK ? err : &ignored) : PW_OK;
-    pw_process_sweep();
-    return status == PW_OK ? closed : status;
+    return rise(job, status, err);
 }
 
 /* When one side fails, the other is still worth storing. It starts again alone. */
@@ -162,6 +192,7 @@ static enum pw_status measure_job(struct schedule *schedule, struct pw_job *job,
         for (size_t i = 0, count = pw_job_sides(job, sides); i < count; i++)
             job->result[sides[i]] = (struct pw_result){.name = job->name};
         job->pairs = job->looks = 0;
+        job->breakdown = (struct pw_breakdown){0};
         job->paced = job->done = false;
         job->spent_ns = 0;
         until_ns = job->budget_ns /= 2;
@@ -223,7 +254,7 @@ static bool is_open(const struct pw_job *job)
 static bool is_hopeless(const struct schedule *schedule, const struct pw_job *job)
 {
     struct pw_arena *scratch = pw_arena_new();
-    struct pw_judgement judgement = judge_now(scratch, schedule, job, PW_FINAL_LOOK);
+    struct pw_judgement judgement = judge_now(scratch, schedule, job, NULL, PW_FINAL_LOOK);
     const struct pw_finding *finding = judgement.primary;
     bool hopeless = judgement.verdict == PW_VERDICT_INCONCLUSIVE && finding;
     if (hopeless) {
@@ -280,4 +311,25 @@ enum pw_status pw_schedule_run(struct pw_session *session, struct pw_jobs *jobs,
     }
     enum pw_status status = first_round(&schedule, err);
     return status == PW_OK ? spend_savings(&schedule, err) : status;
+}
+
+enum pw_status pw_schedule_observe(struct pw_job *job, struct pw_error *err)
+{
+    const struct pw_observer *observer = job->session->observer;
+    enum pw_side sides[PW_SIDES];
+    if (pw_job_sides(job, sides) == 0)
+        return PW_OK;
+    job->budget_ns = own_budget_ns(job);
+    job->limit_ns = HUGE_VAL;
+    enum pw_status status = job->driver->open ? job->driver->open(job, err) : PW_OK;
+    if (status == PW_OK)
+        status = job->driver->pace(job, err);
+    job->paced = true;
+    for (bool enough = false; status == PW_OK && !enough;) {
+        uint64_t start_ns = pw_clock_now_ns();
+        status = job->driver->pair(job, err);
+        job->spent_ns += pw_clock_since_ns(start_ns);
+        enough = status == PW_OK && observer->has_enough(observer->context);
+    }
+    return rise(job, status, err);
 }

@@ -13,4 +13,7 @@
 enum pw_status pw_schedule_run(struct pw_session *session, struct pw_jobs *jobs, size_t tests,
                                struct pw_error *err);
 
+/* Runs the job's pairs until the session's observer has enough. */
+enum pw_status pw_schedule_observe(struct pw_job *job, struct pw_error *err);
+
 #endif

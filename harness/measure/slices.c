@@ -7,6 +7,10 @@
 /* A threaded slice is disturbed when its threads were kept off CPUs for this much of its length. */
 #define DISTURBED_SHARE 0.1
 #define LONG_WAIT_NS 500e3
+/* A program's own clock cannot leave out time that others took, so a pair with more is marked. */
+#define ROBBED_SHARE 0.02
+/* Starting and ending a process costs some waiting, even on an idle machine. */
+#define USUAL_WAIT_NS 200e3
 
 struct totals {
     double iterations;
@@ -84,19 +88,14 @@ static void add_builtin(struct pw_job *job, enum pw_side side, enum pw_builtin w
     pw_result_add(job->session->arena, &job->result[side], pw_catalog_builtin(which), sample);
 }
 
-static void add_counters(struct pw_job *job, enum pw_side side, const struct totals *totals,
-                         const struct pw_process_facts *facts, bool disturbed)
+void pw_slices_add_counters(struct pw_job *job, enum pw_side side, const double *events,
+                            const char *missed, bool disturbed)
 {
     const struct pw_counter_plan *plan = &job->session->counters;
-    const char *missed = facts->uncounted;
-    if (!missed && totals->field[PW_TALLY_PARALLEL] > 0)
-        missed = facts->partial;
-    for (size_t i = 0; i < plan->count; i++) {
-        const struct pw_counter *counter = &plan->counters[i];
+    PW_EACH(counter, plan->counters, plan->count) {
         if (!pw_counter_in_pass(counter, pw_job_pass(job)))
             continue;
-        struct pw_sample sample =
-            pw_slices_sample(job, totals->events[counter->slot] / totals->iterations);
+        struct pw_sample sample = pw_slices_sample(job, events[counter->slot]);
         sample.disturbed = disturbed;
         if (missed)
             pw_result_unavailable(job->session->arena, &job->result[side], &counter->metric,
@@ -125,15 +124,23 @@ static void add_samples(struct pw_job *job, enum pw_side side, const struct tota
     for (unsigned i = 0; i < PW_COUNT(facts->work); i++)
         if (facts->work[i] > 0 && time_ns > 0)
             add_builtin(job, side, PW_THROUGHPUT + i, facts->work[i] * 1e9 / time_ns, disturbed);
-    add_counters(job, side, totals, facts, disturbed);
+    double events[PW_WIRE_EVENTS];
+    for (size_t i = 0; i < PW_WIRE_EVENTS; i++)
+        events[i] = totals->events[i] / iterations;
+    const char *missed = totals->field[PW_TALLY_PARALLEL] > 0 ? facts->partial : NULL;
+    pw_slices_add_counters(job, side, events, facts->uncounted ? facts->uncounted : missed,
+                           disturbed);
 }
 
 void pw_slices_record(struct pw_job *job, const struct pw_round *rounds, size_t count,
                       const struct pw_process_facts facts[PW_SIDES])
 {
     bool all_disturbed = true;
-    for (size_t i = 0; i < count; i++)
+    job->disturbed = false;
+    for (size_t i = 0; i < count; i++) {
         all_disturbed &= pw_round_disturbed(&rounds[i]);
+        job->disturbed |= pw_round_disturbed(&rounds[i]);
+    }
 
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
         if (!pw_job_active(job, side))
@@ -147,7 +154,10 @@ void pw_slices_record(struct pw_job *job, const struct pw_round *rounds, size_t 
         }
         result->slices += count;
         result->iterations += (uint64_t)totals.iterations;
-        result->lost_ns += totals.field[PW_TALLY_ELAPSED_NS] - totals.net_ns;
+        double lost_ns = totals.field[PW_TALLY_ELAPSED_NS] - totals.net_ns;
+        result->lost_ns += lost_ns;
+        job->disturbed |= lost_ns > USUAL_WAIT_NS + ROBBED_SHARE * totals.net_ns;
         add_samples(job, side, &totals, &facts[side], all_disturbed);
     }
+    pw_escort_record(job, job->disturbed);
 }

@@ -36,6 +36,10 @@ bool pw_round_disturbed(const struct pw_round *round);
 void pw_slices_record(struct pw_job *job, const struct pw_round *rounds, size_t count,
                       const struct pw_process_facts facts[PW_SIDES]);
 
+/* `events` are for each iteration. `missed` is why they cannot be trusted, or NULL. */
+void pw_slices_add_counters(struct pw_job *job, enum pw_side side, const double *events,
+                            const char *missed, bool disturbed);
+
 /* A sample for the pair that is being recorded. */
 struct pw_sample pw_slices_sample(const struct pw_job *job, double value);
 

@@ -72,6 +72,8 @@ static enum pw_status run_round(struct pw_crew *crew, struct pw_pace *pace, stru
         uint64_t start_ns = pw_clock_now_ns();
         status = take_turn(crew, pace, side, pace->rewarm[side], round->iterations[side],
                            &round->tally[side], err);
+        pw_escort_window(crew->job, side, start_ns, pw_clock_now_ns(),
+                         (double)(pace->rewarm[side] + round->iterations[side]));
         longest_ns = fmax(longest_ns, pw_clock_since_ns(start_ns) / stretch);
     }
     round->contended |= is_contended(crew, pace);

@@ -96,8 +96,9 @@ enum pw_status pw_worker_start(struct pw_worker *worker, const struct pw_job *jo
     pw_message_start(message, "run");
     pw_message_put(message, job->local_names[side]);
     pw_message_put_count(message, simulated);
-    if (!simulated)
-        pw_job_put_events(job, message);
+    const struct pw_strings events = pw_job_events(job);
+    for (size_t i = 0; !simulated && i < events.count; i++)
+        pw_message_put(message, events.items[i]);
     pw_channel_send(&worker->channel);
     return PW_OK;
 }

@@ -3,84 +3,14 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "base/index.h"
-#include "base/jsonc.h"
+#include "base/jsonread.h"
 #include "base/text.h"
 
-struct reader {
-    struct pw_arena *arena;
-    const char *name;
-    struct pw_jsonc document;
-    struct pw_error *err;
-};
-
-PW_PRINTF(3, 4)
-static void describe(const struct reader *reader, const cJSON *at, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    pw_error_set(reader->err, "%s:%d: %s", reader->name, pw_jsonc_line(&reader->document, at),
-                 pw_arena_vprintf(reader->arena, format, args));
-    va_end(args);
-}
-
-#define REFUSE(reader, at, ...) (describe(reader, at, __VA_ARGS__), PW_EINPUT)
-
-/* `known` is NULL where any key will do. */
-static enum pw_status check_keys(const struct reader *reader, const cJSON *object, const char *what,
-                                 const struct pw_strings *known)
-{
-    if (!cJSON_IsObject(object))
-        return REFUSE(reader, object, "%s must be an object, in { }", what);
-    struct pw_index seen = {0};
-    for (const cJSON *item = object->child; item; item = item->next) {
-        if (known && !pw_strings_contain(known, item->string))
-            return REFUSE(reader, item, "unknown key \"%s\" in %s. Did you mean \"%s\"?",
-                          item->string, what, pw_text_nearest(item->string, known->items));
-        if (pw_index_find(&seen, item->string) != PW_INDEX_NONE)
-            return REFUSE(reader, item, "the key \"%s\" appears twice. Remove one", item->string);
-        pw_index_add(reader->arena, &seen, item->string);
-    }
-    return PW_OK;
-}
-
-static const cJSON *member(const cJSON *object, const char *key)
-{
-    return cJSON_GetObjectItemCaseSensitive(object, key);
-}
-
-/* Each of these leaves `out` alone where the value is absent. */
-
-static enum pw_status read_text(const struct reader *reader, const cJSON *value, const char **out)
-{
-    if (!value)
-        return PW_OK;
-    if (!cJSON_IsString(value) || !*pw_text_trim(reader->arena, value->valuestring))
-        return REFUSE(reader, value, "\"%s\" must be a string that is not empty", value->string);
-    *out = pw_arena_copy(reader->arena, value->valuestring);
-    return PW_OK;
-}
-
-/* One string stands for a list of one. */
-static enum pw_status read_list(const struct reader *reader, const cJSON *value,
-                                struct pw_strings *out)
-{
-    if (!value)
-        return PW_OK;
-    bool array = cJSON_IsArray(value);
-    for (const cJSON *item = array ? value->child : value; item; item = array ? item->next : NULL) {
-        if (!cJSON_IsString(item))
-            return REFUSE(reader, item, "\"%s\" must be a list of strings", value->string);
-        pw_strings_add(reader->arena, out, pw_arena_copy(reader->arena, item->valuestring));
-    }
-    return PW_OK;
-}
-
 /* Gives the paths in their plain form, with no "." and no trailing slash. */
-static enum pw_status read_paths(const struct reader *reader, const cJSON *value,
+static enum pw_status read_paths(const struct pw_reader *reader, const cJSON *value,
                                  struct pw_strings *out)
 {
-    enum pw_status status = read_list(reader, value, out);
+    enum pw_status status = pw_reader_list(reader, value, out);
     for (size_t i = 0; status == PW_OK && i < out->count; i++) {
         const char *path = out->items[i];
         struct pw_strings parts = pw_strings_split(reader->arena, path, strlen(path), '/');
@@ -90,103 +20,132 @@ static enum pw_status read_paths(const struct reader *reader, const cJSON *value
                 pw_strings_add(reader->arena, &kept, parts.items[j]);
         if (path[0] == '/' || kept.count == 0 || pw_strings_contain(&kept, "..") ||
             pw_strings_contain(&kept, ".git"))
-            return REFUSE(reader, value,
-                          "\"%s\" must be inside the repository and relative to its root, so that "
-                          "each side has its own; \"%s\" is not",
-                          value->string, path);
+            return PW_REFUSE(
+                reader, value,
+                "\"%s\" must be inside the repository and relative to its root, so that "
+                "each side has its own; \"%s\" is not",
+                value->string, path);
         out->items[i] = pw_strings_join(reader->arena, &kept, "/");
     }
     return status;
 }
 
-static enum pw_status read_env(const struct reader *reader, const cJSON *value,
+static enum pw_status read_env(const struct pw_reader *reader, const cJSON *value,
                                struct pw_strings *out)
 {
-    enum pw_status status = value ? check_keys(reader, value, "\"env\"", NULL) : PW_OK;
+    enum pw_status status = value ? pw_reader_keys(reader, value, "\"env\"", NULL) : PW_OK;
     for (const cJSON *item = value ? value->child : NULL; status == PW_OK && item;
          item = item->next) {
         if (!cJSON_IsString(item) || !*item->string || strchr(item->string, '='))
-            return REFUSE(reader, item,
-                          "\"env\" takes names and strings, such as \"OMP_NUM_THREADS\": \"4\"");
+            return PW_REFUSE(reader, item,
+                             "\"env\" takes names and strings, such as \"OMP_NUM_THREADS\": \"4\"");
         pw_strings_add(reader->arena, out,
                        pw_arena_printf(reader->arena, "%s=%s", item->string, item->valuestring));
     }
     return status;
 }
 
-static enum pw_status read_program(const struct reader *reader, const cJSON *object,
+static enum pw_status read_program(const struct pw_reader *reader, const cJSON *object,
                                    struct pw_entry *entry)
 {
-    for (const char *const *key =
-             PW_WORDS("command", "results", "shell", "setup", "prepare", "cleanup");
+    for (const char *const *key = PW_WORDS("command", "results", "shell", "setup", "prepare",
+                                           "cleanup", "start", "ready", "load", "reset", "stop");
          *key; key++)
-        if (member(object, *key))
-            return REFUSE(reader, member(object, *key),
-                          "\"%s\" cannot go with \"exe\". An entry is either a benchmark program "
-                          "or a command",
-                          *key);
+        if (pw_reader_member(object, *key))
+            return PW_REFUSE(reader, pw_reader_member(object, *key),
+                             "\"%s\" cannot go with \"exe\". An entry is a benchmark program, "
+                             "a command or a service",
+                             *key);
     struct pw_strings path = {0};
-    enum pw_status status = read_text(reader, member(object, "exe"), &entry->exe);
+    enum pw_status status = pw_reader_text(reader, pw_reader_member(object, "exe"), &entry->exe);
     if (status == PW_OK)
-        status = read_paths(reader, member(object, "exe"), &path);
+        status = read_paths(reader, pw_reader_member(object, "exe"), &path);
     if (status == PW_OK && path.count)
         entry->exe = path.items[0];
-    return status == PW_OK ? read_list(reader, member(object, "args"), &entry->args) : status;
+    return status == PW_OK ? pw_reader_list(reader, pw_reader_member(object, "args"), &entry->args)
+                           : status;
 }
 
-static enum pw_status read_command(const struct reader *reader, const cJSON *object,
+static enum pw_status check_service(const struct pw_reader *reader, const cJSON *object)
+{
+    bool serves = pw_reader_member(object, "start") != NULL;
+    const char *const *keys = serves ? PW_WORDS("command", "results", "prepare")
+                                     : PW_WORDS("ready", "load", "reset", "stop");
+    for (; *keys; keys++)
+        if (pw_reader_member(object, *keys))
+            return PW_REFUSE(reader, pw_reader_member(object, *keys),
+                             "\"%s\" %s \"start\". A service has \"start\" and \"load\", and may "
+                             "have \"ready\", \"reset\" and \"stop\"",
+                             *keys, serves ? "cannot go with" : "needs");
+    if (serves && (!pw_reader_member(object, "load") || !pw_reader_member(object, "name")))
+        return PW_REFUSE(reader, object,
+                         "a service needs a \"name\", and a \"load\" such as \"wrk --latency -d1s "
+                         "http://127.0.0.1:{port}/\"");
+    if (!serves && !pw_reader_member(object, "command"))
+        return PW_REFUSE(
+            reader, object,
+            "an entry of \"benchmarks\" needs \"exe\" or \"command\", or \"start\" for a service");
+    return PW_OK;
+}
+
+static enum pw_status read_command(const struct pw_reader *reader, const cJSON *object,
                                    struct pw_entry *entry)
 {
-    if (!member(object, "command"))
-        return REFUSE(reader, object, "an entry of \"benchmarks\" needs \"exe\" or \"command\"");
-    if (member(object, "args"))
-        return REFUSE(reader, member(object, "args"),
-                      "\"args\" is for \"exe\". Put the arguments in \"command\"");
-    const cJSON *shell = member(object, "shell");
-    enum pw_status status = PW_OK;
+    enum pw_status status = check_service(reader, object);
+    if (status != PW_OK)
+        return status;
+    if (pw_reader_member(object, "args"))
+        return PW_REFUSE(reader, pw_reader_member(object, "args"),
+                         "\"args\" is for \"exe\". Put the arguments in \"command\"");
+    const cJSON *shell = pw_reader_member(object, "shell");
     if (cJSON_IsBool(shell))
         entry->shell = cJSON_IsTrue(shell) ? "/bin/sh" : "none";
     else
-        status = read_text(reader, shell, &entry->shell);
+        status = pw_reader_text(reader, shell, &entry->shell);
 
-    const char *const keys[] = {"command", "results", "setup", "prepare", "cleanup"};
-    const char **slots[] = {&entry->command, &entry->results, &entry->setup, &entry->prepare,
-                            &entry->cleanup};
-    for (size_t i = 0; status == PW_OK && i < PW_COUNT(keys); i++)
-        status = read_text(reader, member(object, keys[i]), slots[i]);
+    const struct {
+        const char *key;
+        const char **slot;
+    } texts[] = {{"command", &entry->command},     {"results", &entry->results},
+                 {"setup", &entry->setup},         {"prepare", &entry->prepare},
+                 {"cleanup", &entry->cleanup},     {"start", &entry->command},
+                 {"ready", &entry->service.ready}, {"load", &entry->service.load},
+                 {"reset", &entry->service.reset}, {"stop", &entry->service.stop}};
+    for (size_t i = 0; status == PW_OK && i < PW_COUNT(texts); i++)
+        status = pw_reader_text(reader, pw_reader_member(object, texts[i].key), texts[i].slot);
     if (!entry->name && !entry->results)
         entry->name = entry->command;
     return status;
 }
 
-static enum pw_status read_entries(const struct reader *reader, const cJSON *list,
+static enum pw_status read_entries(const struct pw_reader *reader, const cJSON *list,
                                    struct pw_config *config)
 {
     if (!cJSON_IsArray(list) || !list->child)
-        return REFUSE(reader, list ? list : reader->document.root,
-                      "\"benchmarks\" must be a list with at least one entry, such as [{\"exe\": "
-                      "\"build/bench\"}]");
-    struct pw_strings known = {0};
-    pw_strings_extend(reader->arena, &known,
-                      PW_WORDS("exe", "args", "name", "env", "command", "results", "shell", "setup",
-                               "prepare", "cleanup"));
+        return PW_REFUSE(
+            reader, list ? list : reader->document.root,
+            "\"benchmarks\" must be a list with at least one entry, such as [{\"exe\": "
+            "\"build/bench\"}]");
+    const char *const *known =
+        PW_WORDS("exe", "args", "name", "env", "command", "results", "shell", "setup", "prepare",
+                 "cleanup", "start", "ready", "load", "reset", "stop");
     enum pw_status status = PW_OK;
     for (const cJSON *object = list->child; status == PW_OK && object; object = object->next) {
         struct pw_entry *entry = PW_APPEND(reader->arena, config->entries, config->entry_count);
-        status = check_keys(reader, object, "an entry of \"benchmarks\"", &known);
+        status = pw_reader_keys(reader, object, "an entry of \"benchmarks\"", known);
         if (status == PW_OK)
-            status = read_text(reader, member(object, "name"), &entry->name);
+            status = pw_reader_text(reader, pw_reader_member(object, "name"), &entry->name);
         if (status == PW_OK)
-            status = read_env(reader, member(object, "env"), &entry->env);
+            status = read_env(reader, pw_reader_member(object, "env"), &entry->env);
         if (status == PW_OK)
-            status = member(object, "exe") ? read_program(reader, object, entry)
-                                           : read_command(reader, object, entry);
+            status = pw_reader_member(object, "exe") ? read_program(reader, object, entry)
+                                                     : read_command(reader, object, entry);
     }
     return status;
 }
 
 /* Spells the value as its flag would, so that both go through one parser. */
-static enum pw_status read_setting(const struct reader *reader, const cJSON *value,
+static enum pw_status read_setting(const struct pw_reader *reader, const cJSON *value,
                                    const char *glob, struct pw_settings *settings)
 {
     const struct pw_setting_type *type = pw_settings_type(value->string);
@@ -197,20 +156,20 @@ static enum pw_status read_setting(const struct reader *reader, const cJSON *val
         setting.value = pw_arena_printf(reader->arena, "%.16g", value->valuedouble);
     } else if (cJSON_IsString(value) || (cJSON_IsArray(value) && type->kind == PW_SETTING_LIST)) {
         struct pw_strings list = {0};
-        enum pw_status status = read_list(reader, value, &list);
+        enum pw_status status = pw_reader_list(reader, value, &list);
         if (status != PW_OK)
             return status;
         setting.value = pw_strings_join(reader->arena, &list, ",");
     }
     if (!setting.value ||
         (type->kind == PW_SETTING_LIST && !cJSON_IsString(value) && !cJSON_IsArray(value)))
-        return REFUSE(reader, value, "\"%s\": expected %s", type->name, type->expected);
+        return PW_REFUSE(reader, value, "\"%s\": expected %s", type->name, type->expected);
     if (pw_settings_set(reader->arena, settings, setting, reader->err) != PW_OK)
-        return REFUSE(reader, value, "\"%s\": %s", type->name, reader->err->message);
+        return PW_REFUSE(reader, value, "\"%s\": %s", type->name, reader->err->message);
     return PW_OK;
 }
 
-static enum pw_status read_settings(const struct reader *reader, const cJSON *object,
+static enum pw_status read_settings(const struct pw_reader *reader, const cJSON *object,
                                     const char *glob, struct pw_settings *settings)
 {
     enum pw_status status = PW_OK;
@@ -229,15 +188,15 @@ static struct pw_strings setting_names(struct pw_arena *arena, bool overridable_
     return names;
 }
 
-static enum pw_status read_overrides(const struct reader *reader, const cJSON *overrides,
+static enum pw_status read_overrides(const struct pw_reader *reader, const cJSON *overrides,
                                      struct pw_settings *settings)
 {
     if (!overrides)
         return PW_OK;
     struct pw_strings known = setting_names(reader->arena, true);
-    enum pw_status status = check_keys(reader, overrides, "\"overrides\"", NULL);
+    enum pw_status status = pw_reader_keys(reader, overrides, "\"overrides\"", NULL);
     for (const cJSON *item = overrides->child; status == PW_OK && item; item = item->next) {
-        status = check_keys(reader, item, "an override", &known);
+        status = pw_reader_keys(reader, item, "an override", known.items);
         if (status == PW_OK)
             status =
                 read_settings(reader, item, pw_arena_copy(reader->arena, item->string), settings);
@@ -245,7 +204,7 @@ static enum pw_status read_overrides(const struct reader *reader, const cJSON *o
     return status;
 }
 
-static enum pw_status read_rebuild(const struct reader *reader, const cJSON *value,
+static enum pw_status read_rebuild(const struct pw_reader *reader, const cJSON *value,
                                    enum pw_rebuild *out)
 {
     static const char *const names[] = {"auto", "clean", "incremental"};
@@ -255,52 +214,53 @@ static enum pw_status read_rebuild(const struct reader *reader, const cJSON *val
             return PW_OK;
         }
     }
-    return value
-               ? REFUSE(reader, value, "\"rebuild\" must be \"auto\", \"clean\" or \"incremental\"")
-               : PW_OK;
+    return value ? PW_REFUSE(reader, value,
+                             "\"rebuild\" must be \"auto\", \"clean\" or \"incremental\"")
+                 : PW_OK;
 }
 
-static enum pw_status read_renames(const struct reader *reader, const cJSON *value,
+static enum pw_status read_renames(const struct pw_reader *reader, const cJSON *value,
                                    struct pw_renames *out)
 {
-    enum pw_status status = value ? check_keys(reader, value, "\"renamed\"", NULL) : PW_OK;
+    enum pw_status status = value ? pw_reader_keys(reader, value, "\"renamed\"", NULL) : PW_OK;
     for (const cJSON *item = value ? value->child : NULL; status == PW_OK && item;
          item = item->next) {
         if (!*item->string || !cJSON_IsString(item) || !*item->valuestring)
-            return REFUSE(reader, item,
-                          "\"renamed\" takes old and new names, such as \"qsort\": \"sort\"");
+            return PW_REFUSE(reader, item,
+                             "\"renamed\" takes old and new names, such as \"qsort\": \"sort\"");
         pw_strings_add(reader->arena, &out->from, pw_arena_copy(reader->arena, item->string));
         pw_strings_add(reader->arena, &out->to, pw_arena_copy(reader->arena, item->valuestring));
     }
     return status;
 }
 
-static enum pw_status read_root(const struct reader *reader, struct pw_config *config)
+static enum pw_status read_root(const struct pw_reader *reader, struct pw_config *config)
 {
     const cJSON *root = reader->document.root;
     struct pw_strings known = setting_names(reader->arena, false);
     pw_strings_extend(reader->arena, &known,
                       PW_WORDS("build", "rebuild", "benchmarks", "carry", "link", "baseline",
                                "renamed", "overrides"));
-    enum pw_status status = check_keys(reader, root, "the config", &known);
+    enum pw_status status = pw_reader_keys(reader, root, "the config", known.items);
     if (status == PW_OK)
-        status = read_text(reader, member(root, "build"), &config->build);
+        status = pw_reader_text(reader, pw_reader_member(root, "build"), &config->build);
     if (status == PW_OK)
-        status = read_rebuild(reader, member(root, "rebuild"), &config->rebuild);
+        status = read_rebuild(reader, pw_reader_member(root, "rebuild"), &config->rebuild);
     if (status == PW_OK)
-        status = read_entries(reader, member(root, "benchmarks"), config);
+        status = read_entries(reader, pw_reader_member(root, "benchmarks"), config);
     if (status == PW_OK)
-        status = read_paths(reader, member(root, "carry"), &config->carry);
+        status = read_paths(reader, pw_reader_member(root, "carry"), &config->carry);
     if (status == PW_OK)
-        status = read_paths(reader, member(root, "link"), &config->link);
+        status = read_paths(reader, pw_reader_member(root, "link"), &config->link);
     if (status == PW_OK)
-        status = read_text(reader, member(root, "baseline"), &config->baseline);
+        status = pw_reader_text(reader, pw_reader_member(root, "baseline"), &config->baseline);
     if (status == PW_OK)
-        status = read_renames(reader, member(root, "renamed"), &config->renames);
+        status = read_renames(reader, pw_reader_member(root, "renamed"), &config->renames);
     if (status == PW_OK)
         status = read_settings(reader, root, NULL, &config->settings);
-    return status == PW_OK ? read_overrides(reader, member(root, "overrides"), &config->settings)
-                           : status;
+    return status == PW_OK
+               ? read_overrides(reader, pw_reader_member(root, "overrides"), &config->settings)
+               : status;
 }
 
 enum pw_status pw_config_parse(struct pw_arena *arena, struct pw_config *out, const char *name,
@@ -310,7 +270,7 @@ enum pw_status pw_config_parse(struct pw_arena *arena, struct pw_config *out, co
     if (length > PW_CONFIG_MOST_BYTES)
         return pw_fail(err, PW_EINPUT, "%s is larger than the limit of %u bytes", name,
                        PW_CONFIG_MOST_BYTES);
-    struct reader reader = {.arena = arena, .name = name, .err = err};
+    struct pw_reader reader = {.arena = arena, .name = name, .err = err};
     enum pw_status status = pw_jsonc_parse(arena, &reader.document, name, bytes, length, err);
     if (status == PW_OK)
         status = read_root(&reader, out);

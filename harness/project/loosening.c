@@ -29,6 +29,11 @@ static struct pw_strings differences(struct pw_arena *arena, const struct pw_con
         else if (after > before)
             SAY("raises the threshold of %s from %g%% to %g%%", metric, 100 * before, 100 * after);
     }
+    if (base.gates_as_region && !head.gates_as_region)
+        SAY("stops gating %s", "the region");
+    PW_EACH(glob, base.gated_regions.items, base.gated_regions.count)
+        if (!pw_strings_contain(&head.gated_regions, *glob))
+            SAY("stops gating the regions %s", *glob);
     if (budget_ns(&head) < budget_ns(&base))
         SAY("cuts the budget from %s to %s", pw_units_format(budget_ns(&base), "ns").text,
             pw_units_format(budget_ns(&head), "ns").text);

@@ -120,10 +120,7 @@ static struct pw_strings build_environment(struct pw_arena *arena)
     pw_strings_extend(arena, &env, pw_git_variables());
     const char *self = pw_path_resolve(arena, "/proc/self/exe");
     const char *bin = pw_path_parent(arena, self ? self : ".");
-    const char *lib = pw_path_resolve(arena, pw_path_join(arena, bin, PW_BIN_TO_LIB));
-    /* A build folder always uses lib, whatever an installation would. */
-    if (!lib)
-        lib = pw_path_resolve(arena, pw_path_join(arena, bin, "../lib"));
+    const char *lib = pw_path_installed(arena, "");
     if (lib) {
         append_to_path(arena, &env, "PKG_CONFIG_PATH", pw_path_join(arena, lib, "pkgconfig"));
         append_to_path(arena, &env, "CMAKE_PREFIX_PATH", pw_path_parent(arena, bin));

@@ -36,7 +36,7 @@ static void give_up(struct pw_gauges *gauges, const char *reason)
 static void read_events(struct pw_gauges *gauges, uint64_t *values)
 {
     if (gauges->events && !pw_events_read(gauges->events, values + PW_GAUGE_EVENTS))
-        give_up(gauges, "PAPI failed to read its counters");
+        give_up(gauges, PW_EVENTS_UNREAD);
 }
 
 static void read_usage(uint64_t *values)

@@ -78,7 +78,7 @@ static void send_outcome(struct worker *worker)
         return;
     }
     if (b->meter.events_failed)
-        pw_message_say(worker->socket, "uncounted", "PAPI failed to read its counters");
+        pw_message_say(worker->socket, "uncounted", PW_EVENTS_UNREAD);
     for (size_t i = 0; i < b->metric_count; i++) {
         pw_message_start(message, "metric");
         pw_message_put(message, b->metrics[i].name);

@@ -121,7 +121,7 @@ const char *pw_judge_mismatch(struct pw_arena *arena, const struct pw_metric *ba
 }
 
 /*
- * Another program's clock counts the time that it was kept waiting, so a disturbed value can be
+ * A program's own clock counts the time that it was kept waiting, so a disturbed value can be
  * many times too large. Among few pairs, those can all fall on one side and seem to agree.
  */
 static bool is_tainted(const struct pw_result *result, const struct pw_series *series)
@@ -130,9 +130,7 @@ static bool is_tainted(const struct pw_result *result, const struct pw_series *s
     PW_EACH(sample, series->samples, series->count)
         disturbed |= sample->disturbed;
     return disturbed && series->count < 2 * (size_t)PW_USUAL_PAIRS &&
-           !pw_series_can_discard(series) &&
-           (pw_text_equal(result->kind, "reported") ||
-            pw_text_equal(result->kind, "google-benchmark"));
+           !pw_series_can_discard(series) && pw_result_times_itself(result);
 }
 
 static void compare(const struct trial *trial, struct pw_finding *finding,
@@ -310,12 +308,55 @@ static const char *state_reason(struct pw_arena *arena, const struct pw_match *m
     return pw_arena_printf(arena, "%s: %s", pw_side_name(side), reasons[side]);
 }
 
+size_t pw_judge_gate_count(const struct pw_rules *rules, const char *kind)
+{
+    if (pw_text_equal(kind, PW_REGION_KIND) && !rules->gates_as_region)
+        return 0;
+    return !rules->gates_chosen && pw_text_equal(kind, PW_SERVICE_KIND) ? 2 : rules->gate_count;
+}
+
+/* `defaults` is room for the gates that the user did not choose. */
+static struct pw_rules fit_gates(const struct pw_match *match, const struct pw_rules *rules,
+                                 struct pw_gate defaults[2])
+{
+    const struct pw_result *either = pw_match_either(match);
+    bool applies = !either->region.parent;
+    PW_EACH(gate, rules->gates, rules->gate_count)
+        applies |= rules->gates_as_region && pw_result_find(either, gate->metric);
+    struct pw_rules fitted = *rules;
+    if (rules->gates_chosen && applies)
+        return fitted;
+    const struct pw_gate *chosen = pw_rules_gate(rules, main_metric(match));
+    defaults[0] = (struct pw_gate){main_metric(match), chosen ? chosen->threshold : -1};
+    defaults[1] = (struct pw_gate){
+        pw_result_find(either, PW_MEDIAN_LATENCY) ? PW_MEDIAN_LATENCY : "latency_mean", -1};
+    fitted.gates = defaults;
+    fitted.gate_count = pw_text_equal(either->kind, PW_SERVICE_KIND) ? 2 : 1;
+    return fitted;
+}
+
+/* It keeps the verdict that it would have as a gate, but can fail nothing. */
+static void stand_down(struct pw_judgement *region)
+{
+    PW_EACH(finding, region->findings, region->count)
+        finding->gates = false;
+    if (region->verdict == PW_VERDICT_FAILED)
+        region->verdict = PW_VERDICT_INCOMPARABLE;
+}
+
+const struct pw_finding *pw_judgement_find(const struct pw_judgement *judgement, const char *metric)
+{
+    PW_EACH(finding, judgement->findings, judgement->count)
+        if (pw_text_equal(finding->metric.name, metric))
+            return finding;
+    return NULL;
+}
+
 struct pw_judgement pw_judge(struct pw_arena *arena, const struct pw_match *match,
                              const struct pw_rules *rules, size_t tests)
 {
-    struct pw_rules fitted = *rules;
-    struct pw_gate gate = {main_metric(match), -1};
-    fitted.gates = rules->gates_chosen ? rules->gates : &gate;
+    struct pw_gate defaults[2];
+    const struct pw_rules fitted = fit_gates(match, rules, defaults);
     const struct pw_result *either = pw_match_either(match);
     unsigned look = pw_match_is_paired(match) ? either->look : PW_FINAL_LOOK;
     const struct trial trial = {arena, match, &fitted, pw_looks_miss(rules->alpha, tests, look)};
@@ -339,5 +380,8 @@ struct pw_judgement pw_judge(struct pw_arena *arena, const struct pw_match *matc
     } else {
         pw_judge_gates(arena, &judgement);
     }
+    judgement.gates = !either->region.parent || rules->gates_as_region;
+    if (!judgement.gates)
+        stand_down(&judgement);
     return judgement;
 }

@@ -50,11 +50,23 @@ struct pw_judgement {
     size_t count;
     const struct pw_finding *primary; /* the gated metric that decided, or else time; or NULL */
     bool settled;                     /* more samples would change no gated verdict */
+    bool gates;                       /* false for a region, unless it was told to */
+
+    /* Set by a report: a benchmark's regions as a tree, and how deep a region lies in one. */
+    struct pw_judgement *regions;
+    size_t region_count;
+    unsigned depth;
 };
 
 /* `tests` is the number of gated metrics in the whole suite. */
 struct pw_judgement pw_judge(struct pw_arena *arena, const struct pw_match *match,
                              const struct pw_rules *rules, size_t tests);
+
+/* How many of those tests a benchmark of that kind is. */
+size_t pw_judge_gate_count(const struct pw_rules *rules, const char *kind);
+/* NULL if it has no such metric. */
+const struct pw_finding *pw_judgement_find(const struct pw_judgement *judgement,
+                                           const char *metric);
 
 /* Gives a benchmark that has both sides the verdict of its worst gated finding. */
 void pw_judge_gates(struct pw_arena *arena, struct pw_judgement *judgement);

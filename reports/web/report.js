@@ -7,7 +7,11 @@
  *   verdict: string}} Metric
  * @typedef {{name: string, verdict: string, reason?: string, output?: string, remarks: string,
  *   warnings?: string[], primary: ?string, samples?: number[][],
- *   metrics: Record<string, Metric>}} Benchmark
+ *   metrics: Record<string, Metric>, depth: number, parent?: string, diagnosis?: string,
+ *   culprits?: Culprit[], culprits_note?: string, threads?: Record<string, Thread[]>}} Benchmark
+ * @typedef {{function: string, file: ?string, line: ?number, added_ns: number, waiting: boolean,
+ *   touched: boolean}} Culprit
+ * @typedef {{rank: ?number, thread: number, metrics: Record<string, number>}} Thread
  * @typedef {{commit: ?string, dirty: boolean, label: string, subject: ?string}} Side
  * @typedef {{headline: string, detail: string, verdict: string, base: ?Side, head: ?Side,
  *   machine: ?{name: string}, compiler: ?string, notes: string[], warnings: string[],
@@ -101,6 +105,26 @@ function metricTable(benchmark) {
   return rows.length > 0 && html("div", "scrolls", html("table", "", heading, ...rows));
 }
 
+/** @param {Culprit[]} culprits */
+function culpritTable(culprits) {
+  const rows = culprits.map((culprit) => html("tr", "regressed culprit",
+    html("td", "number toned", `+${formatValue(culprit.added_ns, "ns")}`),
+    html("td", "", html("code", "", culprit.function), culprit.waiting && html("span", "faint", " waiting")),
+    html("td", "", culprit.file, culprit.line !== null && `:${culprit.line}`, culprit.touched && html("span", "toned", " touched by the diff"))));
+  const heading = html("tr", "", html("th", "number", "Each iteration"), html("th", "", "Function"), html("th", "", "Source"));
+  return rows.length > 0 && html("div", "scrolls", html("table", "", heading, ...rows));
+}
+
+/** @param {Record<string, Thread[]>} sides */
+function threadTable(sides) {
+  const rows = Object.entries(sides).flatMap(([side, threads]) => threads.map(({ rank, thread, metrics }) => html("tr", "thread",
+    html("td", "", `${side}, ${rank === null ? "" : `rank ${rank}, `}thread ${thread}`),
+    html("td", "number", formatValue(metrics.calls, "count")),
+    ...["time", "exclusive_time", "cpu_time"].map((name) => html("td", "number", formatValue(metrics[name], "ns"))))));
+  const heading = html("tr", "", ...["Thread", "Calls", "Time", "Exclusive", "CPU time"].map((title, i) => html("th", i ? "number" : "", title)));
+  return rows.length > 0 && html("div", "scrolls", html("table", "", heading, ...rows));
+}
+
 /** @param {Benchmark} benchmark */
 function inside(benchmark) {
   const metric = primaryOf(benchmark);
@@ -108,10 +132,14 @@ function inside(benchmark) {
     benchmark.verdict === "failed" && html("p", "", benchmark.reason),
     benchmark.output && html("pre", "", benchmark.output),
     ...(benchmark.warnings ?? []).map((warning) => html("p", "", `Warning: ${warning}.`)),
+    benchmark.diagnosis && html("p", "diagnosis", `The counters show ${benchmark.diagnosis}.`),
+    culpritTable(benchmark.culprits ?? []),
+    benchmark.culprits_note && html("p", "faint", benchmark.culprits_note),
     metric && (benchmark.samples?.flat().length
       ? distributions(benchmark.samples, metric)
       : html("p", "faint", "Only a summary of the samples is kept.")),
-    metricTable(benchmark));
+    metricTable(benchmark),
+    threadTable(benchmark.threads ?? {}));
 }
 
 /** @param {Benchmark} benchmark @param {(change: number) => number} x @param {boolean} open */
@@ -119,7 +147,7 @@ function resultRow(benchmark, x, open) {
   const metric = primaryOf(benchmark);
   const title = benchmark.primary && benchmark.primary !== "time" ? `${benchmark.name}: ${benchmark.primary}` : benchmark.name;
   const row = html("details", benchmark.verdict, html("summary", "row result",
-    html("div", "", html("div", "name", title), benchmark.remarks && html("div", "faint", benchmark.remarks)),
+    html("div", { style: `padding-left: ${Math.min(benchmark.depth, 8)}em` }, html("div", "name", title), benchmark.remarks && html("div", "faint", benchmark.remarks)),
     html("div", "number", formatValue(metric?.base, metric?.unit ?? "")),
     html("div", "number", formatValue(metric?.head, metric?.unit ?? "")),
     changePlot(metric, x),
@@ -136,7 +164,7 @@ function resultRow(benchmark, x, open) {
 function resultList(benchmarks, filter) {
   const x = changeScale(benchmarks);
   const rows = benchmarks.map((benchmark, i) =>
-    resultRow(benchmark, x, i === 0 || (i < 3 && ["failed", "regressed"].includes(benchmark.verdict))));
+    resultRow(benchmark, x, (i === 0 && !benchmarks[1]?.depth) || (i < 3 && !benchmark.depth && ["failed", "regressed"].includes(benchmark.verdict))));
   filter.addEventListener("input", () => rows.forEach((row, i) => {
     row.hidden = !benchmarks[i].name.toLowerCase().includes(filter.value.toLowerCase());
   }));

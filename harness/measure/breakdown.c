@@ -1,0 +1,298 @@
+#include "measure/breakdown.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "counters/catalog.h"
+#include "measure/slices.h"
+
+#define MOST_REGIONS PW_LEDGER_MOST_REGIONS
+/* Every thread counts in the totals, but only so many are listed. */
+#define MOST_LISTED_THREADS 256
+
+static const struct pw_metric exclusive_time = {"exclusive_time", "ns", .source = "clock"};
+static const struct pw_metric calls = {"calls", "count", .source = "markers"};
+static const struct pw_metric time_per_call = {"time_per_call", "ns", .source = "clock"};
+
+/* How a region's time is spread over threads, or over ranks. */
+struct spread_metrics {
+    struct pw_metric least, mean, most, imbalance;
+};
+
+#define SPREAD_METRICS(kind)                                                                       \
+    {                                                                                              \
+        {kind "_time_min", "ns", .source = "clock"}, {kind "_time_mean", "ns", .source = "clock"}, \
+            {kind "_time_max", "ns", .source = "clock"},                                           \
+        {                                                                                          \
+            kind "_imbalance", "x", .source = "clock"                                              \
+        }                                                                                          \
+    }
+
+static const struct spread_metrics over_threads = SPREAD_METRICS("thread");
+static const struct spread_metrics over_ranks = SPREAD_METRICS("rank");
+
+struct entry {
+    struct pw_job *job;
+    enum pw_side side;
+    struct pw_part *part;
+    const struct pw_visits *visits;
+    double iterations;
+    struct pw_sample sample;
+    const struct pw_usage_of_region *thread; /* whose figures these are, or NULL for the total */
+};
+
+static void add_to_thread(const struct entry *entry, const struct pw_metric *metric, double value)
+{
+    struct pw_arena *arena = entry->job->session->arena;
+    struct pw_region_facts *facts = &entry->part->result[entry->side].region;
+    struct pw_part_sums *sums = &entry->part->sums[entry->side];
+    struct pw_arena *scratch = pw_arena_new();
+    size_t number = pw_index_add(arena, &sums->keys,
+                                 pw_arena_printf(scratch, "%d %d %s", entry->thread->rank,
+                                                 entry->thread->thread, metric->name));
+    pw_arena_free(scratch);
+    if (number == sums->count) {
+        (void)PW_APPEND(arena, sums->counts, sums->count);
+        *PW_APPEND(arena, facts->figures, facts->figure_count) =
+            (struct pw_thread_figure){entry->thread->rank, entry->thread->thread, metric->name, 0};
+    }
+    facts->figures[number].value += (value - facts->figures[number].value) / ++sums->counts[number];
+}
+
+static void add(const struct entry *entry, const struct pw_metric *metric, double value)
+{
+    struct pw_sample sample = entry->sample;
+    sample.value = value;
+    if (!isfinite(value))
+        return;
+    if (entry->thread)
+        add_to_thread(entry, metric, value);
+    else
+        pw_result_add(entry->job->session->arena, &entry->part->result[entry->side], metric,
+                      sample);
+}
+
+static void add_times(const struct entry *entry, const struct pw_usage_of_region *usage)
+{
+    add(entry, pw_catalog_builtin(PW_TIME), usage->inclusive_ns / entry->iterations);
+    add(entry, &exclusive_time, usage->exclusive_ns / entry->iterations);
+    add(entry, &calls, usage->calls / entry->iterations);
+}
+
+static void add_usage(const struct entry *entry, const struct pw_usage_of_region *usage)
+{
+    static const enum pw_builtin builtins[PW_GAUGE_EVENTS] = {PW_CPU_TIME, PW_PAGE_FAULTS,
+                                                              PW_CONTEXT_SWITCHES};
+    add_times(entry, usage);
+    if (!entry->thread)
+        add(entry, &time_per_call, usage->inclusive_ns / usage->calls);
+    for (size_t i = 0; i < PW_GAUGE_EVENTS; i++)
+        add(entry, pw_catalog_builtin(builtins[i]), pw_visits_gauge(usage, i) / entry->iterations);
+
+    const struct pw_counter_plan *plan = &entry->job->session->counters;
+    PW_EACH(counter, plan->counters, plan->count) {
+        if (!pw_counter_in_pass(counter, pw_job_region_pass(entry->job)))
+            continue;
+        if (entry->visits->uncounted)
+            pw_result_unavailable(entry->job->session->arena, &entry->part->result[entry->side],
+                                  &counter->metric, entry->visits->uncounted);
+        else
+            add(entry, &counter->metric,
+                pw_visits_gauge(usage, PW_GAUGE_EVENTS + counter->slot) / entry->iterations);
+    }
+}
+
+/* Returns the one that took longest. */
+static size_t add_spread(const struct entry *entry, const struct spread_metrics *metrics,
+                         const struct pw_usage_of_region *each, size_t count)
+{
+    size_t slowest = 0;
+    double least_ns = HUGE_VAL;
+    double mean_ns = 0;
+    for (size_t i = 0; i < count; i++) {
+        slowest = each[i].inclusive_ns > each[slowest].inclusive_ns ? i : slowest;
+        least_ns = fmin(least_ns, each[i].inclusive_ns);
+        mean_ns += each[i].inclusive_ns / (double)count;
+    }
+    if (metrics && count > 1) {
+        add(entry, &metrics->least, least_ns / entry->iterations);
+        add(entry, &metrics->mean, mean_ns / entry->iterations);
+        add(entry, &metrics->most, each[slowest].inclusive_ns / entry->iterations);
+        add(entry, &metrics->imbalance, each[slowest].inclusive_ns / mean_ns);
+    }
+    return slowest;
+}
+
+static void add_region(struct entry entry, const struct pw_visited *region)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_usage_of_region *ranks = pw_arena_alloc(scratch, region->thread_count, sizeof *ranks);
+    size_t *firsts = pw_arena_alloc(scratch, region->thread_count + 1, sizeof *firsts);
+    size_t rank_count = 0;
+    for (size_t i = 0; i < region->thread_count; i++) {
+        rank_count += i == 0 || region->threads[i].rank != region->threads[i - 1].rank;
+        pw_visits_add(&ranks[rank_count - 1], &region->threads[i]);
+        firsts[rank_count] = i + 1;
+    }
+    size_t slowest = add_spread(&entry, NULL, ranks, rank_count);
+    add_usage(&entry, &ranks[slowest]);
+    add_spread(&entry, &over_ranks, ranks, rank_count);
+    add_spread(&entry, &over_threads, region->threads + firsts[slowest],
+               firsts[slowest + 1] - firsts[slowest]);
+
+    struct pw_part_sums *sums = &entry.part->sums[entry.side];
+    sums->runs++;
+    sums->overhead_ns += ranks[slowest].overhead_ns / entry.iterations;
+    sums->outer += ranks[slowest].outer;
+    sums->gauged += ranks[slowest].gauged;
+    for (size_t i = 0; region->thread_count > 1 && i < region->thread_count; i++) {
+        entry.thread = &region->threads[i];
+        if (i < MOST_LISTED_THREADS)
+            add_usage(&entry, entry.thread);
+    }
+    pw_arena_free(scratch);
+}
+
+static void refuse_unbalanced(const struct entry *entry, const struct pw_visited *region)
+{
+    struct pw_arena *arena = entry->job->session->arena;
+    struct pw_result *result = &entry->part->result[entry->side];
+    uint64_t excess = region->unended ? region->unended : region->strays;
+    const char *what = pw_arena_printf(arena, "%s %" PRIu64 " more time%s than it %s",
+                                       region->unended ? "began" : "ended", excess,
+                                       excess == 1 ? "" : "s", region->unended ? "ended" : "began");
+    entry->part->unended[entry->side] = region->unended > 0;
+    *result = (struct pw_result){.state = PW_FAILED, .reason = "its markers are unbalanced"};
+    pw_job_warn(entry->job, entry->side,
+                pw_arena_printf(arena,
+                                "its region \"%s\" is left out, since it %s. Match each begin with "
+                                "an end on the same thread",
+                                region->name, what));
+}
+
+static struct pw_part *find_part(struct pw_job *job, const struct pw_visited *region)
+{
+    struct pw_arena *arena = job->session->arena;
+    struct pw_breakdown *breakdown = &job->breakdown;
+    if (breakdown->count == MOST_REGIONS &&
+        pw_index_find(&breakdown->names, region->name) == PW_INDEX_NONE)
+        return NULL;
+    size_t number = pw_index_add(arena, &breakdown->names, region->name);
+    if (number == breakdown->count) {
+        struct pw_part *part = PW_APPEND(arena, breakdown->parts, breakdown->count);
+        part->name = pw_arena_printf(arena, "%s" PW_REGION_MARK "%s", job->name, region->name);
+        part->rules = pw_settings_resolve(arena, job->session->request->settings, part->name);
+    }
+    return &breakdown->parts[number];
+}
+
+static struct pw_part *part_named(const struct pw_job *job, const char *name)
+{
+    size_t number = name ? pw_index_find(&job->breakdown.names, name) : PW_INDEX_NONE;
+    return number == PW_INDEX_NONE ? NULL : &job->breakdown.parts[number];
+}
+
+/* Threads may nest two regions in opposite ways, and the tree must have no loop. */
+static void adopt(struct pw_job *job, struct pw_part *part, const char *around)
+{
+    const struct pw_part *above = part_named(job, around);
+    if (part->around || !above)
+        return;
+    while (above && above != part)
+        above = part_named(job, above->around);
+    if (!above)
+        part->around = pw_arena_copy(job->session->arena, around);
+}
+
+/* A run that never entered the region spent no time in it, and counts toward the mean. */
+static void fill_gaps(struct entry entry, size_t runs)
+{
+    const struct pw_result *result = &entry.part->result[entry.side];
+    const struct pw_series *times = pw_result_find(result, "time");
+    for (size_t i = times ? times->count : 0; result->state == PW_MEASURED && i < runs; i++) {
+        entry.sample = entry.job->breakdown.runs[entry.side].items[i];
+        add_times(&entry, &(struct pw_usage_of_region){0});
+    }
+}
+
+static void warn_of_losses(struct pw_job *job, enum pw_side side, const struct pw_visits *visits,
+                           bool overflowed)
+{
+    struct pw_error warning;
+    if (overflowed) {
+        pw_error_set(&warning,
+                     "some of its regions are left out, since there is room for %d names. Use "
+                     "fewer, or choose some with --regions",
+                     MOST_REGIONS);
+        pw_job_warn(job, side, warning.message);
+    }
+    if (visits->ranks_seen < visits->ranks_expected) {
+        pw_error_set(&warning,
+                     "only %d of its %d ranks reported regions. Those on other hosts need to see "
+                     "the folder that it runs in",
+                     visits->ranks_seen, visits->ranks_expected);
+        pw_job_warn(job, side, warning.message);
+    }
+}
+
+void pw_breakdown_record(struct pw_job *job, enum pw_side side, const struct pw_visits *visits,
+                         double iterations, bool disturbed)
+{
+    struct pw_samples *runs = &job->breakdown.runs[side];
+    struct entry entry = {job, side, NULL, visits, iterations, pw_slices_sample(job, 0), NULL};
+    entry.sample.disturbed = disturbed;
+    *PW_APPEND(job->session->arena, runs->items, runs->count) = entry.sample;
+
+    bool overflowed = visits->overflowed;
+    PW_EACH(region, visits->regions, visits->count) {
+        entry.part = find_part(job, region);
+        overflowed |= !entry.part;
+        if (!entry.part || entry.part->result[side].state != PW_MEASURED)
+            continue;
+        if (region->unended || region->strays) {
+            refuse_unbalanced(&entry, region);
+        } else if (region->thread_count) {
+            fill_gaps(entry, runs->count - 1);
+            add_region(entry, region);
+        }
+    }
+    PW_EACH(region, visits->regions, visits->count)
+        if (part_named(job, region->name))
+            adopt(job, part_named(job, region->name), region->around);
+    PW_EACH(part, job->breakdown.parts, job->breakdown.count) {
+        entry.part = part;
+        const struct pw_part *above = part_named(job, part->around);
+        if (part->result[side].series_count)
+            fill_gaps(entry, runs->count);
+        if (part->unended[side] && above && above->result[side].series_count)
+            pw_result_unavailable(job->session->arena, &part_named(job, part->around)->result[side],
+                                  &exclusive_time, "a region inside it never ends");
+    }
+    warn_of_losses(job, side, visits, overflowed);
+}
+
+static bool is_sound(const struct pw_part *part)
+{
+    return (part->result[PW_BASE].series_count || part->result[PW_HEAD].series_count) &&
+           !part->unended[PW_BASE] && !part->unended[PW_HEAD];
+}
+
+struct pw_result pw_breakdown_result(const struct pw_job *job, const struct pw_part *part,
+                                     enum pw_side side)
+{
+    struct pw_result result = part->result[side];
+    if (!pw_job_active(job, side) || (!result.series_count && result.state == PW_MEASURED))
+        return (struct pw_result){0};
+    const struct pw_part *above = part_named(job, part->around);
+    while (above && !is_sound(above))
+        above = part_named(job, above->around);
+    const struct pw_part_sums *sums = &part->sums[side];
+    result.name = part->name;
+    result.kind = PW_REGION_KIND;
+    result.region.parent = above ? above->name : job->name;
+    if (result.state == PW_MEASURED) {
+        result.region.overhead_ns = sums->overhead_ns / sums->runs;
+        result.region.gauged = sums->gauged / sums->outer;
+    }
+    return result;
+}

@@ -1,0 +1,49 @@
+/*
+ * breakdown.h - a benchmark's regions, each with samples of its own from the same processes.
+ *
+ * A region's figures are added up over a process's threads. Under MPI they are those of the rank
+ * that spent longest in it.
+ */
+#ifndef PW_MEASURE_BREAKDOWN_H
+#define PW_MEASURE_BREAKDOWN_H
+
+#include "base/samples.h"
+#include "base/settings.h"
+#include "measure/visits.h"
+
+struct pw_job;
+
+struct pw_part {
+    const char *name; /* the benchmark's, "::", and the region's */
+    const char *around;
+    struct pw_rules rules;
+    struct pw_result result[PW_SIDES]; /* with no series on a side that lacks the region */
+    bool unended[PW_SIDES];
+    struct pw_part_sums {
+        double runs, overhead_ns, outer, gauged;
+        struct pw_index keys; /* of the result's figures for each thread */
+        double *counts;       /* how many runs each of those is the mean of */
+        size_t count;
+    } sums[PW_SIDES];
+};
+
+/* Zeroed, it is empty. */
+struct pw_breakdown {
+    struct pw_index names; /* the regions' own */
+    struct pw_part *parts;
+    size_t count;
+    struct pw_samples {
+        struct pw_sample *items;
+        size_t count;
+    } runs[PW_SIDES]; /* a sample of 0 for each run so far */
+};
+
+/* Adds one side's samples for the pair that is being recorded. */
+void pw_breakdown_record(struct pw_job *job, enum pw_side side, const struct pw_visits *visits,
+                         double iterations, bool disturbed);
+
+/* The region's result as it stands, with its name and parent; or with no name, if there is none. */
+struct pw_result pw_breakdown_result(const struct pw_job *job, const struct pw_part *part,
+                                     enum pw_side side);
+
+#endif

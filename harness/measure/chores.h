@@ -1,0 +1,31 @@
+/* chores.h - the steps around a command or a service, which run in a shell and are not measured. */
+#ifndef PW_MEASURE_CHORES_H
+#define PW_MEASURE_CHORES_H
+
+#include "base/process.h"
+#include "measure/job.h"
+
+/* Fails unless the program succeeds in time. `what` is for the message. */
+enum pw_status pw_chores_spawn(struct pw_arena *arena, struct pw_capture *out,
+                               const struct pw_job *job, struct pw_spawn spawn, const char *what,
+                               struct pw_error *err);
+
+struct pw_chore {
+    const char *what; /* such as "its setup step" */
+    const char *command;
+    const char *const *env; /* beside the entry's own; may be NULL */
+};
+
+/* Leaves the side alone if the step fails. */
+enum pw_status pw_chores_try(struct pw_arena *arena, struct pw_capture *out,
+                             const struct pw_job *job, enum pw_side side, struct pw_chore chore,
+                             struct pw_error *err);
+/* Ends the side if it does. A chore with no command succeeds. */
+enum pw_status pw_chores_run(struct pw_job *job, enum pw_side side, struct pw_chore chore,
+                             struct pw_error *err);
+
+/* Each side's `setup`, and the `cleanup` of those whose set-up began, even after Ctrl-C. */
+enum pw_status pw_chores_set_up(struct pw_job *job, struct pw_error *err);
+enum pw_status pw_chores_clean_up(struct pw_job *job, struct pw_error *err);
+
+#endif

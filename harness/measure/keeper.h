@@ -1,0 +1,34 @@
+/*
+ * keeper.h - a small copy of perfward that starts one server, accounts for it, and ends it.
+ *
+ * Every process of the server stays its descendant, a daemon too, and nothing else is one. It ends
+ * them all when it is told to, and when perfward is gone.
+ *
+ *   start: an errand      started: why not, or empty
+ *   read: 1 if closing    state: alive, wait status, peak bytes, why events are missing, the tally
+ *   stop                  stopped
+ */
+#ifndef PW_MEASURE_KEEPER_H
+#define PW_MEASURE_KEEPER_H
+
+#include "measure/channel.h"
+#include "measure/errand.h"
+
+struct pw_server_state {
+    bool alive;
+    int wait_status; /* of the process that was started, once that has ended */
+    double peak_bytes;
+    const char *uncounted; /* or NULL */
+    struct pw_tally tally; /* since it was started */
+};
+
+/* The caller calls pw_keeper_stop(), also on failure. */
+enum pw_status pw_keeper_start(struct pw_channel *keeper, const struct pw_errand *errand,
+                               double timeout_ns, struct pw_error *err);
+/* With `closing`, events are read first and not last, so that the reading is never counted. */
+enum pw_status pw_keeper_read(struct pw_arena *arena, struct pw_channel *keeper,
+                              struct pw_server_state *out, bool closing, struct pw_error *err);
+/* Asks the server's processes to end, and kills those that do not. */
+void pw_keeper_stop(struct pw_channel *keeper);
+
+#endif

@@ -1,0 +1,316 @@
+/*
+ * The driver for servers. Each sample is a fresh server under one run of its load, and the sides
+ * alternate. Only the server's processes are accounted for, and only while the load runs.
+ */
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/files.h"
+#include "base/interrupt.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "counters/catalog.h"
+#include "db/import/import.h"
+#include "measure/chores.h"
+#include "measure/command.h"
+#include "measure/keeper.h"
+#include "measure/port.h"
+#include "measure/slices.h"
+#include "measure/stage.h"
+
+#define PORT_MARK "{port}"
+
+static const struct pw_metric waiting_time = {"waiting_time", "ns", .source = "kernel"};
+
+/* One server, from its start to its end. */
+struct serving {
+    struct pw_arena *arena;
+    struct pw_job *job;
+    enum pw_side side;
+    const struct pw_service *steps;
+    struct pw_channel keeper;
+    unsigned port;
+    const char *log;
+    struct pw_strings env;   /* for every step */
+    const char *step_output; /* of the step that failed, if it was not the server */
+    struct pw_server_state before, after;
+    const struct pw_result *load; /* as the load generator reported it */
+};
+
+static const char *with_port(const struct serving *serving, const char *text)
+{
+    return pw_text_replace(serving->arena, text, PORT_MARK,
+                           pw_arena_printf(serving->arena, "%u", serving->port));
+}
+
+static enum pw_status run_step(struct serving *serving, struct pw_capture *out, const char *what,
+                               const char *command, struct pw_error *err)
+{
+    const struct pw_chore chore = {what, with_port(serving, command), serving->env.items};
+    enum pw_status status =
+        pw_chores_try(serving->arena, out, serving->job, serving->side, chore, err);
+    serving->step_output = status == PW_OK ? NULL : out->output.data;
+    return status;
+}
+
+static enum pw_status start(struct serving *serving, struct pw_error *err)
+{
+    struct pw_arena *arena = serving->arena;
+    struct pw_job *job = serving->job;
+    struct pw_errand errand = {.output = serving->log,
+                               .folder = pw_job_site(job, serving->side)->folder,
+                               .events = pw_job_events(job)};
+    enum pw_status status = pw_port_find_free(&serving->port, err);
+    pw_strings_extend(arena, &serving->env,
+                      PW_WORDS(with_port(serving, "PORT=" PORT_MARK),
+                               with_port(serving, "PERFWARD_PORT=" PORT_MARK)));
+    pw_strings_extend(arena, &errand.env, pw_job_entry(job, serving->side)->env.items);
+    pw_strings_extend(arena, &errand.env, serving->env.items);
+    if (status == PW_OK)
+        status = pw_escort_prepare(job, serving->side, arena, &errand.env, err);
+    if (status == PW_OK)
+        status = pw_command_words(arena, &errand.argv, job, serving->side, err);
+    if (status == PW_OK)
+        status = pw_stage_next(job, serving->side, &errand.file, err);
+    for (size_t i = 0; i < errand.argv.count; i++)
+        errand.argv.items[i] = with_port(serving, errand.argv.items[i]);
+    for (size_t i = 0; i < errand.env.count; i++)
+        errand.env.items[i] = with_port(serving, errand.env.items[i]);
+    return status == PW_OK ? pw_keeper_start(&serving->keeper, &errand, pw_job_timeout_ns(job), err)
+                           : status;
+}
+
+/* Fails if the server is gone. That explains whatever else has failed, and so replaces it. */
+static enum pw_status read_server(struct serving *serving, struct pw_server_state *out,
+                                  const char *when, struct pw_error *err)
+{
+    enum pw_status status =
+        pw_keeper_read(serving->arena, &serving->keeper, out, out == &serving->after, err);
+    if (status != PW_OK || (out->alive && out->wait_status == 0))
+        return status;
+    serving->step_output = NULL;
+    return pw_fail(err, PW_EMEASURE, "its server %s %s",
+                   pw_process_describe(serving->arena, out->wait_status), when);
+}
+
+static bool is_ready(struct serving *serving)
+{
+    const char *ready = serving->steps->ready;
+    if (!ready)
+        return pw_port_answers(serving->port, NULL);
+    if (pw_text_starts(ready, "http://")) {
+        const char *path = strchr(ready + strlen("http://"), '/');
+        return pw_port_answers(serving->port, path ? path : "/");
+    }
+    struct pw_capture capture;
+    struct pw_error ignored;
+    return run_step(serving, &capture, "its ready step", ready, &ignored) == PW_OK;
+}
+
+static enum pw_status await_ready(struct serving *serving, struct pw_error *err)
+{
+    uint64_t start_ns = pw_clock_now_ns();
+    double timeout_ns = pw_job_timeout_ns(serving->job);
+    for (;;) {
+        bool ready = is_ready(serving);
+        enum pw_status status = read_server(serving, &serving->before, "before it was ready", err);
+        if (status != PW_OK || ready)
+            return status;
+        if (pw_clock_since_ns(start_ns) > timeout_ns)
+            break;
+        usleep((useconds_t)fmin(2e3 + pw_clock_since_ns(start_ns) / 1e4, 2e5));
+    }
+    if (serving->step_output && !*serving->step_output)
+        serving->step_output = NULL;
+    return pw_fail(
+        err, PW_EMEASURE,
+        "its server was not ready after %s: %s. It must listen on 127.0.0.1, at the port "
+        "that " PORT_MARK " and $PORT give. If it is only slow, raise --timeout",
+        pw_units_format(timeout_ns, "ns").text,
+        serving->steps->ready ? "its ready step never succeeded" : "nothing accepts connections");
+}
+
+static enum pw_status read_load(struct serving *serving, const struct pw_buffer *output,
+                                struct pw_error *err)
+{
+    struct pw_imported imported;
+    enum pw_status status =
+        pw_import_parse(serving->arena, &imported, "the load's output", output->data,
+                        output->length, &(struct pw_import_hints){0}, err);
+    serving->step_output = output->data;
+    if (!pw_text_equal(imported.format, "wrk") && !pw_text_equal(imported.format, "vegeta"))
+        return pw_fail(err, PW_EMEASURE,
+                       "its load step printed no report of wrk or vegeta. Use `wrk --latency`, or "
+                       "end the step with `vegeta report -type=json`");
+    if (status != PW_OK)
+        return PW_EMEASURE;
+    struct pw_run run = pw_import_latest(serving->arena, &imported);
+    PW_EACH(result, run.results, run.count)
+        if (result->state != PW_MEASURED)
+            return pw_fail(err, PW_EMEASURE, "%s", result->reason);
+    if (run.count > 1 || imported.count > 1 || pw_result_find(run.results, "error_rate")->count > 1)
+        return pw_fail(err, PW_EMEASURE,
+                       "its load step printed several reports. Warm up in the reset step, and give "
+                       "each endpoint an entry of its own");
+    serving->load = run.results;
+    serving->step_output = NULL;
+    return PW_OK;
+}
+
+static enum pw_status load(struct serving *serving, struct pw_error *err)
+{
+    struct pw_job *job = serving->job;
+    const struct pw_placement *placement = &job->session->placement;
+    enum pw_status status = pw_escort_attach(job, serving->side, serving->keeper.pid, true, err);
+    pw_escort_begin(job, serving->side);
+    if (status == PW_OK)
+        status = read_server(serving, &serving->before, "before its load", err);
+    if (status != PW_OK)
+        return status;
+
+    struct pw_capture capture;
+    pw_placement_step_aside(placement);
+    uint64_t start_ns = pw_clock_now_ns();
+    status = run_step(serving, &capture, "its load step", serving->steps->load, err);
+    uint64_t end_ns = pw_clock_now_ns();
+    pw_placement_roam(placement);
+    if (status == PW_EINTERRUPTED)
+        return status;
+    enum pw_status survived = read_server(serving, &serving->after, "under its load", err);
+    status = survived == PW_OK ? status : survived;
+    if (status == PW_OK)
+        status = read_load(serving, &capture.output, err);
+    if (status == PW_OK)
+        pw_escort_window(job, serving->side, start_ns, end_ns, (double)serving->load->iterations);
+    return status;
+}
+
+/* Whatever has happened. A stop step that fails is a failure only where all else went well. */
+static enum pw_status stop(struct serving *serving, enum pw_status status, struct pw_error *err)
+{
+    int postponed = pw_interrupt_postpone();
+    const char *output = serving->step_output;
+    struct pw_capture capture;
+    struct pw_error second;
+    if (serving->steps->stop && status == PW_OK) {
+        status = run_step(serving, &capture, "its stop step", serving->steps->stop, err);
+    } else if (serving->steps->stop && serving->port) {
+        run_step(serving, &capture, "its stop step", serving->steps->stop, &second);
+        serving->step_output = output;
+    }
+    pw_keeper_stop(&serving->keeper);
+    pw_interrupt_resume(postponed);
+    return status;
+}
+
+static enum pw_status serve(struct serving *serving, struct pw_error *err)
+{
+    struct pw_capture capture;
+    enum pw_status status = start(serving, err);
+    if (status == PW_OK)
+        status = await_ready(serving, err);
+    if (status == PW_OK && serving->steps->reset)
+        status = run_step(serving, &capture, "its reset step", serving->steps->reset, err);
+    if (status == PW_OK)
+        status = load(serving, err);
+    pw_escort_end(serving->job, serving->side, status == PW_OK);
+    const char *log = status == PW_OK ? NULL : pw_file_tail(serving->arena, serving->log);
+    status = stop(serving, status, err);
+    if (status == PW_OK || status == PW_EINTERRUPTED)
+        return status;
+    const char *output = serving->step_output ? serving->step_output : log;
+    return pw_job_end(serving->job, serving->side, PW_FAILED, err->message,
+                      output ? pw_text_tail(serving->arena, output, 14) : NULL);
+}
+
+static void add_load_metrics(const struct serving *serving)
+{
+    struct pw_job *job = serving->job;
+    struct pw_arena *arena = job->session->arena;
+    PW_EACH(series, serving->load->series, serving->load->series_count) {
+        struct pw_metric metric = series->metric;
+        if (!series->count || pw_text_equal(metric.name, "error_rate"))
+            continue;
+        metric.name = pw_arena_copy(arena, metric.name);
+        metric.unit = pw_arena_copy(arena, metric.unit);
+        pw_result_add(arena, &job->result[serving->side], &metric,
+                      pw_slices_sample(job, series->samples[0].value));
+    }
+    if (!pw_result_find(serving->load, PW_MEDIAN_LATENCY))
+        pw_job_warn(job, serving->side,
+                    "its load gives no median latency, so the mean stands in. Give wrk --latency");
+}
+
+static void record(const struct serving *serving)
+{
+    struct pw_job *job = serving->job;
+    struct pw_result *result = &job->result[serving->side];
+    const struct pw_tally *before = &serving->before.tally;
+    const struct pw_tally *after = &serving->after.tally;
+    double requests = (double)serving->load->iterations;
+    const struct {
+        const struct pw_metric *metric;
+        enum pw_tally_field field;
+    } shares[] = {{pw_catalog_builtin(PW_CPU_TIME), PW_TALLY_CPU_NS},
+                  {&waiting_time, PW_TALLY_WAITED_NS},
+                  {pw_catalog_builtin(PW_PAGE_FAULTS), PW_TALLY_PAGE_FAULTS},
+                  {pw_catalog_builtin(PW_CONTEXT_SWITCHES), PW_TALLY_CONTEXT_SWITCHES}};
+    PW_EACH(share, shares, PW_COUNT(shares)) {
+        double gained =
+            (double)pw_clock_gap(after->field[share->field], before->field[share->field]);
+        pw_result_add(job->session->arena, result, share->metric,
+                      pw_slices_sample(job, gained / requests));
+    }
+    pw_result_add(job->session->arena, result, pw_catalog_builtin(PW_MAX_RSS),
+                  pw_slices_sample(job, serving->after.peak_bytes));
+    add_load_metrics(serving);
+    double events[PW_WIRE_EVENTS];
+    for (size_t i = 0; i < PW_WIRE_EVENTS; i++)
+        events[i] = (double)pw_clock_gap(after->events[i], before->events[i]) / requests;
+    pw_slices_add_counters(job, serving->side, events, serving->after.uncounted, false);
+    result->iterations += serving->load->iterations;
+    result->slices++;
+}
+
+/* Each two pairs are ABBA or BAAB. */
+static enum pw_status measure_pair(struct pw_job *job, struct pw_error *err)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct serving *servings = pw_arena_alloc(scratch, PW_SIDES, sizeof *servings);
+    enum pw_side sides[PW_SIDES];
+    size_t count = pw_job_alternate(job, sides);
+    enum pw_status status = PW_OK;
+    for (size_t i = 0; status == PW_OK && i < count; i++) {
+        servings[i] =
+            (struct serving){scratch, job, sides[i], &pw_job_entry(job, sides[i])->service,
+                             .log = pw_path_join(scratch, job->session->scratch, "server")};
+        status = serve(&servings[i], err);
+    }
+    if (status == PW_OK) {
+        for (size_t i = 0; i < count; i++)
+            record(&servings[i]);
+        pw_escort_record(job, false);
+        job->pairs++;
+    }
+    pw_arena_free(scratch);
+    return status;
+}
+
+/* A load is too long to spend one on a trial. */
+static enum pw_status pace_service(struct pw_job *job, struct pw_error *err)
+{
+    (void)err;
+    pw_stage_plan(job, (const char *const[PW_SIDES]){0}, true);
+    job->seen_enough = true;
+    return PW_OK;
+}
+
+const struct pw_driver pw_service_driver = {
+    .kind = PW_SERVICE_KIND,
+    .open = pw_chores_set_up,
+    .close = pw_chores_clean_up,
+    .pace = pace_service,
+    .pair = measure_pair,
+};

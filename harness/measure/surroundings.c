@@ -1,0 +1,120 @@
+#include "measure/surroundings.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/process.h"
+#include "base/text.h"
+
+#define LIKWID_LIBRARY "perfward/likwid/libperfward-likwid.so.0"
+#define MOST_SCRIPT_BYTES 65536
+
+static bool mentions(const char *command, const char *const *words)
+{
+    for (; command && *words; words++)
+        if (strstr(command, *words))
+            return true;
+    return false;
+}
+
+static bool starts_ranks(const struct pw_entry *entry)
+{
+    return mentions(entry->command, PW_WORDS("mpirun", "mpiexec", "srun ", "aprun ", "jsrun "));
+}
+
+bool pw_surroundings_span_hosts(const struct pw_entry *entry)
+{
+    bool in_job = getenv("SLURM_JOB_ID") || getenv("PBS_JOBID") || getenv("LSB_JOBID");
+    return entry->command &&
+           (in_job ||
+            (starts_ranks(entry) &&
+             mentions(entry->command, PW_WORDS("srun ", "-host", "-H ", "-machinefile"))));
+}
+
+/* The value that the entry's process would have, or NULL. */
+static const char *value_of(const struct pw_entry *entry, const char *name)
+{
+    for (size_t i = entry->env.count; i-- > 0;)
+        if (pw_text_starts(entry->env.items[i], name) && entry->env.items[i][strlen(name)] == '=')
+            return entry->env.items[i] + strlen(name) + 1;
+    return getenv(name);
+}
+
+/* The project's own programs that a command line names, itself or through one of its scripts. */
+static void find_programs(struct pw_arena *arena, struct pw_strings *out, const char *folder,
+                          const char *text, bool in_script)
+{
+    for (const char *at = text; *at;) {
+        size_t length = strcspn(at, " \t\n;&|()<>'\"=");
+        const char *word = pw_arena_slice(arena, at, length);
+        const char *path = pw_path_join(arena, folder, word);
+        at += length + (at[length] != '\0');
+        if (!length || pw_path_is_folder(path))
+            continue;
+        if (!pw_path_exists(path) && !strchr(word, '/'))
+            path = pw_process_find(arena, word, NULL);
+        if (!path || access(path, X_OK) != 0 || pw_text_starts(path, "/bin/") ||
+            pw_text_starts(path, "/usr/bin/"))
+            continue;
+        struct pw_buffer script = pw_buffer_new(arena);
+        struct pw_error ignored;
+        if (pw_file_read(&script, path, MOST_SCRIPT_BYTES, &ignored) != PW_OK ||
+            !pw_text_starts(script.data, "#!"))
+            pw_strings_add_once(arena, out, path);
+        else if (!in_script)
+            find_programs(arena, out, folder, script.data, true);
+    }
+}
+
+static bool links_likwid(const struct pw_site *site, const struct pw_entry *entry)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_strings argv = {0};
+    pw_strings_add(scratch, &argv, "ldd");
+    if (entry->command)
+        find_programs(scratch, &argv, site->folder, entry->command, false);
+    const struct pw_spawn spawn = {argv.items, .folder = site->folder, .env = entry->env.items};
+    struct pw_capture capture;
+    struct pw_error ignored;
+    bool links = argv.count > 1 &&
+                 pw_process_run(scratch, &capture, spawn, true, 10e9, &ignored) == PW_OK &&
+                 strstr(capture.output.data, "liblikwid.so");
+    pw_arena_free(scratch);
+    return links;
+}
+
+/* Ours then comes first, and takes the marker calls. All else still goes to the real library. */
+static void preload_likwid(struct pw_job *job, enum pw_side side, struct pw_strings *env)
+{
+    struct pw_arena *arena = job->session->arena;
+    const char *library = pw_path_installed(arena, LIKWID_LIBRARY);
+    const char *others = value_of(pw_job_entry(job, side), "LD_PRELOAD");
+    if (!library || strpbrk(library, " :"))
+        pw_job_warn(job, side,
+                    "its LIKWID regions are not measured, since " LIKWID_LIBRARY
+                    " is missing, or has a space or a colon in its path. Install perfward again");
+    else
+        pw_strings_add(arena, env,
+                       pw_arena_printf(arena, "LD_PRELOAD=%s%s%s", others ? others : "",
+                                       others ? ":" : "", library));
+}
+
+struct pw_strings pw_surroundings_of(struct pw_job *job, enum pw_side side)
+{
+    struct pw_arena *arena = job->session->arena;
+    const struct pw_entry *entry = pw_job_entry(job, side);
+    struct pw_strings env = {0};
+    if (links_likwid(pw_job_site(job, side), entry))
+        preload_likwid(job, side, &env);
+    if (!job->rules.cpus)
+        return env;
+    /* Open MPI would bind ranks to CPUs of its own choosing. */
+    if (!value_of(entry, "OMPI_MCA_hwloc_base_binding_policy"))
+        pw_strings_add(arena, &env, "OMPI_MCA_hwloc_base_binding_policy=none");
+    /* The first thread of every rank would take the same place. */
+    if (!starts_ranks(entry) && !value_of(entry, "OMP_PROC_BIND") && !value_of(entry, "OMP_PLACES"))
+        pw_strings_extend(arena, &env, PW_WORDS("OMP_PROC_BIND=close", "OMP_PLACES=threads"));
+    return env;
+}

@@ -1,0 +1,13 @@
+/* surroundings.h - what OpenMP, MPI and LIKWID programs need in their environment. */
+#ifndef PW_MEASURE_SURROUNDINGS_H
+#define PW_MEASURE_SURROUNDINGS_H
+
+#include "measure/job.h"
+
+/* Assignments, in the session's arena. None replaces one that the user has made. */
+struct pw_strings pw_surroundings_of(struct pw_job *job, enum pw_side side);
+
+/* Whether the entry may start ranks on other hosts. */
+bool pw_surroundings_span_hosts(const struct pw_entry *entry);
+
+#endif

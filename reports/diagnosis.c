@@ -1,0 +1,117 @@
+#include "reports/diagnosis.h"
+
+#include <math.h>
+
+#include "base/units.h"
+#include "reports/phrases.h"
+
+/* A rise counts only where it could be this much of the added time. */
+#define MATERIAL_SHARE 0.05
+
+static const struct sign {
+    const char *metric;
+    const char *words;
+    double most_ns; /* the most that one of them usually costs */
+} signs[] = {
+    {"instructions", "instructions", 10},    {"cache_misses", "cache misses", 500},
+    {"branch_misses", "mispredictions", 50}, {"dtlb_misses", "TLB misses", 500},
+    {"page_faults", "page faults", 1e5},
+};
+
+static const struct pw_finding *compared(const struct pw_judgement *benchmark, const char *metric)
+{
+    const struct pw_finding *finding = pw_judgement_find(benchmark, metric);
+    return finding && finding->verdict > PW_VERDICT_FAILED &&
+                   finding->verdict <= PW_VERDICT_UNCHANGED
+               ? finding
+               : NULL;
+}
+
+static double rise(const struct pw_finding *finding)
+{
+    return finding ? finding->value[PW_HEAD] - finding->value[PW_BASE] : NAN;
+}
+
+static const char *more(struct pw_arena *arena, const char *words, const struct pw_finding *finding)
+{
+    return pw_arena_printf(arena, "more %s (%s%s)", words,
+                           fabs(finding->change) < 10
+                               ? pw_phrase_change(arena, finding)
+                               : pw_arena_printf(arena, "%s to %s",
+                                                 pw_phrase_value(arena, finding, PW_BASE),
+                                                 pw_phrase_value(arena, finding, PW_HEAD)),
+                           pw_metric_is_simulated(&finding->metric) ? ", simulated" : "");
+}
+
+/* Waiting is elapsed time that CPU time does not account for, even at the ends of their intervals.
+ */
+static const char *waiting(struct pw_arena *arena, const struct pw_judgement *benchmark)
+{
+    const struct pw_finding *time = compared(benchmark, "time");
+    const struct pw_finding *cpu = compared(benchmark, "cpu_time");
+    const struct pw_finding *queued = compared(benchmark, "waiting_time");
+    if (queued && queued->verdict == PW_VERDICT_REGRESSED)
+        return more(arena, "waiting for a CPU", queued);
+    if (!time || !cpu || time->verdict != PW_VERDICT_REGRESSED)
+        return NULL;
+    double certain_ns =
+        time->interval[0] * time->value[PW_BASE] - fmax(cpu->interval[1], 0) * cpu->value[PW_BASE];
+    double waited_ns = rise(time) - fmax(rise(cpu), 0);
+    if (!(certain_ns > 0) || waited_ns < 0.25 * rise(time))
+        return NULL;
+    bool parallel = cpu->value[PW_BASE] > 1.1 * time->value[PW_BASE];
+    return pw_arena_printf(arena, "more waiting%s (+%s)", parallel ? " or less parallelism" : "",
+                           pw_units_format(waited_ns, "ns").text);
+}
+
+const char *pw_diagnosis_line(struct pw_arena *arena, const struct pw_judgement *benchmark)
+{
+    if (benchmark->verdict != PW_VERDICT_REGRESSED)
+        return NULL;
+    const struct pw_finding *cpu = compared(benchmark, "cpu_time");
+    double added_ns = rise(compared(benchmark, "time") ? compared(benchmark, "time") : cpu);
+    struct pw_strings risen = {0};
+    struct pw_strings steady = {0};
+    if (cpu && cpu->verdict == PW_VERDICT_REGRESSED && !(rise(cpu) < MATERIAL_SHARE * added_ns))
+        pw_strings_add(arena, &risen, more(arena, "CPU time", cpu));
+    PW_EACH(sign, signs, PW_COUNT(signs)) {
+        const struct pw_finding *finding = compared(benchmark, sign->metric);
+        if (finding && finding->verdict == PW_VERDICT_REGRESSED &&
+            !(rise(finding) * sign->most_ns < MATERIAL_SHARE * added_ns))
+            pw_strings_add(arena, &risen, more(arena, sign->words, finding));
+        else if (finding && (finding->verdict == PW_VERDICT_UNCHANGED ||
+                             finding->verdict == PW_VERDICT_IMPROVED))
+            pw_strings_add(arena, &steady, sign->words);
+    }
+    if (waiting(arena, benchmark))
+        pw_strings_add(arena, &risen, waiting(arena, benchmark));
+    if (risen.count + steady.count == 0)
+        return NULL;
+    return pw_arena_printf(arena, "%s%s%s%s", pw_strings_join(arena, &risen, ", "),
+                           risen.count && steady.count ? "; " : "", steady.count ? "no more " : "",
+                           pw_strings_join(arena, &steady, " or "));
+}
+
+const struct pw_explanation *pw_diagnosis_explanation(const struct pw_judgement *benchmark)
+{
+    static const struct pw_explanation none;
+    const struct pw_result *head = benchmark->match->side[PW_HEAD];
+    /* Its culprits are against the base that it was measured beside. */
+    return head && pw_match_is_paired(benchmark->match) ? &head->explanation : &none;
+}
+
+struct pw_culprit_words pw_diagnosis_culprit(struct pw_arena *arena,
+                                             const struct pw_culprit *culprit)
+{
+    struct pw_strings remarks = {0};
+    if (culprit->waiting)
+        pw_strings_add(arena, &remarks, "waiting");
+    if (culprit->touched)
+        pw_strings_add(arena, &remarks, "touched by the diff");
+    const char *place = culprit->file ? culprit->file : "";
+    return (struct pw_culprit_words){
+        pw_arena_printf(arena, "+%s", pw_units_format(culprit->added_ns, "ns").text),
+        culprit->file && culprit->line ? pw_arena_printf(arena, "%s:%u", place, culprit->line)
+                                       : place,
+        pw_strings_join(arena, &remarks, ", ")};
+}
