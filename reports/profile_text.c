@@ -41,6 +41,8 @@ static const char *show(const struct page *page, double amount, struct measure m
     amount /= measure.scale;
     if (measure.unit[0] == '%')
         return pw_arena_printf(page->arena, "%.1f%%", 100 * amount);
+    if (measure.unit[0] == 'c' && amount < 1e6 && amount == floor(amount))
+        return pw_arena_printf(page->arena, "%.0f", amount);
     return pw_arena_copy(page->arena, pw_units_format(amount, measure.unit).text);
 }
 

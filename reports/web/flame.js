@@ -24,7 +24,9 @@ const FLAME_MOST_CHOICES = 500;
 
 /** @param {Flame} flame @param {number} amount */
 function flameAmount(flame, amount) {
-  return flame.inShares ? flameShare(amount, 1) : formatValue(amount, flame.data.profiles[0].unit);
+  const { unit } = flame.data.profiles[0];
+  if (flame.inShares) return flameShare(amount, 1);
+  return unit === "count" && Number.isInteger(amount) && amount < 1e6 ? String(amount) : formatValue(amount, unit);
 }
 
 /** @param {number} amount @param {number} whole */
