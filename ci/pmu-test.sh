@@ -30,7 +30,8 @@ fetch_guest() {
     fi
     mapfile -t papi < <(apt-cache "${apt[@]}" depends libpapi-dev | awk '/Depends: libpapi/ { print $2 }')
     (cd "$work/debs" && apt-get "${apt[@]}" download "$kernel" "${papi[@]}" busybox-static libc6 libgcc-s1 \
-        libpapi-dev libpfm4 libsqlite3-0 libsqlite3-dev libcjson1 libcjson-dev)
+        libpapi-dev libpfm4 libsqlite3-0 libsqlite3-dev libcjson1 libcjson-dev \
+        libdw1 libdw-dev libelf1 libelf-dev zlib1g liblzma5 libbz2-1.0 libzstd1)
     for package in "$work"/debs/*.deb; do
         dpkg-deb --fsys-tarfile "$package" | tar -x -C "$work/sysroot" --exclude=modules --exclude=doc --exclude=gconv
     done
@@ -45,6 +46,8 @@ under_qemu() {
     PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$libraries/pkgconfig ci/build.sh "$work/arm64" \
         -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc \
         -DPAPI_INCLUDE_DIR="$sysroot/usr/include" -DPAPI_LIBRARY="$libraries/libpapi.so" \
+        -DDW_LIBRARY="$libraries/libdw.so" -DELF_LIBRARY="$libraries/libelf.so" -DDW_INCLUDE_DIR="$sysroot/usr/include" \
+        -DCAIRO_INCLUDE_DIR=/usr/include/cairo -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$libraries:$sysroot/lib/aarch64-linux-gnu" \
         -DPERFWARD_KERNELS=OFF -DPERFWARD_WERROR=ON
 
     rm -rf "$guest"

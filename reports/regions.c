@@ -9,8 +9,8 @@
 #include "base/units.h"
 #include "reports/phrases.h"
 
-/* Past this share of a benchmark's time, its markers are worth a warning. */
-#define DEAR_MARKERS 0.05
+/* Past this share of a benchmark's time, its markers are worth some advice. */
+#define DEAR_MARKERS 0.1
 
 static const char *parent_of(const struct pw_judgement *judgement)
 {

@@ -132,6 +132,9 @@ static enum pw_status add_baseline(const struct job *job, struct pw_comparison *
     enum pw_status status = pw_subject_open(&subject, cli, &order, err);
     if (status == PW_OK && !subject.project.no_base)
         status = pw_subject_measure(&subject, cli, since, err);
+    since->mode = "baseline";
+    if (status == PW_OK && since->count)
+        status = pw_deliver_explain(cli, &subject, since, err);
     pw_subject_close(&subject);
     if (!since->run[PW_HEAD].origin.label) {
         since->run[PW_BASE] = since->run[PW_HEAD] = comparison->run[PW_HEAD];
@@ -140,7 +143,6 @@ static enum pw_status add_baseline(const struct job *job, struct pw_comparison *
     }
     if (subject.project.no_base)
         since->no_base = pw_arena_printf(cli->arena, "the baseline, %s", subject.project.no_base);
-    since->mode = "baseline";
     since->suite = NULL;
     since->excuses_base = status == PW_OK;
     since->interrupted = status == PW_EINTERRUPTED;
@@ -217,5 +219,6 @@ const struct pw_command pw_ci_command = {
     .flags =
         PW_FLAGS_MEASURING | PW_FLAGS_STORE | PW_FLAGS_FORMATS | PW_FLAGS_SHARD | PW_FLAGS_EXPLAIN,
     .most_arguments = 1,
+    .explains = true,
     .run = ci,
 };

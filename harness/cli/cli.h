@@ -43,6 +43,7 @@ struct pw_command {
     const char *help; /* with examples */
     unsigned flags;
     size_t most_arguments;
+    bool explains; /* unless told not to */
     enum pw_status (*run)(struct pw_cli *cli, struct pw_error *err);
 };
 

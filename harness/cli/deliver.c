@@ -9,6 +9,7 @@
 #include "cli/flags.h"
 #include "cli/terminal.h"
 
+#include "cli/explain.h"
 #include "cli/store.h"
 #include "reports/formats.h"
 
@@ -111,6 +112,18 @@ enum pw_status pw_deliver_store_and_report(struct pw_cli *cli, struct pw_db *db,
                : pw_fail(err, PW_EMEASURE, "the results were not stored: %s", failure.message);
 }
 
+enum pw_status pw_deliver_explain(const struct pw_cli *cli, const struct pw_subject *subject,
+                                  struct pw_comparison *comparison, struct pw_error *err)
+{
+    struct pw_settings settings = {0};
+    pw_settings_add(cli->arena, &settings, "explain", cli->command->explains ? "true" : "false");
+    pw_settings_extend(cli->arena, &settings, &subject->project.settings);
+    bool wanted = cli->command->flags & PW_FLAGS_EXPLAIN &&
+                  pw_settings_resolve(cli->arena, &settings, NULL).explain;
+    return wanted && subject->request.sites[PW_BASE] ? pw_explain(cli, subject, comparison, err)
+                                                     : PW_OK;
+}
+
 enum pw_status pw_deliver_measure(const struct pw_cli *cli, struct pw_measurement *out,
                                   const struct pw_order *order, struct pw_error *err)
 {
@@ -124,6 +137,8 @@ enum pw_status pw_deliver_measure(const struct pw_cli *cli, struct pw_measuremen
     out->store_failed = built && status != PW_OK;
     if (status == PW_OK)
         status = pw_subject_measure(&subject, cli, &out->comparison, err);
+    if (status == PW_OK)
+        status = pw_deliver_explain(cli, &subject, &out->comparison, err);
     pw_subject_close(&subject);
     out->settings = subject.project.settings;
     return status;

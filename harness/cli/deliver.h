@@ -29,6 +29,10 @@ struct pw_measurement {
     bool store_failed;
 };
 
+/* Profiles what regressed, where the settings and the command call for that. */
+enum pw_status pw_deliver_explain(const struct pw_cli *cli, const struct pw_subject *subject,
+                                  struct pw_comparison *comparison, struct pw_error *err);
+
 /* Builds and measures. The caller closes `out->db`, also on failure. */
 enum pw_status pw_deliver_measure(const struct pw_cli *cli, struct pw_measurement *out,
                                   const struct pw_order *order, struct pw_error *err);

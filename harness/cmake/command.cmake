@@ -3,11 +3,13 @@
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(PERFWARD_SQLITE QUIET IMPORTED_TARGET sqlite3>=3.16)
   pkg_check_modules(PERFWARD_CJSON QUIET IMPORTED_TARGET libcjson)
-  pkg_check_modules(PERFWARD_DW QUIET IMPORTED_TARGET libdw libelf)
-  pkg_check_modules(PERFWARD_CAIRO QUIET cairo)
 endif()
-if(NOT PERFWARD_SQLITE_FOUND OR NOT PERFWARD_CJSON_FOUND OR NOT PERFWARD_DW_FOUND
-   OR NOT PERFWARD_CAIRO_FOUND)
+find_library(DW_LIBRARY dw)
+find_library(ELF_LIBRARY elf)
+find_path(DW_INCLUDE_DIR elfutils/libdwfl.h)
+find_path(CAIRO_INCLUDE_DIR cairo-pdf.h PATH_SUFFIXES cairo)
+if(NOT PERFWARD_SQLITE_FOUND OR NOT PERFWARD_CJSON_FOUND OR NOT DW_LIBRARY OR NOT ELF_LIBRARY
+   OR NOT DW_INCLUDE_DIR OR NOT CAIRO_INCLUDE_DIR)
   set(advice
       "The perfward command needs pkg-config, libsqlite3-dev, libcjson-dev, libdw-dev and libcairo2-dev.")
   if(standalone)
@@ -44,9 +46,9 @@ target_include_directories(perfward_core PUBLIC ${harness} ${PROJECT_SOURCE_DIR}
                                          PRIVATE "${PROJECT_BINARY_DIR}/generated")
 target_compile_definitions(perfward_core PRIVATE "PW_BIN_TO_LIB=\"${bin_to_lib}\"")
 target_link_libraries(perfward_core PUBLIC PkgConfig::PERFWARD_CJSON m ${CMAKE_DL_LIBS}
-                                    PRIVATE PkgConfig::PERFWARD_SQLITE PkgConfig::PERFWARD_DW pthread)
-# Loaded on demand, since it brings dozens of libraries, and perfward also stands in for the linker.
-target_include_directories(perfward_core SYSTEM PRIVATE ${PERFWARD_CAIRO_INCLUDE_DIRS})
+                                    PRIVATE PkgConfig::PERFWARD_SQLITE ${DW_LIBRARY} ${ELF_LIBRARY} pthread)
+# cairo is loaded on demand, since it brings dozens of libraries, and perfward is also the linker.
+target_include_directories(perfward_core SYSTEM PRIVATE ${DW_INCLUDE_DIR} ${CAIRO_INCLUDE_DIR})
 
 # The CI jobs that `init` writes get perfward from where this copy came from.
 set(PERFWARD_SOURCE "" CACHE STRING "A git address of perfward, for users' CI (default: origin's)")

@@ -15,7 +15,7 @@
     X(library_init) X(strerror) X(get_component_info) X(event_name_to_code)                        \
     X(get_event_component) X(create_eventset) X(assign_eventset_component) X(set_opt)              \
     X(add_event) X(start) X(read) X(stop) X(cleanup_eventset) X(destroy_eventset)               \
-    X(thread_init) X(unregister_thread)
+    X(thread_init) X(register_thread) X(unregister_thread)
 /* clang-format on */
 
 #define DECLARE(name) __typeof__(PAPI_##name) *(name);
@@ -164,6 +164,9 @@ enum pw_status pw_events_open_thread(struct pw_events *events, const char *const
     enum pw_status status = load(err);
     if (status == PW_OK && !papi.threaded)
         papi.threaded = papi.thread_init(thread_id) == PAPI_OK;
+    /* PAPI crashes on looking up an event for a thread that it does not know. */
+    if (status == PW_OK && (!papi.threaded || papi.register_thread() != PAPI_OK))
+        return pw_fail(err, PW_EMEASURE, "PAPI cannot count for each thread here");
     return status == PW_OK ? open_set(events, names, count, false, err) : status;
 }
 

@@ -39,7 +39,7 @@ static void weigh(struct pw_arena *arena, struct pw_finding *finding, double siz
 void pw_accept_apply(struct pw_arena *arena, struct pw_judgement *judgement,
                      const struct pw_acceptance *acceptances, size_t count, bool plus_threshold)
 {
-    if (judgement->verdict != PW_VERDICT_REGRESSED)
+    if (judgement->verdict != PW_VERDICT_REGRESSED || !judgement->gates)
         return;
     for (size_t i = 0; i < judgement->count; i++) {
         struct pw_finding *finding = &judgement->findings[i];

@@ -52,6 +52,21 @@ def test_a_command_is_counted_and_gated():
     assert found["verdict"] == "regressed"
 
 
+def test_regions_are_counted_on_each_thread_and_from_a_sample_of_visits():
+    name = "./loops 1000000 regions::"
+    assert_counted(
+        "a region on two threads",
+        metrics("regions", name + "long")["instructions"]["head"],
+        8_000_000,
+    )
+    sampled = metrics("regions", name + "often")
+    assert sampled["instructions"]["head"] == pytest.approx(4_000_000, rel=0.01)
+    assert sampled["ipc"]["head"] == pytest.approx(
+        sampled["instructions"]["head"] / sampled["cycles"]["head"], rel=0.01
+    )
+    assert metrics("regions")["instructions"]["head"] > 12_000_000
+
+
 def test_events_that_do_not_fit_get_separate_passes():
     found = metrics("passes")
     counted = {name: metric for name, metric in found.items() if metric.get("source") == "papi"}

@@ -64,10 +64,32 @@ PW_BENCH(two_threads, b)
     }
 }
 
+static void *spin_in_region(void *unused)
+{
+    PW_REGION("long");
+    spin(1000000);
+    return unused;
+}
+
+static void mark_regions(void)
+{
+    pthread_t helper;
+    pthread_create(&helper, NULL, spin_in_region, NULL);
+    spin_in_region(NULL);
+    pthread_join(helper, NULL);
+    for (int i = 0; i < 100; i++) {
+        PW_REGION("often");
+        spin(10000);
+    }
+}
+
 int main(int argc, char **argv)
 {
     if (argc < 2)
         return pw_main(argc, argv);
-    spin(strtoul(argv[1], NULL, 10));
+    if (argc > 2)
+        mark_regions();
+    else
+        spin(strtoul(argv[1], NULL, 10));
     return 0;
 }

@@ -8,6 +8,7 @@ report() {
 
 report kernels run --exe ./loops --budget 500ms
 report commands compare --cmd './loops 1000000' './loops 2000000' --budget 300ms --gate instructions
+report regions run --cmd './loops 1000000 regions' --group IPC --budget 2s --threshold 50%
 # Twelve ways to count instructions: more than any PMU has counters for.
 events=instructions,PAPI_TOT_INS
 for qualifier in '' :u=1 :u=1:k=0 :k=0:u=1 :u=1:h=0; do

@@ -16,3 +16,6 @@ for_commands: $(COMMON) for_commands.o
 	$(CC) $(CFLAGS) $^ -o $@
 
 $(COMMON): edit.h
+
+markers: markers.c
+	$(CC) $(CFLAGS) $< -o $@ -lpapi $$(pkg-config --cflags --libs perfward)
