@@ -23,7 +23,7 @@
 
 enum {
     FORMAT_LOST = 16,     /* PERF_FORMAT_LOST, from Linux 6.0 */
-    SETTLE_NS = 2000000,  /* by when a record is in its ring */
+    SETTLE_NS = 100000,   /* by when a record is in its ring */
     PAUSE_NS = 100000000, /* the longest that records lie there */
 };
 

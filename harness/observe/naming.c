@@ -60,19 +60,21 @@ static uint32_t number_frame(struct pw_naming *naming, const struct pw_frame *fo
                pw_profile_frame(naming->profile, &frame);
 }
 
-static uint32_t add_functions(struct pw_naming *naming, uint32_t call, struct pw_binary *binary,
-                              uint64_t address)
+static void add_functions(struct pw_naming *naming, struct named *named, struct pw_binary *binary,
+                          uint64_t address)
 {
+    named->is_harness = binary->is_harness || (named->is_harness && binary->is_system);
     struct pw_frames frames = pw_symbols_at(binary, address);
     PW_EACH(frame, frames.items, frames.count) {
-        if (naming->style.is_benchmark && is_bookkeeping(frame->function))
-            return PW_KEYS_NONE;
+        if (naming->style.is_benchmark && is_bookkeeping(frame->function)) {
+            named->call = PW_KEYS_NONE;
+            return;
+        }
         /* A kernel's stacks start at its PW_BENCH. */
         if (naming->style.is_benchmark && pw_text_starts(frame->function, "pw_body_"))
-            call = 0;
-        call = pw_profile_call(naming->profile, call, number_frame(naming, frame));
+            *named = (struct named){.is_done = true};
+        named->call = pw_profile_call(naming->profile, named->call, number_frame(naming, frame));
     }
-    return call;
 }
 
 static uint32_t add_mark(struct pw_naming *naming, uint32_t call, const char *name)
@@ -86,7 +88,8 @@ static const struct named *name_stack(struct pw_naming *naming, uint32_t stack)
     static const char *const marks[] = {[PW_MARK_KERNEL] = "[kernel]",
                                         [PW_MARK_UNKNOWN] = "[unknown]",
                                         [PW_MARK_TRUNCATED] = "[truncated]",
-                                        [PW_MARK_NO_STACK] = "[no stack]"};
+                                        [PW_MARK_NO_STACK] = "[no stack]",
+                                        [PW_MARK_NOT_SAMPLED] = "[not sampled]"};
     const struct pw_recording *recording = naming->recording;
     struct named *named = &naming->stacks[stack];
     if (named->is_done)
@@ -107,9 +110,7 @@ static const struct named *name_stack(struct pw_naming *naming, uint32_t stack)
         named->is_truncated |= key->second == PW_MARK_TRUNCATED;
         named->call = add_mark(naming, named->call, marks[key->second]);
     } else {
-        struct pw_binary *binary = recording->binaries->items[step];
-        named->is_harness = binary->is_harness || (named->is_harness && binary->is_system);
-        named->call = add_functions(naming, named->call, binary, key->second);
+        add_functions(naming, named, recording->binaries->items[step], key->second);
     }
     return named;
 }

@@ -21,6 +21,7 @@ enum pw_stack_mark {
     PW_MARK_UNKNOWN,
     PW_MARK_TRUNCATED,
     PW_MARK_NO_STACK,
+    PW_MARK_NOT_SAMPLED,
 };
 
 /* A sample on the CPU, which is a moment, or a stretch off it. */

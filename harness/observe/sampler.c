@@ -10,9 +10,10 @@ enum {
     MOST_SPELLS = 500000,
     BUCKETS = 1024,
     LOOKS = 16,            /* that a thread holds, until its records catch up with them */
-    BUSY_NS = 1000000,     /* between looks, while threads have been blocking */
-    CALM_NS = 5000000,     /* and otherwise */
-    LATELY_NS = 500000000, /* how long they count as having been */
+    SHORTEST_NS = 250000,  /* between looks, which keep pace with samples while threads block */
+    CALM_NS = 5000000,     /* between looks otherwise */
+    LATELY_NS = 500000000, /* since the last block, after which it is calm */
+    SLACK = 2,             /* the intervals between samples that the balance may reach */
     RESTRAINT = 20,        /* looks take at most one part in this many of a CPU */
 };
 
@@ -42,7 +43,7 @@ struct thread {
     pid_t tid;
     enum state state;
     uint64_t since_ns;
-    double unsampled_ns; /* time on the CPU that no sample has stood for yet */
+    double unsampled_ns; /* time on the CPU since its last sample */
     uint32_t last_stack; /* or PW_KEYS_NONE */
     bool is_refused;
     struct look looks[LOOKS];
@@ -56,6 +57,7 @@ struct pw_sampler {
     unsigned char *room;
     unsigned stack_bytes;
     double period_ns;
+    double balance_ns; /* time on the CPU that no sample has stood for. Threads trade timers */
     struct thread *buckets[BUCKETS];
     size_t awake;        /* threads that are running or ready */
     uint64_t stalled_ns; /* when that last fell to none */
@@ -149,10 +151,11 @@ static void account(struct pw_sampler *sampler, struct thread *thread, uint64_t 
     if (thread->state == RUNNING) {
         /* Where no sample is taken in the kernel, it shows as a gap between samples. */
         thread->unsampled_ns += length_ns;
-        double excess_ns = thread->unsampled_ns - 2 * sampler->period_ns;
+        sampler->balance_ns += length_ns;
+        double excess_ns = sampler->balance_ns - SLACK * sampler->period_ns;
         if (excess_ns <= 0)
             return;
-        thread->unsampled_ns -= excess_ns;
+        sampler->balance_ns -= excess_ns;
         spell.weight_ns = sampler->recording.sampling.sees_kernel ? 0 : (float)excess_ns;
         spell.stack = stand_in(sampler, thread, PW_MARK_KERNEL);
     } else if (thread->state == READY) {
@@ -205,9 +208,11 @@ static void add_sample(struct pw_sampler *sampler, struct thread *thread,
     if (!is_users(thread))
         return;
     /* The kernel keeps changing the cycles between samples, to reach the rate. */
-    double weight_ns =
-        sampler->recording.sampling.uses_cycles ? thread->unsampled_ns : sampler->period_ns;
-    thread->unsampled_ns = fmax(thread->unsampled_ns - weight_ns, -sampler->period_ns);
+    double weight_ns = sampler->recording.sampling.uses_cycles
+                           ? fmin(thread->unsampled_ns, SLACK * sampler->period_ns)
+                           : sampler->period_ns;
+    thread->unsampled_ns = 0;
+    sampler->balance_ns -= weight_ns;
     uint32_t stack = thread->last_stack = unwind(sampler, thread, &record->stack);
     /* While it starts or ends a program, a thread has no stack of its own. */
     if (record->in_kernel)
@@ -217,6 +222,21 @@ static void add_sample(struct pw_sampler *sampler, struct thread *thread,
     pw_recording_add(&sampler->recording,
                      (struct pw_spell){record->time_ns, record->time_ns, (float)weight_ns,
                                        .tid = thread->tid, .stack = stack, .is_sample = true});
+}
+
+/* Each thread's timer starts afresh, so one that is brief enough is never sampled. */
+static void end_thread(struct pw_sampler *sampler, struct thread *thread, uint64_t now_ns)
+{
+    enter(sampler, thread, UNKNOWN, now_ns);
+    double rest_ns = fmin(sampler->balance_ns, thread->unsampled_ns);
+    if (rest_ns > 0) {
+        sampler->balance_ns -= rest_ns;
+        pw_recording_add(
+            &sampler->recording,
+            (struct pw_spell){now_ns, now_ns, (float)rest_ns, .tid = thread->tid,
+                              .stack = stand_in(sampler, thread, PW_MARK_NOT_SAMPLED)});
+    }
+    remove_thread(link_to(sampler, thread->tid));
 }
 
 static void add_area(struct pw_sampler *sampler, const struct pw_record *record)
@@ -254,8 +274,7 @@ static void handle(void *context, const struct pw_record *record)
     if (kind == PW_RECORD_SAMPLE) {
         add_sample(sampler, thread, record);
     } else if (kind == PW_RECORD_EXIT) {
-        enter(sampler, thread, UNKNOWN, record->time_ns);
-        remove_thread(link_to(sampler, record->tid));
+        end_thread(sampler, thread, record->time_ns);
     } else if (kind == PW_RECORD_SWITCH_OUT) {
         enter(sampler, thread, record->is_ready ? READY : BLOCKED, record->time_ns);
     } else if (kind == PW_RECORD_PRESENT) {
@@ -296,7 +315,8 @@ static uint64_t tick(void *context)
             sampler->recording.was_refused |= thread->is_refused && thread->state == BLOCKED;
         }
     used_ns = pw_clock_read_ns(CLOCK_THREAD_CPUTIME_ID) - used_ns;
-    double pause_ns = now_ns < sampler->blocked_ns + LATELY_NS ? BUSY_NS : CALM_NS;
+    double pause_ns =
+        fmax(sampler->period_ns, now_ns < sampler->blocked_ns + LATELY_NS ? SHORTEST_NS : CALM_NS);
     /* At uneven moments, so as not to fall into step with the program. */
     return (uint64_t)(fmax(pause_ns, fmin((double)used_ns * RESTRAINT, 5e7)) *
                       (0.5 + pw_random_unit(&sampler->recording.random)));
