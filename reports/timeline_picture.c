@@ -4,6 +4,7 @@
  */
 #include <math.h>
 
+#include "base/text.h"
 #include "base/units.h"
 #include "reports/canvas.h"
 #include "reports/timeline.h"
@@ -329,11 +330,14 @@ static void draw_timeline(struct painter *painter)
     struct pw_buffer figures = pw_buffer_new(painter->arena);
     pw_buffer_printf(&figures, "time %s", pw_units_format(activity.elapsed_ns, "ns").text);
     PW_EACH(reading, readings.items, readings.count) {
-        bool is_count = reading->metric.unit[0] == 'c';
+        bool is_time = pw_metric_is_timed(&reading->metric);
+        bool is_count = pw_text_equal(reading->metric.unit, "count");
         if (!reading->unavailable)
             pw_buffer_printf(&figures, "    %s %s", reading->metric.name,
-                             is_count ? pw_arena_printf(painter->arena, "%.0f", reading->value)
-                                      : pw_units_format(reading->value, reading->metric.unit).text);
+                             is_time
+                                 ? pw_units_format(reading->value, "ns").text
+                                 : pw_arena_printf(painter->arena, is_count ? "%.0f" : "%.2f CPUs",
+                                                   reading->value));
     }
     write_line(painter, 20, INK, timeline->title);
     write_line(painter, LINE, FAINT, figures.data);

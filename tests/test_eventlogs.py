@@ -9,9 +9,16 @@ from pathlib import Path
 import eventlogs
 import pytest
 from eventlogs import FINISHED, MS, SECRET, story, write
-from support import NASTY, PERFWARD, document, perfward, report, sh, stored_values
+from support import NASTY, PERFWARD, PROGRAMS, document, perfward, report, sh, stored_values
 
 HOSTILE = NASTY.encode() + b"\x1b[31m \xff\xc3 \xef\xbf\xbf \xef\xb7\x90 \xf0\x9f\xbf\xbe\n"
+
+
+@pytest.fixture(autouse=True)
+def excuse_fontconfig(tmp_path, monkeypatch):
+    """It holds memory by offsets, which LeakSanitizer does not follow."""
+    (tmp_path / "leaks").write_text("leak:libfontconfig\n")
+    monkeypatch.setenv("LSAN_OPTIONS", f"suppressions='{tmp_path / 'leaks'}':print_suppressions=0")
 
 
 def summary(*words):
@@ -58,6 +65,18 @@ def test_sparks_are_counted_once_from_events_or_from_counters(each, run):
     sparks = summary(write("a.eventlog", story(sparks=each)))["sparks"]
     assert (sparks["created"], sparks["converted"], sparks["fizzled"]) == (3, 2, 1)
     assert (sparks["run"], sparks["stolen"]) == (run, run)
+
+
+def test_a_real_log_agrees_with_what_ghc_printed():
+    """The figures are those of +RTS -s, in the run that wrote the log."""
+    trace = summary(PROGRAMS / "sparks.eventlog")
+    sparks = [trace["sparks"][key] for key in ("created", "converted", "collected", "fizzled")]
+    assert sparks == [143, 0, 35, 108]
+    assert (trace["heap"]["allocated_bytes"], trace["heap"]["max_live_bytes"]) == (142_560, 70_696)
+    assert sum(each["copied_bytes"] for each in trace["gc"]["generations"]) == 52_912
+    assert trace["gc"]["pauses"] == 2
+    assert {wait["reason"] for wait in trace["blocked"]} == {"MVar", "STM"}
+    assert [mark["text"] for mark in trace["marks"]] == ["start", "end"]
 
 
 def test_the_sizes_that_ghc_6_12_declares_are_mended(monkeypatch):

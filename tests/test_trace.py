@@ -7,7 +7,18 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from support import PERFWARD, PROGRAMS, compile_program, document, perfward, report, sh
+from support import (
+    LOOSE,
+    PERFWARD,
+    PROGRAMS,
+    compile_program,
+    document,
+    parse_report,
+    perfward,
+    query,
+    report,
+    sh,
+)
 
 MS = 1e6
 two_cpus = pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="it needs two CPUs")
@@ -32,7 +43,8 @@ def traced(*words, **options):
 
 
 def check_waits(trace):
-    threads = {thread["name"]: thread for thread in trace["threads"]}
+    # The first of each name, since a sanitizer starts a thread of its own at the end.
+    threads = {thread["name"]: thread for thread in reversed(trace["threads"])}
     assert set(threads) == {"workers", "reader", "locker"}
     assert threads["reader"]["process"] != threads["locker"]["process"] == threads["workers"]["id"]
     assert 19 * MS < threads["workers"]["running_ns"] < trace["duration_ns"] - 290 * MS
@@ -105,6 +117,14 @@ def test_a_command_that_fails_is_still_shown():
     assert "noise" in done.stderr
 
 
+def test_where_tracing_is_refused_the_metrics_say_why():
+    forbidding = compile_program(Path("forbidding").resolve(), PROGRAMS / "forbidding.c")
+    assert "is refused" in sh(forbidding, PERFWARD, "trace", "--", "true", status=3).stderr
+    words = ("compare", "--cmd", "true", "true", "--gate", "utilisation", "--budget", "500ms")
+    found = parse_report(sh(forbidding, PERFWARD, *words, "--json", "-", status=3).stdout)
+    assert "is refused" in found.metric("utilisation")["unavailable"]
+
+
 def test_a_command_can_be_cut_short():
     trace = traced("--duration", "100ms", "--", "sleep", "200")
     assert trace["duration_ns"] < 100e9 and "stopped before its end" in trace["warnings"][0]
@@ -119,3 +139,30 @@ def test_saved_traces_are_compared(workers):
         assert {name: found.metric(name, "trace")[side] for name in shown} == pytest.approx(
             {name: metric["value"] for name, metric in shown.items()}
         )
+
+
+def test_lost_parallelism_is_a_regression(workers):
+    commands = (f"{workers} parallel", f"{workers} serial")
+    flags = ("--name", "w", "--metrics", "blocked_time,migrations", "--seed", "1")
+    found = report("compare", "--cmd", *commands, "--gate", "utilisation", *flags, status=1)
+    utilisation = found.metric("utilisation", "w")
+    assert (utilisation["verdict"], utilisation["better"]) == ("regressed", "higher")
+    assert utilisation["head"] < 0.8 and found.metric("migrations", "w")["unit"] == "count"
+    # One after the other, eight threads wait for 0 + 1 + ... + 7 turns of 16 ms.
+    assert found.metric("blocked_time", "w")["head"] > 200 * MS
+    assert ("utilisation",) in query("SELECT metric FROM results")
+
+
+def test_a_kernel_is_traced_only_within_its_loop():
+    Path("nap.c").write_text("""#include <perfward.h>
+        #include <unistd.h>
+        PW_BENCH(nap, b) { usleep(30000); PW_LOOP(b) { usleep(NAP_US); } }
+        PW_MAIN()""")
+    programs = [
+        compile_program(Path(f"n{us}").resolve(), "nap.c", f"-DNAP_US={us}") for us in (1000, 8000)
+    ]
+    flags = ("--gate", "blocked_time", "--metrics", "utilisation", *LOOSE)
+    found = report("compare", "--exe", *programs, *flags, status=1)
+    for side, least in (("base", 0.9 * MS), ("head", 7 * MS)):
+        assert least < found.metric("blocked_time")[side] < 5 * found.metric("time")[side]
+        assert found.metric("utilisation")[side] < 0.5

@@ -116,6 +116,8 @@ def test_the_mouse_and_the_keys_zoom_and_pan(viewer):
 def test_a_selection_is_summed_up(viewer):
     assert viewer.figures()["utilisation"] == ["1.35 CPUs (45.0%)"]
     assert viewer.figures()["GC time"] == ["10.0 ms (10.0%)"]
+    # One spark has the 86 ms that thread 1 runs from then on, and one the 44 ms of thread 2.
+    assert viewer.figures()["under 100 ms"] == ["2", "130 ms"]
     viewer.drag("canvas.profile", 0.55, 0.65)
     soon(lambda: (viewer.interval()[:8], viewer.ms()), ("Selected", [55, 65]))
     figures = viewer.figures()

@@ -87,7 +87,7 @@ class Painter {
     this.trace = trace;
     this.view = view;
     this.height = height;
-    this.left = width < 600 ? 84 : 170;
+    this.left = width < 600 ? 100 : 170;
     this.width = Math.max(Math.floor(width - this.left - 10), 1);
     this.perPixel = (view.to - view.from) / this.width;
     this.style = globalThis.getComputedStyle(document.documentElement);
@@ -171,7 +171,7 @@ class Painter {
   }
 
   axis() {
-    const times = ticks(this.view.from, this.view.to, Math.max(this.width / 130, 2));
+    const times = ticks(this.view.from, this.view.to, Math.max(this.width / 110, 3));
     for (const time of times) {
       const x = Math.round(this.x(time));
       this.fill("line", x, 2, 1, 16);

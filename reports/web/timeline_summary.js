@@ -74,6 +74,26 @@ function addUp(trace, from, to) {
   return { totals, byText, threads, cpus, pauses };
 }
 
+/**
+ * Sparks by the time that they took, in powers of ten. A spark lasts while its thread runs, until that takes the next.
+ * @param {Trace} trace @param {number} from @param {number} to
+ */
+function sparkSizes(trace, from, to) {
+  const sizes = new Tally();
+  const starts = (/** @type {number} */ event) => trace.kind[event] === KIND.run || trace.kind[event] === KIND.stolen;
+  for (const lane of trace.has(KIND.run) || trace.has(KIND.stolen) ? trace.threads : []) {
+    const times = lane.moments.filter(starts).map((event) => trace.start[event]);
+    times.forEach((time, i) => {
+      if (time < from || time > to) return;
+      const running = lane.rows.states.cover(KIND.running);
+      const ns = running.integral(times[i + 1] ?? trace.data.duration) - running.integral(time);
+      sizes.add(Math.floor(Math.log10(Math.max(ns, 1))) + 1, ns);
+    });
+  }
+  return [...sizes.items].sort((a, b) => a[0] - b[0]).map(([power, { sum, count }]) =>
+    [`under ${formatTime(10 ** power, 10 ** power)}`, formatCount(count), formatLength(sum)]);
+}
+
 /** Null if it has no rows. @param {string[]} heading @param {string[][]} rows @param {number} most */
 function summaryTable(heading, rows, most = MOST_ROWS) {
   /** @param {"td" | "th"} tag @param {string[]} cells */
@@ -116,6 +136,7 @@ function summarise(trace, from, limit) {
     summaryTable(["region", "time", "visits"], shares(KIND.region, "ns")),
     summaryTable(["ran until", "times"], byText[KIND.running].ranked("count").filter(([text]) => text).map(([text, { count }]) => [trace.data.texts[text], formatCount(count)])),
     summaryTable(["sparks", ""], totalsOf(sparks, formatCount)),
+    summaryTable(["spark size", "sparks", "time"], sparkSizes(trace, from, to), Infinity),
     summaryTable(["heap", ""], totalsOf([KIND.allocated, KIND.heapSize, KIND.heapLive], (bytes) => formatValue(bytes, "bytes"))),
     summaryTable(["GC of", "copied", "collections"], shares(KIND.copied, "bytes")));
 }

@@ -1,7 +1,7 @@
 /*
  * A program to trace. Usage: workers MODE
  *
- *   parallel, serial  eight threads do the same work, side by side or under one lock
+ *   parallel, serial  eight threads work and then sleep, side by side or under one lock
  *   waits             threads and a child wait in known ways, within regions
  *   moves             one thread moves between the first two CPUs, 20 times
  *   floods            two threads switch 100,000 times while the parent process is stopped
@@ -44,6 +44,7 @@ static void *work(void *unused)
     pw_region_begin("work");
     burn(8);
     pw_region_end("work");
+    usleep(8000);
     if (is_serial)
         pthread_mutex_unlock(&lock);
     return unused;
