@@ -107,6 +107,7 @@ static void prepare(struct work *work)
         was_seen[i] =
             !spell->is_unseen && spell->doing != PW_DOING_CPU && spell->doing != PW_DOING_READY;
     }
+    fill_in_waits(work, was_seen, true, 1.1);
     fill_in_waits(work, was_seen, true, 2);
     fill_in_waits(work, was_seen, false, 2);
     fill_in_waits(work, was_seen, true, 8);

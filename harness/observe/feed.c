@@ -257,8 +257,8 @@ static enum pw_status open_feed(struct pw_feed **out, const struct pw_target *ta
     feed->attributes.enable_on_exec = on_exec;
     feed->left_out = target->descendants_only ? target->pid : 0;
     feed->bell = -1;
-    /* Room for a quarter of a second of samples, and never for fewer than four. */
-    feed->rings = pw_rings_new((1U << 20U) + (size_t)options->rate_hz * options->stack_bytes / 4,
+    /* Room for some 60 ms of samples, and never for fewer than four. More is slow to map. */
+    feed->rings = pw_rings_new((1U << 20U) + (size_t)options->rate_hz * options->stack_bytes / 14,
                                16384 + (size_t)4 * options->stack_bytes);
     int failure = feed->rings ? 0 : errno;
     feed->summary.start_ns = pw_clock_now_ns();

@@ -117,7 +117,8 @@ struct pw_rings *pw_rings_new(size_t wanted_bytes, size_t least_bytes)
 
     size_t share = fair_share(arena, cpus);
     rings->bytes = page_bytes();
-    while (rings->bytes < least_bytes || (rings->bytes < wanted_bytes && 2 * rings->bytes <= share))
+    while (rings->bytes < least_bytes ||
+           (2 * rings->bytes <= wanted_bytes && 2 * rings->bytes <= share))
         rings->bytes *= 2;
     int failure = map(rings, (int)cpus);
     while (failure == ENOMEM && rings->bytes / 2 >= least_bytes && rings->bytes > page_bytes()) {

@@ -15,7 +15,7 @@ struct pw_rings;
 /* The descriptor, or -1 with errno set. */
 int pw_rings_open_event(struct perf_event_attr *attributes, pid_t tid, int cpu);
 
-/* Each ring gets `wanted_bytes`, or as much as may be locked. NULL with errno set on failure. */
+/* Each ring gets up to `wanted_bytes`, as far as they may be locked. NULL with errno on failure. */
 struct pw_rings *pw_rings_new(size_t wanted_bytes, size_t least_bytes);
 void pw_rings_free(struct pw_rings *rings);
 

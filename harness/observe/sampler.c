@@ -327,13 +327,15 @@ struct pw_sampler *pw_sampler_new(struct pw_binaries *binaries, unsigned rate_hz
 {
     struct pw_arena *arena = pw_arena_new();
     struct pw_sampler *sampler = pw_arena_alloc(arena, 1, sizeof *sampler);
-    sampler->recording =
-        (struct pw_recording){.arena = arena,
-                              .binaries = binaries,
-                              .sampling = pw_feed_sampling(),
-                              .rate_hz = rate_hz,
-                              .spells = pw_arena_alloc(arena, MOST_SPELLS, sizeof(struct pw_spell)),
-                              .capacity = MOST_SPELLS};
+    sampler->recording = (struct pw_recording){.arena = arena,
+                                               .binaries = binaries,
+                                               .sampling = pw_feed_sampling(),
+                                               .rate_hz = rate_hz,
+                                               .capacity = MOST_SPELLS};
+    /* Not cleared, so that only what is used is ever touched. */
+    sampler->recording.spells = malloc(MOST_SPELLS * sizeof(struct pw_spell));
+    if (!sampler->recording.spells)
+        abort();
     sampler->unwinder = pw_unwinder_new(arena);
     sampler->room = pw_arena_alloc(arena, stack_bytes, 1);
     sampler->stack_bytes = stack_bytes;
@@ -350,6 +352,7 @@ void pw_sampler_free(struct pw_sampler *sampler)
         while (*bucket)
             remove_thread(bucket);
     pw_unwinder_close(sampler->unwinder);
+    free(sampler->recording.spells);
     pw_arena_free(sampler->recording.arena);
 }
 
