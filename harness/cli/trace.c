@@ -1,6 +1,4 @@
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/files.h"
 #include "base/process.h"
@@ -8,6 +6,7 @@
 #include "base/tracefile.h"
 #include "base/units.h"
 #include "cli/flags.h"
+#include "cli/outputs.h"
 #include "cli/terminal.h"
 #include "db/import/traces.h"
 #include "observe/tracing.h"
@@ -39,24 +38,24 @@ static bool is_output_taken(const struct pw_cli *cli)
     return false;
 }
 
-/* Before any time is spent. `taken` holds the files that are read or written already. */
-static enum pw_status check_output(const struct pw_cli *cli, const char *flag,
-                                   struct pw_strings *taken, struct pw_error *err)
+static enum pw_status check_outputs(const struct pw_cli *cli, size_t files, struct pw_error *err)
 {
-    const char *path = pw_flag(cli, flag);
-    const char *resolved = pw_path_resolve(cli->arena, path);
-    const char *key = resolved ? resolved : pw_path_absolute(cli->arena, path);
-    if (pw_strings_contain(taken, key) && strcmp(key, "/dev/null") != 0)
-        return pw_fail(err, PW_EINPUT, "--%s: %s is named twice. Give it a file of its own", flag,
-                       path);
-    pw_strings_add(cli->arena, taken, key);
-    if (strcmp(path, "-") == 0)
-        return PW_OK;
-    errno = EISDIR;
-    if (pw_path_is_folder(path) || access(resolved ? path : pw_path_parent(cli->arena, path), W_OK))
-        return pw_fail(err, PW_EINPUT, "--%s: cannot write %s: %s. Name another file", flag, path,
-                       strerror(errno));
-    return PW_OK;
+    struct pw_strings inputs = {0};
+    PW_EACH(file, cli->arguments.items, files)
+        pw_strings_extend(cli->arena, &inputs, PW_WORDS(pw_path_resolve(cli->arena, *file)));
+    struct pw_strings flags = {0};
+    bool draws = false;
+    PW_EACH(output, outputs, PW_COUNT(outputs)) {
+        const char *path = pw_flag(cli, output->flag);
+        const char *resolved = path ? pw_path_resolve(cli->arena, path) : NULL;
+        if (resolved && pw_strings_contain(&inputs, resolved))
+            return pw_fail(err, PW_EINPUT, "--%s: %s is the trace to be read. Name another file",
+                           output->flag, path);
+        pw_strings_add(cli->arena, &flags, output->flag);
+        draws |= path && output->draw;
+    }
+    enum pw_status status = pw_outputs_check(cli, flags.items, err);
+    return status == PW_OK && draws ? pw_canvas_check(err) : status;
 }
 
 static enum pw_status check_call(const struct pw_cli *cli, struct pw_error *err)
@@ -70,17 +69,7 @@ static enum pw_status check_call(const struct pw_cli *cli, struct pw_error *err)
         return pw_fail(err, PW_EINPUT, "--save: a file holds one trace. Save each by itself");
     if (files && pw_flag(cli, "duration"))
         return pw_fail(err, PW_EINPUT, "--duration is for a command. For part of a file, use --to");
-    struct pw_strings taken = {0};
-    PW_EACH(file, cli->arguments.items, files)
-        pw_strings_extend(cli->arena, &taken, PW_WORDS(pw_path_resolve(cli->arena, *file)));
-    enum pw_status status = PW_OK;
-    PW_EACH(output, outputs, PW_COUNT(outputs)) {
-        if (status == PW_OK && pw_flag(cli, output->flag))
-            status = check_output(cli, output->flag, &taken, err);
-        if (status == PW_OK && pw_flag(cli, output->flag) && output->draw)
-            status = pw_canvas_check(err);
-    }
-    return status;
+    return check_outputs(cli, files, err);
 }
 
 /* Leaves `out` alone if the flag was not given. */

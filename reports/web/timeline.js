@@ -129,6 +129,7 @@ class Panel {
     /** @type {Painter | null} */
     this.painter = null;
     this.summarised = "";
+    this.listed = "";
     this.profile = html("canvas", { class: "profile", role: "img", "aria-label": "Total activity" });
     this.canvas = html("canvas", { role: "img", "aria-label": "Lanes" });
     this.spacer = html("div", "", this.canvas);
@@ -173,7 +174,8 @@ class Panel {
     const title = `${view.selection ? "Selected" : "In view"}: ${formatTime(from, step, to)} to ${formatTime(to, step)}`;
     if (title !== this.summarised) this.figures.replaceChildren(html("b", "interval", title), summarise(this.trace, from, to));
     this.summarised = title;
-    if (!this.details.open) return;
+    if (!this.details.open || title === this.listed) return;
+    this.listed = title;
     this.list.replaceChildren(...listEvents(this.trace, from, to, (event) => {
       const margin = Math.max(this.trace.end(event) - this.trace.start[event], (view.to - view.from) / 20);
       show(this.trace.start[event] - margin, this.trace.end(event) + margin);
@@ -219,7 +221,7 @@ class Panel {
   /** @param {HTMLCanvasElement} canvas @param {PointerEvent} event */
   hover(canvas, event) {
     pointed = this.timeOf(event);
-    const perPixel = this.painter?.perPixel ?? 0;
+    const { perPixel } = this;
     const lines = pointed === null || pointed > this.trace.data.duration ? []
       : canvas === this.profile ? this.describeProfile(pointed, event.offsetY, perPixel)
         : this.describeLane(pointed, event.offsetY + this.scroller.scrollTop, perPixel);
@@ -230,10 +232,16 @@ class Panel {
     tip.style.top = `${event.clientY + (event.clientY + tip.offsetHeight + 20 > clientHeight ? -tip.offsetHeight - 10 : 16)}px`;
   }
 
+  /** Of the view as it is now, which can change several times between two frames. */
+  get perPixel() {
+    return (view.to - view.from) / (this.painter?.width ?? 1);
+  }
+
   /** Null beside the plot. @param {MouseEvent} event */
   timeOf({ offsetX }) {
     const { painter } = this;
-    return painter && offsetX >= painter.left && offsetX <= painter.left + painter.width ? painter.time(offsetX) : null;
+    if (!painter || offsetX < painter.left || offsetX > painter.left + painter.width) return null;
+    return view.from + (offsetX - painter.left) * this.perPixel;
   }
 
   /** @param {HTMLCanvasElement} canvas */
@@ -251,7 +259,7 @@ class Panel {
       if (!drag || !this.painter) return this.hover(canvas, event);
       const moved = event.clientX - drag.x;
       if (drag.selects) {
-        const time = Math.min(Math.max(drag.time + moved * this.painter.perPixel, view.from), view.to);
+        const time = Math.min(Math.max(drag.time + moved * this.perPixel, view.from), view.to);
         select(Math.abs(moved) > 2 ? [drag.time, time].sort((a, b) => a - b) : null);
       } else {
         drag.x = event.clientX;
