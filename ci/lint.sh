@@ -28,7 +28,7 @@ tidy() {
 echo "clang-format"
 files '*.c' '*.h' '*.cc' | xargs -0 clang-format --dry-run --Werror
 echo "shellcheck"
-files '*.sh' .ci/run | xargs -0 shellcheck
+files '*.sh' '*.bash' .ci/run | xargs -0 shellcheck
 echo "actionlint"
 # As a project has it, so that the workflow is checked against the action's own inputs.
 project=build/actionlint
@@ -39,7 +39,8 @@ sed 's/@BRANCH@/main/' ci/github/workflow.yml >$project/.github/workflows/perfwa
 (cd $project && actionlint)
 echo "eslint and tsc"
 eslint reports/web
-for page in report.js "chart.js dashboard.js"; do
+for page in "calltree.js flame.js "{report,profile}.js "chart.js dashboard.js" \
+    "timeline_data.js timeline_draw.js timeline_summary.js timeline.js"; do
     read -r -a scripts <<<"common.js $page"
     tsc --checkJs --allowJs --noEmit --strict --target es2022 "${scripts[@]/#/reports/web/}"
 done

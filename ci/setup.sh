@@ -11,7 +11,8 @@ for group in "$@"; do
         packages+=(libcmocka-dev python3-pytest python3-jsonschema python3-scipy valgrind clang lld
             libomp-dev libbenchmark-dev curl jq python3-yaml
             python3-cmarkgfm chromium chromium-driver python3-selenium poppler-utils
-            gfortran openmpi-bin libopenmpi-dev likwid nginx-light wrk)
+            gfortran openmpi-bin libopenmpi-dev likwid nginx-light wrk
+            python3-pytest-xdist file locales man-db zsh)
         ;;
     lint)
         packages+=(clang-format clang-tidy shellcheck mypy libbenchmark-dev liblz4-dev zlib1g-dev)

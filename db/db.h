@@ -12,12 +12,18 @@
 
 struct pw_db;
 
+enum pw_db_access {
+    PW_DB_CREATE, /* it is made if need be, and must be writable */
+    PW_DB_OPEN,   /* it must hold something */
+    PW_DB_SOURCE, /* likewise, and it is checked, and never changed */
+};
+
 /*
- * What is loaded lives in `arena`. With `create`, the file is made if need be, and must be
- * writable. The caller releases *out with pw_db_close(). On failure *out is NULL.
+ * What is loaded lives in `arena`. A file of an older format is migrated, or else a temporary copy
+ * is. The caller releases *out with pw_db_close(). On failure *out is NULL.
  */
-enum pw_status pw_db_open(struct pw_arena *arena, struct pw_db **out, const char *path, bool create,
-                          struct pw_error *err);
+enum pw_status pw_db_open(struct pw_arena *arena, struct pw_db **out, const char *path,
+                          enum pw_db_access access, struct pw_error *err);
 void pw_db_close(struct pw_db *db);
 /* Keeps writers out until it is closed, so that the file can be copied. */
 enum pw_status pw_db_hold(struct pw_db *db, struct pw_error *err);
@@ -37,8 +43,8 @@ enum pw_status pw_db_prune(struct pw_db *db, const char *before, size_t *pruned,
  * Adds what another database has and this one lacks, all or nothing, and counts the runs added.
  * Unless `blob` is NULL, it is recorded for pw_db_is_pulled().
  */
-enum pw_status pw_db_merge(struct pw_db *db, const char *path, const char *blob, size_t *added,
-                           struct pw_error *err);
+enum pw_status pw_db_merge(struct pw_db *db, const struct pw_db *source, const char *blob,
+                           size_t *added, struct pw_error *err);
 enum pw_status pw_db_is_pulled(struct pw_db *db, bool *out, const char *blob, struct pw_error *err);
 
 /* The latest comparison, or else run, of the given commits, each of which may be NULL. 0 if none.

@@ -12,16 +12,17 @@ static int64_t count_runs(struct pw_db *db)
     return pw_query_number(&query);
 }
 
-enum pw_status pw_db_merge(struct pw_db *db, const char *path, const char *blob, size_t *added,
-                           struct pw_error *err)
+enum pw_status pw_db_merge(struct pw_db *db, const struct pw_db *source, const char *blob,
+                           size_t *added, struct pw_error *err)
 {
+    const char *path = source->path;
     *added = 0;
     if (pw_text_equal(pw_path_resolve(db->arena, path), pw_path_resolve(db->arena, db->path)))
         return PW_OK;
-    const char *absolute = pw_path_absolute(db->arena, path);
+
     struct pw_query query = pw_query_start(db, "attach");
     /* As bytes, since a path need not be UTF-8. */
-    pw_query_bind_blob(&query, absolute, strlen(absolute));
+    pw_query_bind_blob(&query, source->file, strlen(source->file));
     pw_query_run(&query);
 
     pw_db_execute(db, "begin_write");

@@ -184,6 +184,15 @@ UPDATE main.profiles SET profile = NULL WHERE profile IS NOT NULL AND (
 -- name: vacuum
 VACUUM;
 
+-- name: copy_into
+VACUUM INTO ?;
+
+-- name: quick_check
+PRAGMA quick_check(1);
+
+-- name: forbid_writing
+PRAGMA query_only = 1;
+
 -- name: attach
 ATTACH ? AS other;
 

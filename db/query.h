@@ -21,7 +21,10 @@ struct pw_prepared {
 struct pw_db {
     struct pw_arena *arena;
     struct pw_arena *loaded; /* where results and text go: `arena`, unless a caller lends another */
-    const char *path;
+    const char *path;        /* as the user knows it */
+    const char *file;        /* that is open: the same, or a migrated copy in `copy_folder` */
+    const char *copy_folder;
+    const char *steps; /* between versions of the format */
     sqlite3 *handle;
     struct pw_prepared *prepared;
     size_t prepared_count;

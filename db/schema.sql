@@ -1,4 +1,5 @@
--- Format version 1. Only the view `results` is a promise to SQL users.
+-- Format version 1, which never changes: migrations.sql goes on from here.
+-- Only the view `results` is a promise to SQL users.
 
 -- A machine is its processor, never its host name.
 CREATE TABLE machines (
@@ -177,4 +178,4 @@ JOIN machines ON machines.id = runs.machine_id
 WHERE series.value IS NOT NULL;
 
 PRAGMA application_id = 1886872674; -- "pwdb"
-PRAGMA user_version = 1;
+

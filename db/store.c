@@ -185,12 +185,17 @@ static const char *store_comparison(struct pw_db *db, struct pw_comparison *comp
 enum pw_status pw_db_store(struct pw_db *db, struct pw_comparison *comparison,
                            const struct pw_settings *settings, struct pw_error *err)
 {
+    struct pw_comparison *baseline = comparison->baseline;
+    const struct pw_comparison before[] = {*comparison, baseline ? *baseline : *comparison};
     pw_db_execute(db, "begin_write");
     store_comparison(db, comparison, settings);
     pw_db_execute(db, "commit");
     enum pw_status status = pw_db_status(db, err);
-    for (struct pw_comparison *each = comparison; status != PW_OK && each; each = each->baseline)
-        each->id = 0;
+    /* So that it can be stored elsewhere. */
+    if (status != PW_OK)
+        *comparison = before[0];
+    if (status != PW_OK && baseline)
+        *baseline = before[1];
     return status;
 }
 

@@ -1,8 +1,18 @@
 /* The report as one web page, which web/report.js draws. */
 #include "embedded/report.js.h"
+#include "reports/diagnosis.h"
+#include "reports/flame.h"
 #include "reports/formats.h"
 #include "reports/page.h"
 #include "reports/phrases.h"
+
+static bool has_profiles(const struct pw_report *report)
+{
+    PW_EACH(benchmark, report->benchmarks, report->count)
+        if (pw_diagnosis_explanation(benchmark)->profile)
+            return true;
+    return report->baseline && has_profiles(report->baseline);
+}
 
 void pw_html_report(struct pw_buffer *out, const struct pw_report *report, struct pw_style style)
 {
@@ -11,5 +21,6 @@ void pw_html_report(struct pw_buffer *out, const struct pw_report *report, struc
     pw_json_text(root, "headline", pw_phrase_headline(report));
     pw_json_text(root, "detail", pw_phrase_detail(out->arena, report));
     pw_json_fill_report(out->arena, root, report, true);
-    pw_page_write(out, (const char *)report_js, root);
+    const char *flames = has_profiles(report) ? pw_flame_script(out->arena) : "";
+    pw_page_write(out, pw_arena_printf(out->arena, "%s\n%s", flames, report_js), root);
 }

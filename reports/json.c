@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "reports/diagnosis.h"
+#include "reports/flame.h"
 #include "reports/formats.h"
 #include "reports/jsonout.h"
 #include "reports/phrases.h"
@@ -157,6 +158,9 @@ static void add_benchmark(struct pw_arena *arena, cJSON *benchmarks,
     if (!for_page)
         return;
     pw_json_number(object, "depth", benchmark->depth);
+    if (pw_diagnosis_explanation(benchmark)->profile)
+        pw_flame_embed(object, "flames", benchmark->match->side[PW_BASE]->explanation.profile,
+                       pw_diagnosis_explanation(benchmark)->profile);
     pw_json_text(object, "remarks", pw_phrase_remarks(arena, benchmark, false));
     pw_json_text(object, "primary", benchmark->primary ? benchmark->primary->metric.name : NULL);
     if (benchmark->primary)

@@ -150,7 +150,7 @@ def test_an_installation_works_wherever_it_is_moved(tmp_path):
     prefix = (tmp_path / "first").rename(tmp_path / "moved")
     by_flags = compile_program(tmp_path / "b", PROGRAMS / "simple.c", prefix=prefix)
     by_cmake = build_with_cmake(
-        tmp_path, "find_package(perfward 0.1 REQUIRED)", f"-DCMAKE_PREFIX_PATH={prefix}"
+        tmp_path, "find_package(perfward 1.0 REQUIRED)", f"-DCMAKE_PREFIX_PATH={prefix}"
     )
     for program in (by_flags, by_cmake):
         assert str(prefix) in sh("ldd", program).stdout

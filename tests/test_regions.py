@@ -1,5 +1,6 @@
 """Regions in real programs. Calls are exact, and planted slowdowns are huge."""
 
+import json
 import os
 import shutil
 from pathlib import Path
@@ -122,9 +123,12 @@ def test_regions_gate_only_when_told_to(built):
     found = report("compare", *commands, "--config", "c.json")
     calls = found.metric("calls", "p::a")
     assert (calls["verdict"], calls["gates"], found["verdict"]) == ("regressed", False, "unchanged")
-    Path("c.json").write_text(
-        '{"benchmarks": [{"exe": "x"}], "gate": "page_faults", "overrides": {"*::a": {"gate": "calls"}}}'
-    )
+    config = {
+        "benchmarks": [{"exe": "x"}],
+        "gate": "page_faults",
+        "overrides": {"*::a": {"gate": "calls"}},
+    }
+    Path("c.json").write_text(json.dumps(config))
     found = report("compare", *commands, "--config", "c.json", "--junit", "r.xml", status=1)
     assert found.verdicts() == {"p": "unchanged", "p::a": "regressed"}
     assert 'name="p::a"' in Path("r.xml").read_text()

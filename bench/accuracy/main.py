@@ -5,13 +5,24 @@ import json
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
+import experiments
 import history_results
+import markers
 import plot
+import profiles
 import results
-from experiments import EXPERIMENTS
+import timelines
 from subject import HERE, Subject
+
+EXPERIMENTS: dict[str, tuple[Callable[[Subject, int], experiments.Records], int]] = {
+    **experiments.EXPERIMENTS,
+    **markers.EXPERIMENTS,
+    **profiles.EXPERIMENTS,
+    **timelines.EXPERIMENTS,
+}
 
 
 def measure(subject: Subject, name: str, count: int | None, output: Path) -> None:
@@ -55,7 +66,8 @@ def main() -> None:
         print(results.markdown(found))
     else:
         print("The table of verdicts needs the experiments truth and errors.", file=sys.stderr)
-    print(history_results.markdown(found))
+    for topic in (history_results, markers, profiles, timelines):
+        print(topic.markdown(found))
 
 
 if __name__ == "__main__":

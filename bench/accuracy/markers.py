@@ -71,5 +71,5 @@ def rows(results: Results) -> Iterator[tuple[str, str, str]]:
 
 
 def markdown(results: Results) -> str:
-    found = rows(results) if results.select("markers") else ()
-    return table(("Measure", "Target", "Measured"), found)
+    heading = ("Measure", "Target", "Measured")
+    return table(heading, rows(results)) if results.select("markers") else ""

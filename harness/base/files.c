@@ -12,6 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/guardian.h"
 #include "base/text.h"
 
 const char *pw_path_join(struct pw_arena *arena, const char *folder, const char *path)
@@ -126,9 +127,14 @@ enum pw_status pw_draft_open(struct pw_draft *out, const char *path, struct pw_e
     *out = (struct pw_draft){.file = stdout, .path = path};
     if (!path)
         return PW_OK;
+    /* A link stays a link. Those under /dev and /proc stand for descriptors, and not for files. */
+    bool special = pw_text_starts(path, "/dev/") || pw_text_starts(path, "/proc/");
+    if (special || !realpath(path, out->target))
+        snprintf(out->target, sizeof out->target, "%s", path);
     struct stat info;
-    if (lstat(path, &info) != 0 || S_ISREG(info.st_mode))
-        snprintf(out->temporary, sizeof out->temporary, "%s.%d.tmp", path, (int)getpid());
+    if (lstat(out->target, &info) != 0 || S_ISREG(info.st_mode))
+        snprintf(out->temporary, sizeof out->temporary, "%s.%d.tmp", out->target, (int)getpid());
+    pw_guardian_add_path(out->temporary);
     out->file = fopen(*out->temporary ? out->temporary : path, "we");
     return out->file ? PW_OK : cannot_write(out, err);
 }
@@ -140,7 +146,7 @@ enum pw_status pw_draft_close(struct pw_draft *draft, enum pw_status status, str
     /* A reader that has seen enough, such as `head`, is no failure. */
     written |= !draft->path && errno == EPIPE;
     if (status == PW_OK && (!written || (draft->path && *draft->temporary &&
-                                         rename(draft->temporary, draft->path) != 0)))
+                                         rename(draft->temporary, draft->target) != 0)))
         status = cannot_write(draft, err);
     if (status != PW_OK && *draft->temporary)
         unlink(draft->temporary);
@@ -234,6 +240,7 @@ enum pw_status pw_folder_make_temporary(struct pw_arena *arena, const char **out
         return pw_fail(err, PW_EMEASURE,
                        "cannot create a folder in %s: %s. Set TMPDIR to a writable folder", parent,
                        strerror(errno));
+    pw_guardian_add_path(*out);
     return PW_OK;
 }
 

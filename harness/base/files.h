@@ -37,6 +37,7 @@ const char *pw_file_tail(struct pw_arena *arena, const char *path);
 struct pw_draft {
     FILE *file;
     const char *path;
+    char target[PATH_MAX];
     char temporary[PATH_MAX + 32]; /* empty for a pipe or a device, which is written in place */
 };
 

@@ -13,6 +13,7 @@
 
 #include "base/clock.h"
 #include "base/files.h"
+#include "base/guardian.h"
 #include "base/interrupt.h"
 #include "base/wire.h"
 
@@ -54,7 +55,10 @@ __attribute__((no_sanitize_address)) static int become_child(void *argument)
     struct launch *launch = argument;
     const struct pw_spawn *spawn = launch->spawn;
     int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
-    if (setpgid(0, 0) == 0 && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 &&
+    bool grouped = setpgid(0, 0) == 0;
+    if (grouped && !spawn->survives)
+        pw_guardian_add_group(getpid());
+    if (grouped && (spawn->survives || prctl(PR_SET_PDEATHSIG, SIGKILL) == 0) &&
         getppid() == launch->parent && dup2(nothing, STDIN_FILENO) >= 0 &&
         dup2(spawn->output ? spawn->output : nothing, STDOUT_FILENO) >= 0 &&
         dup2(spawn->errors ? spawn->errors : nothing, STDERR_FILENO) >= 0 &&
@@ -235,10 +239,11 @@ struct pw_pids pw_process_descendants(struct pw_arena *arena, pid_t ancestor)
     for (size_t next = 0; next <= found.count; next++) {
         pid_t parent = next ? found.items[next - 1] : ancestor;
         for (size_t i = 0; i < names.count; i++) {
-            if (parents[i] != parent)
+            pid_t pid = (pid_t)strtol(names.items[i], NULL, 10);
+            if (parents[i] != parent || pid == pw_guardian_pid())
                 continue;
             parents[i] = -1;
-            *PW_APPEND(arena, found.items, found.count) = (pid_t)strtol(names.items[i], NULL, 10);
+            *PW_APPEND(arena, found.items, found.count) = pid;
         }
     }
     pw_arena_free(scratch);

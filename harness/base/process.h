@@ -1,7 +1,7 @@
 /*
  * process.h - starting other programs, and making sure that they end.
  *
- * Each child leads a process group of its own, and is killed by the kernel if we die.
+ * Each child leads a process group of its own, and that group is killed if we die.
  */
 #ifndef PW_BASE_PROCESS_H
 #define PW_BASE_PROCESS_H
@@ -20,7 +20,8 @@ struct pw_spawn {
     /* Descriptors for the child. 0 means /dev/null, or no channel. */
     int output;
     int errors;
-    int channel; /* becomes PW_WIRE_DESCRIPTOR */
+    int channel;   /* becomes PW_WIRE_DESCRIPTOR */
+    bool survives; /* our death, since it has cleaning up of its own to do */
 };
 
 enum pw_status pw_process_start(pid_t *out, const struct pw_spawn *spawn, struct pw_error *err);

@@ -87,5 +87,9 @@ extern const struct pw_command pw_merge_command;
 extern const struct pw_command pw_prune_command;
 extern const struct pw_command pw_push_command;
 extern const struct pw_command pw_pull_command;
+extern const struct pw_command pw_generate_command;
+
+/* Ends with NULL. */
+const struct pw_command *const *pw_commands(void);
 
 #endif

@@ -103,13 +103,11 @@ enum pw_status pw_deliver_store_and_report(struct pw_cli *cli, struct pw_db *db,
                                            const struct pw_settings *settings, struct pw_error *err)
 {
     struct pw_error failure;
-    enum pw_status stored = db ? pw_db_store(db, comparison, settings, &failure) : PW_OK;
+    enum pw_status stored = pw_store_measured(cli, db, comparison, settings, &failure);
     enum pw_status status = pw_deliver_reports(cli, comparison, settings, err);
     if (stored != PW_OK && status != PW_OK)
         pw_terminal_complain(err->message);
-    return stored == PW_OK
-               ? status
-               : pw_fail(err, PW_EMEASURE, "the results were not stored: %s", failure.message);
+    return stored == PW_OK ? status : pw_fail(err, stored, "%s", failure.message);
 }
 
 enum pw_status pw_deliver_explain(const struct pw_cli *cli, const struct pw_subject *subject,

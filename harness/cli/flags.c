@@ -20,6 +20,16 @@ static const struct pw_flag_type *find_flag(const struct pw_command *command, co
     return NULL;
 }
 
+const struct pw_flag_type *pw_flag_next(const struct pw_command *command,
+                                        const struct pw_flag_type *previous)
+{
+    for (const struct pw_flag_type *flag = previous ? previous + 1 : pw_flag_types(); flag->name;
+         flag++)
+        if (find_flag(command, flag->name) == flag)
+            return flag;
+    return NULL;
+}
+
 static enum pw_status unknown_flag(const struct pw_cli *cli, const char *word, const char *name,
                                    struct pw_error *err)
 {
@@ -99,12 +109,11 @@ void pw_flags_help(struct pw_buffer *out, const struct pw_command *command)
 {
     pw_buffer_printf(out, "usage: perfward %s [flags] %s\n\n%s\n\nFlags:\n", command->name,
                      command->arguments, command->help);
-    for (const struct pw_flag_type *flag = pw_flag_types(); flag->name; flag++)
-        if (find_flag(command, flag->name) == flag)
-            pw_buffer_printf(
-                out, "  --%-20s %s\n",
-                pw_arena_printf(out->arena, "%s %s", flag->name, flag->value ? flag->value : ""),
-                flag->help);
+    for (const struct pw_flag_type *flag = NULL; (flag = pw_flag_next(command, flag)) != NULL;)
+        pw_buffer_printf(
+            out, "  --%-20s %s\n",
+            pw_arena_printf(out->arena, "%s %s", flag->name, flag->value ? flag->value : ""),
+            flag->help);
 }
 
 struct pw_strings pw_flag_values(const struct pw_cli *cli, const char *name)

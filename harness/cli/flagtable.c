@@ -3,7 +3,6 @@
 /* clang-format off */
 static const struct pw_flag_type flags[] = {
 #include "cli/profile.flags"
-#include "cli/trace.flags"
     {"stored", NULL, "judge from the database alone", .command = "compare"},
     {"files", NULL, "the arguments are result files of other tools", .command = "compare"},
     {"exe", NULL, "the arguments are built benchmark programs", .group = PW_FLAGS_PROGRAM},
@@ -43,6 +42,15 @@ static const struct pw_flag_type flags[] = {
     {"csv", "FILE", "write CSV, with a row for each mean; - is standard output", .command = "export"},
     {"json", "FILE", "write JSON, with every sample; - is standard output", .command = "export"},
     {"older-than", "TIME", "keep the samples of runs that are newer (default 90d)", .command = "prune"},
+    {"html", "FILE", "write a viewer, as one web page", .command = "trace"},
+    {"png", "FILE", "write a picture", .command = "trace"},
+    {"pdf", "FILE", "write that picture as a PDF", .command = "trace"},
+    {"chrome", "FILE", "write Chrome's trace format, for Perfetto", .command = "trace"},
+    {"save", "FILE", "save the whole trace, to open or import later", .command = "trace"},
+    {"from", "TIME", "show and add up only from this time on", .command = "trace"},
+    {"to", "TIME", "and only up to this time", .command = "trace"},
+    {"lanes", "KIND", "cpu or thread: what each lane shows (default cpu)", .command = "trace"},
+    {"duration", "TIME", "end the command after this long", .command = "trace"},
     {"shard", "I/N", "only the I-th of N parts of the suite, counted from 1", .group = PW_FLAGS_SHARD},
     {"filter", "GLOB", "only benchmarks with these names; can be repeated", .group = PW_FLAGS_SELECT},
     {"threshold", "PCT", "the smallest change that matters (default 2%)", .group = PW_FLAGS_JUDGE, .setting = "threshold"},
@@ -56,7 +64,7 @@ static const struct pw_flag_type flags[] = {
     {"regions", "LIST", "only these regions, as globs (default: PERFWARD_REGIONS, or all)", .group = PW_FLAGS_MEASURE, .setting = "regions"},
     {"cpus", "LIST", "keep every process and thread on these CPUs, such as 0-3,8", .group = PW_FLAGS_MEASURE, .setting = "cpus"},
     {"explain", NULL, "profile each regression, and name the functions to blame (default in ci)", .group = PW_FLAGS_EXPLAIN, .setting = "explain", .fixed = "true"},
-    {"no-explain", NULL, "do not", .group = PW_FLAGS_EXPLAIN, .setting = "explain", .fixed = "false"},
+    {"no-explain", NULL, "leave that out", .group = PW_FLAGS_EXPLAIN, .setting = "explain", .fixed = "false"},
     {"budget", "TIME", "the most time for one benchmark (default 3s, stretched as needed)", .group = PW_FLAGS_MEASURE, .setting = "budget"},
     {"suite-budget", "TIME", "the most time for all benchmarks together", .group = PW_FLAGS_MEASURE, .setting = "suite_budget"},
     {"no-early-stop", NULL, "use the whole budget, even once the verdict is clear", .group = PW_FLAGS_MEASURE, .setting = "early_stop", .fixed = "false"},

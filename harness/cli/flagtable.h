@@ -17,4 +17,8 @@ struct pw_flag_type {
 /* Ends with an entry that has no name. Of two rows with one name, a command takes the first. */
 const struct pw_flag_type *pw_flag_types(void);
 
+/* The command's next flag after `previous`, which may be NULL; or NULL. */
+const struct pw_flag_type *pw_flag_next(const struct pw_command *command,
+                                        const struct pw_flag_type *previous);
+
 #endif

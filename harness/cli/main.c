@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/guardian.h"
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "cli/flags.h"
@@ -11,18 +12,35 @@
 #include "project/linker.h"
 
 static const struct pw_command *const commands[] = {
-    &pw_init_command,      &pw_doctor_command,
-    &pw_list_command,      &pw_run_command,
-    &pw_compare_command,   &pw_ci_command,
-    &pw_report_command,    &pw_accept_command,
-    &pw_calibrate_command, &pw_history_command,
-    &pw_changes_command,   &pw_bisect_command,
-    &pw_dashboard_command, &pw_profile_command,
-    &pw_trace_command,     &pw_import_command,
-    &pw_export_command,    &pw_merge_command,
-    &pw_prune_command,     &pw_push_command,
-    &pw_pull_command,      NULL,
+    &pw_init_command,
+    &pw_doctor_command,
+    &pw_list_command,
+    &pw_run_command,
+    &pw_compare_command,
+    &pw_ci_command,
+    &pw_report_command,
+    &pw_accept_command,
+    &pw_calibrate_command,
+    &pw_history_command,
+    &pw_changes_command,
+    &pw_bisect_command,
+    &pw_dashboard_command,
+    &pw_profile_command,
+    &pw_trace_command,
+    &pw_import_command,
+    &pw_export_command,
+    &pw_merge_command,
+    &pw_prune_command,
+    &pw_push_command,
+    &pw_pull_command,
+    &pw_generate_command,
+    NULL,
 };
+
+const struct pw_command *const *pw_commands(void)
+{
+    return commands;
+}
 
 static void overview(struct pw_buffer *out)
 {
@@ -117,7 +135,9 @@ static void settle_in(void)
     close(file);
     signal(SIGCHLD, SIG_DFL);
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = shrug}, NULL);
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = shrug}, NULL);
     pw_interrupt_watch();
+    pw_guardian_start();
 }
 
 int main(int argc, char **argv)
@@ -136,6 +156,7 @@ int main(int argc, char **argv)
     struct pw_error err;
     enum pw_status status = dispatch(&cli, argv + 1, &err);
     pw_arena_free(cli.arena);
+    pw_guardian_dismiss();
     /* A shell stops its loop only if the child died of the signal. */
     if (pw_interrupt_check(&err) != PW_OK) {
         pw_terminal_complain(err.message);

@@ -14,7 +14,7 @@ static enum pw_status check_sources(const struct pw_cli *cli, struct pw_error *e
             return pw_fail(err, PW_EINPUT,
                            "there is no file %s. Name the databases to merge; nothing was merged",
                            path);
-        enum pw_status status = pw_db_open(cli->arena, &db, path, false, err);
+        enum pw_status status = pw_db_open(cli->arena, &db, path, PW_DB_SOURCE, err);
         pw_db_close(db);
         if (status != PW_OK)
             return pw_fail(err, PW_EINPUT, "%s\nNothing was merged.", err->message);
@@ -31,7 +31,11 @@ static enum pw_status merge(struct pw_cli *cli, struct pw_error *err)
         status = pw_store_create(cli, &db, err);
     for (size_t i = 0; status == PW_OK && i < cli->arguments.count; i++) {
         size_t added = 0;
-        status = pw_db_merge(db, cli->arguments.items[i], NULL, &added, err);
+        struct pw_db *source = NULL;
+        status = pw_db_open(cli->arena, &source, cli->arguments.items[i], PW_DB_SOURCE, err);
+        if (status == PW_OK)
+            status = pw_db_merge(db, source, NULL, &added, err);
+        pw_db_close(source);
         total += added;
     }
     pw_db_close(db);

@@ -4,6 +4,7 @@
 
 #include "cli/deliver.h"
 #include "cli/flags.h"
+#include "cli/store.h"
 
 struct pw_cli pw_probe_cli(const struct pw_cli *cli)
 {
@@ -36,9 +37,9 @@ enum pw_status pw_probe_run(const struct pw_cli *probe, struct pw_report *out,
     struct pw_comparison *comparison = &measurement->comparison;
     enum pw_status status = pw_deliver_measure(probe, measurement, order, err);
     if (comparison->count || status == PW_OK) {
-        struct pw_error failure;
-        if (pw_db_store(measurement->db, comparison, &measurement->settings, &failure) != PW_OK)
-            status = pw_fail(err, PW_EMEASURE, "the results were not stored: %s", failure.message);
+        if (pw_store_measured(probe, measurement->db, comparison, &measurement->settings, err) !=
+            PW_OK)
+            status = PW_EMEASURE;
         /* An accepted slowdown is still the one that is being looked for. */
         comparison->acceptances = (struct pw_strings){0};
         *out = pw_report_build(probe->arena, comparison, &measurement->settings);

@@ -26,11 +26,14 @@ static enum pw_status take(const struct pw_cli *cli, const struct pw_share *shar
     struct pw_db *other = NULL;
     enum pw_status status = pw_share_unpack(share, &path, parcel, err);
     if (status == PW_OK)
-        status = pw_db_open(scratch, &other, path, false, err);
+        status = pw_db_open(scratch, &other, path, PW_DB_SOURCE, err);
+    bool sound = status == PW_OK;
+    if (sound)
+        status = pw_db_merge(db, other, parcel->id, added, err);
     pw_db_close(other);
     pw_arena_free(scratch);
-    if (status == PW_OK || status == PW_EINTERRUPTED)
-        return status == PW_OK ? pw_db_merge(db, path, parcel->id, added, err) : status;
+    if (sound || status == PW_EINTERRUPTED)
+        return status;
     pw_terminal_complain(pw_arena_printf(
         cli->arena, "the database %s on the remote was left out: %s", parcel->id, err->message));
     return PW_OK;

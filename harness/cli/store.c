@@ -1,8 +1,11 @@
 #include "cli/store.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/files.h"
+#include "base/stamp.h"
+#include "base/text.h"
 #include "cli/flags.h"
 #include "cli/terminal.h"
 #include "project/project.h"
@@ -26,7 +29,7 @@ enum pw_status pw_store_create(const struct pw_cli *cli, struct pw_db **db, stru
     enum pw_status status =
         pw_flag(cli, "db") ? pw_folder_make(folder, err) : pw_folder_make_ignored(folder, err);
     if (status == PW_OK)
-        status = pw_db_open(cli->arena, db, path, true, err);
+        status = pw_db_open(cli->arena, db, path, PW_DB_CREATE, err);
     /* Two programs can be compared from anywhere, even from a folder that is not ours. */
     if (status == PW_EMEASURE && !pw_flag(cli, "db") &&
         (pw_flag(cli, "exe") || pw_flag(cli, "cmd") || pw_flag(cli, "files"))) {
@@ -35,6 +38,48 @@ enum pw_status pw_store_create(const struct pw_cli *cli, struct pw_db **db, stru
         return PW_OK;
     }
     return status;
+}
+
+/* Where it went, or NULL. */
+static const char *store_aside(const struct pw_cli *cli, struct pw_comparison *comparison,
+                               const struct pw_settings *settings)
+{
+    const char *temporary = getenv("TMPDIR");
+    const char *const folders[] = {pw_path_parent(cli->arena, pw_store_path(cli)),
+                                   temporary && *temporary ? temporary : "/tmp"};
+    PW_EACH(folder, folders, PW_COUNT(folders)) {
+        const char *path =
+            pw_arena_printf(cli->arena, "%s/perfward-%s.db", *folder, pw_stamp_unique(cli->arena));
+        struct pw_db *db = NULL;
+        struct pw_error ignored;
+        bool stored = pw_db_open(cli->arena, &db, path, PW_DB_CREATE, &ignored) == PW_OK &&
+                      pw_db_store(db, comparison, settings, &ignored) == PW_OK;
+        pw_db_close(db);
+        /* `report --id` would not find it. */
+        for (struct pw_comparison *each = comparison; each; each = each->baseline)
+            each->id = 0;
+        if (stored)
+            return path;
+        pw_path_remove(path);
+    }
+    return NULL;
+}
+
+enum pw_status pw_store_measured(const struct pw_cli *cli, struct pw_db *db,
+                                 struct pw_comparison *comparison,
+                                 const struct pw_settings *settings, struct pw_error *err)
+{
+    if (!db || pw_db_store(db, comparison, settings, err) == PW_OK)
+        return PW_OK;
+    const char *aside = store_aside(cli, comparison, settings);
+    if (!aside)
+        return pw_fail(err, PW_EMEASURE, "the results were not stored: %s", err->message);
+    return pw_fail(err, PW_EMEASURE,
+                   "the results were not stored: %s\nThey were set aside. To add them later: "
+                   "perfward merge%s%s %s",
+                   err->message, pw_flag(cli, "db") ? " --db " : "",
+                   pw_flag(cli, "db") ? pw_text_shell_word(cli->arena, pw_flag(cli, "db")) : "",
+                   pw_text_shell_word(cli->arena, aside));
 }
 
 enum pw_status pw_store_find_commit(const struct pw_cli *cli, struct pw_db *db,
@@ -58,7 +103,7 @@ enum pw_status pw_store_find_commit(const struct pw_cli *cli, struct pw_db *db,
 
 enum pw_status pw_store_open(const struct pw_cli *cli, struct pw_db **db, struct pw_error *err)
 {
-    return pw_db_open(cli->arena, db, pw_store_path(cli), false, err);
+    return pw_db_open(cli->arena, db, pw_store_path(cli), PW_DB_OPEN, err);
 }
 
 enum pw_status pw_store_config(const struct pw_cli *cli, struct pw_config *out,

@@ -21,4 +21,9 @@ enum pw_status pw_store_find_commit(const struct pw_cli *cli, struct pw_db *db,
 enum pw_status pw_store_config(const struct pw_cli *cli, struct pw_config *out,
                                const struct pw_origin *head, struct pw_error *err);
 
+/* What cannot go into `db`, which may be NULL, goes into a new file that the error names. */
+enum pw_status pw_store_measured(const struct pw_cli *cli, struct pw_db *db,
+                                 struct pw_comparison *comparison,
+                                 const struct pw_settings *settings, struct pw_error *err);
+
 #endif

@@ -1,7 +1,7 @@
 # The perfward command. A parent project that lacks its libraries still gets libperfward.
 
 if(PKG_CONFIG_FOUND)
-  pkg_check_modules(PERFWARD_SQLITE QUIET IMPORTED_TARGET sqlite3>=3.16)
+  pkg_check_modules(PERFWARD_SQLITE QUIET IMPORTED_TARGET sqlite3>=3.27)
   pkg_check_modules(PERFWARD_CJSON QUIET IMPORTED_TARGET libcjson)
 endif()
 find_library(DW_LIBRARY dw)
@@ -21,7 +21,8 @@ endif()
 
 set(embedded "")
 file(GLOB texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-  ${PROJECT_SOURCE_DIR}/db/*.sql ${PROJECT_SOURCE_DIR}/reports/web/* ${harness}/counters/groups/*)
+  ${PROJECT_SOURCE_DIR}/db/*.sql ${PROJECT_SOURCE_DIR}/reports/web/* ${harness}/counters/groups/*
+  ${harness}/cli/templates/*)
 foreach(file ${texts} harness/project/templates/example.c
              ci/github/workflow.yml ci/gitlab/perfward.yml ci/slurm/perfward.sh)
   get_filename_component(name ${file} NAME)
@@ -74,6 +75,7 @@ set_source_files_properties(${harness}/cli/init.c PROPERTIES
 file(GLOB cli CONFIGURE_DEPENDS ${harness}/cli/*.c)
 add_executable(perfward_command ${cli})
 target_compile_definitions(perfward_command PRIVATE "PW_VERSION=\"${PROJECT_VERSION}\"")
+target_include_directories(perfward_command PRIVATE "${PROJECT_BINARY_DIR}/generated")
 target_link_libraries(perfward_command PRIVATE perfward_core)
 set_target_properties(perfward_command PROPERTIES
   OUTPUT_NAME perfward EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

@@ -11,6 +11,22 @@ install(DIRECTORY "${private}" DESTINATION "${CMAKE_INSTALL_LIBDIR}"
         FILES_MATCHING PATTERN "*.mod" PATTERN "liblikwid.so")
 if(TARGET perfward_command)
   install(TARGETS perfward_command)
+  install(FILES README.md TYPE DOC)
+  install(DIRECTORY docs TYPE DOC USE_SOURCE_PERMISSIONS)
+  install(DIRECTORY ${harness}/counters/groups DESTINATION "${CMAKE_INSTALL_DOCDIR}/docs/examples")
+endif()
+
+# The command writes these, so a cross build has none.
+function(install_generated kind name folder)
+  set(path "${PROJECT_BINARY_DIR}/generated/${name}")
+  add_custom_command(TARGET perfward_command POST_BUILD
+    COMMAND perfward_command generate ${kind} > "${path}" VERBATIM)
+  install(FILES "${path}" DESTINATION "${folder}")
+endfunction()
+if(TARGET perfward_command AND NOT CMAKE_CROSSCOMPILING)
+  install_generated(man perfward.1 "${CMAKE_INSTALL_MANDIR}/man1")
+  install_generated(bash perfward "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+  install_generated(zsh _perfward "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions")
 endif()
 
 set(package "${CMAKE_INSTALL_LIBDIR}/cmake/perfward")

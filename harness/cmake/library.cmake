@@ -44,7 +44,7 @@ set(objects $<TARGET_OBJECTS:perfward_common> $<TARGET_OBJECTS:perfward_runtime>
             $<TARGET_OBJECTS:perfward_markers>)
 add_library(perfward SHARED ${objects})
 add_library(perfward_static STATIC ${objects})
-set_target_properties(perfward PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+set_target_properties(perfward PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
 set_target_properties(perfward_static PROPERTIES OUTPUT_NAME perfward EXPORT_NAME static)
 foreach(library perfward perfward_static)
   target_include_directories(${library} INTERFACE
@@ -60,9 +60,9 @@ add_library(perfward::static ALIAS perfward_static)
 # In a folder of its own, where its liblikwid.so cannot shadow the real one.
 set(private "${PROJECT_BINARY_DIR}/lib/perfward")
 file(MAKE_DIRECTORY "${private}/likwid")
-file(CREATE_LINK libperfward-likwid.so.0 "${private}/likwid/liblikwid.so" SYMBOLIC)
+file(CREATE_LINK libperfward-likwid.so.1 "${private}/likwid/liblikwid.so" SYMBOLIC)
 set_target_properties(perfward_likwid PROPERTIES OUTPUT_NAME perfward-likwid EXPORT_NAME likwid
-  SOVERSION 0 LIBRARY_OUTPUT_DIRECTORY "${private}/likwid")
+  SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY "${private}/likwid")
 target_include_directories(perfward_likwid INTERFACE $<BUILD_INTERFACE:${harness}/include/likwid>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/perfward/likwid>)
 target_link_libraries(perfward_likwid PRIVATE ${CMAKE_DL_LIBS} pthread)

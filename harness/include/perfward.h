@@ -155,6 +155,10 @@ PW_API void pw_define_axis_(void (*body)(struct pw_bench *), int order, enum pw_
                             const int64_t *values, size_t count);
 PW_API uint64_t pw_loop_next_(struct pw_bench *b, uint64_t left);
 
+/* Callgrind is told these names. They are exported so that they outlive `strip`. */
+PW_API void pw_simulation_begin_(void);
+PW_API void pw_simulation_end_(void);
+
 #define PW_JOIN_(a, b) a##b
 #define PW_AXIS_(name, kind, order, ...)                                                           \
     __attribute__((constructor)) static void PW_JOIN_(pw_axis_, order)(void)                       \

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/guardian.h"
 #include "base/stamp.h"
 #include "measure/slices.h"
 #include "measure/surroundings.h"
@@ -25,6 +26,8 @@ static bool make_folder(struct pw_job *job, enum pw_side side, const char *paren
     if (geteuid() == 0 && pw_job_entry(job, side)->service.load &&
         chmod(job->session->scratch, 0711) == 0)
         chmod(path, 01733);
+    if (parent != job->session->scratch)
+        pw_guardian_add_path(path);
     job->escorts[side].folder = path;
     return true;
 }

@@ -6,7 +6,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -93,8 +92,7 @@ static void stop(struct server *server)
 
 int pw_keeper_main(void)
 {
-    /* It outlives perfward for as long as it takes to end the server. */
-    if (fcntl(PW_WIRE_DESCRIPTOR, F_SETFD, FD_CLOEXEC) != 0 || prctl(PR_SET_PDEATHSIG, 0) != 0)
+    if (fcntl(PW_WIRE_DESCRIPTOR, F_SETFD, FD_CLOEXEC) != 0)
         return 2;
     unsetenv(PW_WIRE_VARIABLE);
     pw_process_adopt_orphans();
@@ -127,7 +125,8 @@ enum pw_status pw_keeper_start(struct pw_channel *keeper, const struct pw_errand
                                double timeout_ns, struct pw_error *err)
 {
     const struct pw_spawn spawn = {.argv = PW_WORDS("perfward", PW_KEEPER_ARGUMENT),
-                                   .file = "/proc/self/exe"};
+                                   .file = "/proc/self/exe",
+                                   .survives = true};
     enum pw_status status = pw_channel_open(keeper, spawn, timeout_ns + 2 * GRACE_NS, err);
     pw_message_start(&keeper->message, "start");
     if (status == PW_OK)

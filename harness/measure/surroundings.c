@@ -8,7 +8,7 @@
 #include "base/process.h"
 #include "base/text.h"
 
-#define LIKWID_LIBRARY "perfward/likwid/libperfward-likwid.so.0"
+#define LIKWID_LIBRARY "perfward/likwid/libperfward-likwid.so.1"
 #define MOST_SCRIPT_BYTES 65536
 
 static bool mentions(const char *command, const char *const *words)

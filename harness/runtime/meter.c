@@ -7,19 +7,15 @@
 /* The least that starting and ending a thread costs, and more than the clocks disagree by. */
 #define HELPER_NOTICE_NS 5000
 
-/* Callgrind is told these names. They are exported so that they outlive `strip`. */
-PW_API __attribute__((noinline)) void pw_simulation_begin_(void);
-PW_API __attribute__((noinline)) void pw_simulation_end_(void);
-
 /* The bodies differ, or a linker would fold the two into one. */
 static volatile int simulating;
 
-void pw_simulation_begin_(void)
+__attribute__((noinline)) void pw_simulation_begin_(void)
 {
     simulating = 1;
 }
 
-void pw_simulation_end_(void)
+__attribute__((noinline)) void pw_simulation_end_(void)
 {
     simulating = 0;
 }

@@ -15,6 +15,7 @@ struct definition {
     void (*body)(struct pw_bench *);
     const char *file;
     int line;
+    struct axis *axes;
 };
 
 struct axis {
@@ -27,7 +28,8 @@ struct axis {
 };
 
 static struct definition *definitions;
-static struct axis *axes;
+static struct definition *latest;
+static struct axis *axes; /* whose benchmarks have not been found yet */
 static bool out_of_memory;
 
 static bool precedes(const struct definition *a, const struct definition *b)
@@ -44,8 +46,18 @@ void pw_define_(const char *name, void (*body)(struct pw_bench *), const char *f
         return;
     }
     *added = (struct definition){.name = name, .body = body, .file = file, .line = line};
-    struct definition **place = &definitions;
+    /* A file's constructors usually run in its order, so the search is over at once. */
+    struct definition **place = latest && precedes(latest, added) ? &latest->next : &definitions;
+    latest = added;
     while (*place && precedes(*place, added))
+        place = &(*place)->next;
+    added->next = *place;
+    *place = added;
+}
+
+static void insert_axis(struct axis **place, struct axis *added)
+{
+    while (*place && (*place)->order <= added->order)
         place = &(*place)->next;
     added->next = *place;
     *place = added;
@@ -61,11 +73,9 @@ void pw_define_axis_(void (*body)(struct pw_bench *), int order, enum pw_axis_ki
     }
     *added = (struct axis){.body = body, .order = order, .kind = kind, .count = count};
     memcpy(added->values, values, count * sizeof *values);
-    struct axis **place = &axes;
-    while (*place && (*place)->order <= order)
-        place = &(*place)->next;
-    added->next = *place;
-    *place = added;
+    /* Its benchmark is usually the latest. One that is not known yet is looked for later. */
+    bool known = latest && latest->body == body;
+    insert_axis(known ? &latest->axes : &axes, added);
 }
 
 static bool axis_valid(const struct axis *axis)
@@ -122,8 +132,7 @@ static enum pw_status expand(struct pw_registry *registry, const struct definiti
                              const struct axis *axis, struct pw_instance instance,
                              struct pw_error *err)
 {
-    while (axis && axis->body != definition->body)
-        axis = axis->next;
+
     if (!axis)
         return add_instance(registry, definition->name, instance, err);
     if (instance.argument_count == PW_MOST_ARGUMENTS)
@@ -142,12 +151,34 @@ static enum pw_status expand(struct pw_registry *registry, const struct definiti
     return status;
 }
 
-enum pw_status pw_registry_load(struct pw_registry *out, struct pw_error *err)
+static void place_axes(void)
+{
+    while (axes) {
+        struct axis *axis = axes;
+        struct definition *owner = definitions;
+        axes = axis->next;
+        while (owner && owner->body != axis->body)
+            owner = owner->next;
+        if (owner)
+            insert_axis(&owner->axes, axis);
+    }
+}
+
+static bool may_have(const struct definition *definition, const char *name)
+{
+    size_t length = strlen(definition->name);
+    return strncmp(name, definition->name, length) == 0 &&
+           (name[length] == '\0' || name[length] == '/');
+}
+
+enum pw_status pw_registry_load(struct pw_registry *out, const char *wanted, struct pw_error *err)
 {
     *out = (struct pw_registry){0};
+    place_axes();
     enum pw_status status = out_of_memory ? pw_fail(err, PW_EMEASURE, "out of memory") : PW_OK;
     for (const struct definition *each = definitions; each && status == PW_OK; each = each->next)
-        status = expand(out, each, axes, (struct pw_instance){.body = each->body}, err);
+        if (!wanted || may_have(each, wanted))
+            status = expand(out, each, each->axes, (struct pw_instance){.body = each->body}, err);
     return status;
 }
 

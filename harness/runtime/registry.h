@@ -20,8 +20,11 @@ struct pw_registry {
     size_t count;
 };
 
-/* The caller releases `out` with pw_registry_free(), also on failure. */
-enum pw_status pw_registry_load(struct pw_registry *out, struct pw_error *err);
+/*
+ * With a `wanted` name, it leaves out definitions that cannot have it. The caller releases `out`
+ * with pw_registry_free(), also on failure.
+ */
+enum pw_status pw_registry_load(struct pw_registry *out, const char *wanted, struct pw_error *err);
 void pw_registry_free(struct pw_registry *registry);
 
 #endif

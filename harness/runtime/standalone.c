@@ -165,7 +165,7 @@ int pw_standalone_main(int argc, char **argv)
     struct pw_registry registry;
     struct pw_error err;
     int status = 2;
-    if (pw_registry_load(&registry, &err) == PW_OK)
+    if (pw_registry_load(&registry, NULL, &err) == PW_OK)
         status = run_all(&registry, &options);
     else
         fprintf(stderr, "%s\n", err.message);

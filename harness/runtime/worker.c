@@ -123,10 +123,9 @@ static void open_events(struct worker *worker)
                        "PAPI cannot follow threads or children on this machine");
 }
 
-static void run(struct worker *worker, const struct pw_registry *registry)
+static void run(struct worker *worker, const struct pw_registry *registry, const char *name)
 {
     struct pw_bench *b = &worker->bench;
-    const char *name = pw_message_take(&worker->message);
     for (size_t i = 0; i < registry->count && !b->instance; i++)
         if (strcmp(registry->instances[i].name, name) == 0)
             b->instance = &registry->instances[i];
@@ -164,14 +163,16 @@ int pw_worker_main(int socket)
 
     struct pw_registry registry;
     struct pw_error err;
-    enum pw_status status = pw_registry_load(&registry, &err);
     receive_message(&worker);
+    const char *name =
+        pw_message_is(&worker.message, "run") ? pw_message_take(&worker.message) : NULL;
+    enum pw_status status = pw_registry_load(&registry, name, &err);
     if (status != PW_OK)
         pw_message_say(socket, "failed", err.message);
     else if (pw_message_is(&worker.message, "list"))
         list(&worker, &registry);
-    else if (pw_message_is(&worker.message, "run"))
-        run(&worker, &registry);
+    else if (name)
+        run(&worker, &registry, name);
     pw_registry_free(&registry);
     return 0;
 }

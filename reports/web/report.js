@@ -1,5 +1,5 @@
 // A comparison: each change with its intervals, and under it both sides' samples.
-/* global pageData, showPage, html, svg, formatValue, formatChange, plural, scale, extent */
+/* global pageData, showPage, html, svg, formatValue, formatChange, plural, scale, extent, flameGraph */
 
 /**
  * @typedef {{unavailable?: string, unit: string, base: ?number, head: ?number, change: ?number,
@@ -8,7 +8,8 @@
  * @typedef {{name: string, verdict: string, reason?: string, output?: string, remarks: string,
  *   warnings?: string[], primary: ?string, samples?: number[][],
  *   metrics: Record<string, Metric>, depth: number, parent?: string, diagnosis?: string,
- *   culprits?: Culprit[], culprits_note?: string, threads?: Record<string, Thread[]>}} Benchmark
+ *   culprits?: Culprit[], culprits_note?: string, threads?: Record<string, Thread[]>,
+ *   flames?: Parameters<typeof flameGraph>[0]}} Benchmark
  * @typedef {{function: string, file: ?string, line: ?number, added_ns: number, waiting: boolean,
  *   touched: boolean}} Culprit
  * @typedef {{rank: ?number, thread: number, metrics: Record<string, number>}} Thread
@@ -135,6 +136,7 @@ function inside(benchmark) {
     benchmark.diagnosis && html("p", "diagnosis", `The counters show ${benchmark.diagnosis}.`),
     culpritTable(benchmark.culprits ?? []),
     benchmark.culprits_note && html("p", "faint", benchmark.culprits_note),
+    benchmark.flames && flameGraph(benchmark.flames, benchmark.culprits?.[0]?.waiting),
     metric && (benchmark.samples?.flat().length
       ? distributions(benchmark.samples, metric)
       : html("p", "faint", "Only a summary of the samples is kept.")),

@@ -1,0 +1,5 @@
+-- The steps from format version 1, which is schema.sql, to today's. There are none yet.
+--
+-- A step starts with a line that has two dashes, a space, "version", a colon, a space and the
+-- version that it leads to. All that a file lacks run in one transaction. A step that has been
+-- released never changes, and tests/released gets a database of each released version.
