@@ -106,3 +106,17 @@ def test_a_command_of_the_project_is_profiled_without_its_preparation(tmp_path, 
     profile = document("profile", "tool", "--duration", "1ms")
     assert profile["on_cpu"][0]["function"] == "light" and "on_signal" not in profile["names"]
     assert 5e7 < profile["on_cpu"][0]["self"] / profile["iterations"] < 1.5e8
+
+
+def test_a_service_is_profiled_under_its_load_and_filtered_by_endpoint(tmp_path, monkeypatch):
+    repo = Repo(tmp_path / "repo")
+    server = compile_program(tmp_path / "server", PROGRAMS / "server.c", "-g", "-DFACTOR=4")
+    load = (
+        "timeout --preserve-status -s INT 0.5 wrk --latency -t1 -c1 -d1s http://127.0.0.1:{port}/"
+    )
+    repo.configure(benchmarks=[{"name": "api", "start": str(server), "load": load}])
+    repo.commit("First")
+    monkeypatch.chdir(repo.path)
+    profile = document("profile", "api", "--duration", "1ms", "--tag", "endpoint=/work")
+    assert profile["on_cpu"][0]["function"] == "work" and profile["iterations"] > 1
+    assert "wrk" not in profile["names"] and "accept" not in profile["names"]

@@ -15,6 +15,7 @@ from support import (
     NASTY,
     PERFWARD,
     PROGRAMS,
+    SANITIZE,
     compile_program,
     document,
     perfward,
@@ -23,13 +24,14 @@ from support import (
     unsanitized,
 )
 
-pytestmark = unsanitized
 SOURCE = PROGRAMS / "profiled.c"
 TENTH_NS = 1e8
 
 
 @pytest.fixture(scope="module")
 def program(tmp_path_factory):
+    if SANITIZE:
+        pytest.skip("sanitizers would change the stacks")
     path = tmp_path_factory.mktemp("profiled") / "profiled"
     return compile_program(path, SOURCE, "-g", "-fomit-frame-pointer", "-pthread")
 
@@ -94,6 +96,7 @@ def test_a_stack_that_is_too_deep_says_so(program):
     assert under(found, "main;deep;" + "descend;" * 31 + "light") > 50
 
 
+@unsanitized
 def test_an_ordinary_user_gets_waits_with_kinds_and_stacks():
     """At -O0 each frame hangs on the frame pointer, which /proc does not give."""
 

@@ -114,7 +114,7 @@ static void explain(const struct pw_cli *cli, const struct pw_subject *subject,
         pw_measure_observe(scratch, request, judgement->name, &observer, &failure);
     if (status == PW_OK && (pw_profiler_profile(profiler, PW_BASE)->iterations <= 0 ||
                             pw_profiler_profile(profiler, PW_HEAD)->iterations <= 0))
-        status = pw_fail(&failure, PW_EMEASURE, "none of its runs could be watched");
+        status = pw_fail(&failure, PW_EMEASURE, "only kernels, commands and services can be");
     if (status == PW_OK)
         conclude(cli->arena, subject, judgement->match, profiler, blame);
     else

@@ -89,7 +89,7 @@ static enum pw_status watch(const struct pw_cli *cli, struct pw_profiles *out,
                                   .pid = (pid_t)(pid < INT_MAX ? pid : INT_MAX),
                                   .duration_ns = options.duration_ns};
     options.title = title_of(cli->arena, &plan);
-    if (pid && !options.duration_ns)
+    if (pid && options.duration_ns <= 0)
         pw_progress_step(cli->progress, "Profiling %s. Ctrl-C ends it", options.title);
     struct pw_watched watched;
     status =
@@ -142,7 +142,11 @@ static enum pw_status measure(const struct pw_cli *cli, struct pw_profiles *out,
         if (status == PW_EINTERRUPTED && profile->iterations > 0)
             status = PW_OK;
         else if (status == PW_OK && profile->iterations <= 0)
-            status = pw_fail(err, PW_EMEASURE, "no run of %s could be watched", options.title);
+            status = pw_fail(
+                err, PW_EMEASURE,
+                "%s measures itself, and only kernels, commands and services can be profiled as "
+                "benchmarks. Profile its whole program: perfward profile -- COMMAND",
+                options.title);
     }
     pw_subject_close(&subject);
     if (status == PW_EINPUT && !pw_flag(cli, "exe"))

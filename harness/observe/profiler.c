@@ -158,6 +158,9 @@ static bool has_enough(void *context)
         profiler->is_satisfied = options->take_pair(options->context, pair);
     PW_EACH(side, profiler->sides, PW_SIDES)
         forget_pair(side);
+    /* A program that reports its own results is never attached to. */
+    if (!profiler->origin_ns)
+        return true;
     return ++profiler->pairs >= options->least_pairs &&
            (profiler->is_satisfied ||
             pw_clock_since_ns(profiler->origin_ns) >= options->duration_ns);

@@ -110,9 +110,8 @@ static struct thread *add_thread(struct pw_sampler *sampler, const struct pw_rec
     return thread;
 }
 
-static void remove_thread(struct thread **link)
+static void remove_thread(struct thread **link, struct thread *thread)
 {
-    struct thread *thread = *link;
     *link = thread->next;
     if (--thread->process->threads == 0) {
         pw_space_clear(&thread->process->space);
@@ -236,7 +235,7 @@ static void end_thread(struct pw_sampler *sampler, struct thread *thread, uint64
             (struct pw_spell){now_ns, now_ns, (float)rest_ns, .tid = thread->tid,
                               .stack = stand_in(sampler, thread, PW_MARK_NOT_SAMPLED)});
     }
-    remove_thread(link_to(sampler, thread->tid));
+    remove_thread(link_to(sampler, thread->tid), thread);
 }
 
 static void add_area(struct pw_sampler *sampler, const struct pw_record *record)
@@ -350,7 +349,7 @@ void pw_sampler_free(struct pw_sampler *sampler)
         return;
     PW_EACH(bucket, sampler->buckets, BUCKETS)
         while (*bucket)
-            remove_thread(bucket);
+            remove_thread(bucket, *bucket);
     pw_unwinder_close(sampler->unwinder);
     free(sampler->recording.spells);
     pw_arena_free(sampler->recording.arena);

@@ -165,7 +165,7 @@ static APART void plugins(void)
     void *address = library ? dlsym(library, "in_plugin") : NULL;
     void (*function)(void) = NULL;
     memcpy((void *)&function, (void *)&address, sizeof function);
-    if (!function)
+    if (!library || !function)
         abort();
     function();
     dlclose(library);
