@@ -70,12 +70,17 @@ def test_with_no_debug_information_a_caller_that_asks_for_more_is_found(tmp_path
     assert "uint64_t greedy(" in SOURCE.splitlines()[first["line"] - 1]
 
 
-def test_a_wait_is_blamed_on_the_thread_that_the_others_wait_for(programs):
-    found = report("compare", "--exe", *programs, "--explain", "--filter=waiting", *LOOSE, status=1)
+def test_a_wait_is_blamed_on_the_thread_that_the_others_wait_for(programs, browser):
+    flags = ("--explain", "--filter=waiting", "--html=r.html", *LOOSE)
+    found = report("compare", "--exe", *programs, *flags, status=1)
     first, *others = found.benchmark()["culprits"]
     assert (first["function"], first["waiting"], first["touched"]) == ("nap", True, False)
     assert 3e6 < first["added_ns"] < 12e6
     assert all(other["added_ns"] < first["added_ns"] / 2 for other in others)
+    browser.open(Path("r.html"))
+    assert browser.one(".flame-summary").text.count("off the CPU, for each iteration") == 1
+    assert "nap" in browser.texts(".flame-box")
+    browser.check(1200, "light")
 
 
 def test_a_profile_that_cannot_be_taken_changes_no_verdict(programs):
