@@ -12,6 +12,17 @@ static int64_t count_runs(struct pw_db *db)
     return pw_query_number(&query);
 }
 
+/* Or SQLite would lock it, and keep a journal of both files that a kill leaves behind. */
+static const char *read_only_uri(struct pw_arena *arena, const char *path)
+{
+    struct pw_buffer uri = pw_buffer_new(arena);
+    pw_buffer_printf(&uri, "file:");
+    for (; *path; path++)
+        pw_buffer_printf(&uri, "%%%02X", (unsigned char)*path);
+    pw_buffer_printf(&uri, "?mode=ro");
+    return uri.data;
+}
+
 enum pw_status pw_db_merge(struct pw_db *db, const struct pw_db *source, const char *blob,
                            size_t *added, struct pw_error *err)
 {
@@ -21,8 +32,7 @@ enum pw_status pw_db_merge(struct pw_db *db, const struct pw_db *source, const c
         return PW_OK;
 
     struct pw_query query = pw_query_start(db, "attach");
-    /* As bytes, since a path need not be UTF-8. */
-    pw_query_bind_blob(&query, source->file, strlen(source->file));
+    pw_query_bind_text(&query, read_only_uri(db->arena, source->file));
     pw_query_run(&query);
 
     pw_db_execute(db, "begin_write");

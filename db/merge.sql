@@ -97,7 +97,7 @@ INSERT INTO main.settings (comparison_id, glob, name, value)
 SELECT ours, glob, name, value
 FROM other.settings JOIN comparison_ids ON theirs = comparison_id ORDER BY id;
 
-INSERT OR IGNORE INTO main.pulled SELECT blob FROM other.pulled;
+INSERT OR IGNORE INTO main.pulled (blob) SELECT blob FROM other.pulled;
 
 DROP TABLE run_ids;
 DROP TABLE outcome_ids;

@@ -74,7 +74,7 @@ static void close_file(struct pw_db *db)
 /* `db->file` is absolute, so that SQLite never takes it for a URI or for ":memory:". */
 static void open_file(struct pw_db *db, bool create)
 {
-    int flags = SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0);
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | (create ? SQLITE_OPEN_CREATE : 0);
     pw_db_check(db, sqlite3_open_v2(db->file, &db->handle, flags, NULL));
     sqlite3_busy_timeout(db->handle, LOCK_WAIT_MS);
 }

@@ -1,5 +1,6 @@
 import os
 import subprocess
+import uuid
 
 import pytest
 from chromium import start_browser
@@ -63,3 +64,8 @@ def busy_machine():
 def browser():
     with start_browser() as driver:
         yield driver
+
+
+@pytest.fixture
+def mark():
+    return f"mark-{uuid.uuid4()}"

@@ -7,6 +7,7 @@ import shutil
 import sqlite3
 import struct
 import subprocess
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -116,6 +117,13 @@ def compile_program(output, *arguments, compiler="cc", prefix=BUILD):
     common = ["-O2", "-D_GNU_SOURCE", *warnings, *SANITIZE.split()]
     sh(compiler, *common, *arguments, "-o", output, *flags)
     return output
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 def processes_marked(mark):

@@ -3,11 +3,17 @@
 import os
 import signal
 import subprocess
-import time
-import uuid
 
-import pytest
-from support import LOOSE, PERFWARD, parse_report, perfward, processes_marked, query, report
+from support import (
+    LOOSE,
+    PERFWARD,
+    parse_report,
+    perfward,
+    processes_marked,
+    query,
+    report,
+    wait_until,
+)
 
 REASONS = {
     "crashes": "killed by SIGSEGV",
@@ -25,18 +31,6 @@ REASONS = {
     "unstable": "differs from one process to the next",
     "other_answer": "differs from the base's",
 }
-
-
-@pytest.fixture
-def mark():
-    return f"mark-{uuid.uuid4()}"
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def test_each_fault_fails_alone_and_leaves_nothing_behind(built, mark):

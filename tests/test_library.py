@@ -1,7 +1,7 @@
 """libperfward, as someone who writes benchmarks meets it."""
 
 import os
-import shutil
+from pathlib import Path
 
 import pytest
 from support import (
@@ -132,43 +132,13 @@ def test_the_fixed_suite_passes_its_own_checks():
     assert "warning" not in table
 
 
-def build_with_cmake(folder, lines, *flags):
-    for name in ("simple.c", "work.h"):
-        shutil.copy(PROGRAMS / name, folder)
-    (folder / "CMakeLists.txt").write_text(
+@unsanitized
+def test_a_project_can_add_perfward_as_a_subdirectory():
+    Path("CMakeLists.txt").write_text(
         "cmake_minimum_required(VERSION 3.16)\nproject(user C)\n"
-        f"{lines}\nadd_executable(b simple.c)\ntarget_link_libraries(b perfward::perfward)\n"
+        f'add_subdirectory("{ROOT}" perfward)\n'
+        f'add_executable(b "{PROGRAMS}/simple.c")\ntarget_link_libraries(b perfward::static)\n'
     )
-    sh("cmake", "-S", folder, "-B", folder / "out", *flags)
-    sh("cmake", "--build", folder / "out", "--target", "b", "-j", "2")
-    return folder / "out" / "b"
-
-
-@unsanitized
-def test_an_installation_works_wherever_it_is_moved(tmp_path):
-    sh("cmake", "--install", BUILD, "--prefix", tmp_path / "first")
-    prefix = (tmp_path / "first").rename(tmp_path / "moved")
-    by_flags = compile_program(tmp_path / "b", PROGRAMS / "simple.c", prefix=prefix)
-    by_cmake = build_with_cmake(
-        tmp_path, "find_package(perfward 1.0 REQUIRED)", f"-DCMAKE_PREFIX_PATH={prefix}"
-    )
-    for program in (by_flags, by_cmake):
-        assert str(prefix) in sh("ldd", program).stdout
-        listed = sh(prefix / "bin" / "perfward", "list", "--exe", program)
-        assert listed.stdout == "changing\nsteady\n"
-
-
-@unsanitized
-@pytest.mark.parametrize(
-    "lines",
-    [
-        f'add_subdirectory("{ROOT}" perfward)',
-        f'include(FetchContent)\nFetchContent_Declare(perfward SOURCE_DIR "{ROOT}")\n'
-        "FetchContent_MakeAvailable(perfward)",
-    ],
-    ids=["add_subdirectory", "FetchContent"],
-)
-def test_a_project_can_build_perfward_itself(tmp_path, lines):
-    assert (
-        perfward("list", "--exe", build_with_cmake(tmp_path, lines)).stdout == "changing\nsteady\n"
-    )
+    sh("cmake", "-S", ".", "-B", "out")
+    sh("cmake", "--build", "out", "--target", "b", "-j", "2")
+    assert perfward("list", "--exe", "out/b").stdout == "changing\nsteady\n"

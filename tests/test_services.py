@@ -5,25 +5,29 @@ import shutil
 import signal
 import subprocess
 import time
-import uuid
 from pathlib import Path
 
 import pytest
-from support import LOOSE, PERFWARD, ROOT, perfward, processes_marked, report, unsanitized
+from support import (
+    LOOSE,
+    PERFWARD,
+    ROOT,
+    perfward,
+    processes_marked,
+    report,
+    unsanitized,
+    wait_until,
+)
 
 # wrk cannot run for less than a second, unless it is interrupted; and then it reports as usual.
 WRK = "timeout --preserve-status -s INT 0.3 wrk --latency -t1 -c1 -d1s --timeout 9s http://127.0.0.1:{port}/"
 
 
 @pytest.fixture(autouse=True)
-def nothing_is_left_running(monkeypatch):
-    mark = uuid.uuid4().hex
-    monkeypatch.setenv("SERVICE_MARK", mark)
+def nothing_is_left_running(monkeypatch, mark):
+    monkeypatch.setenv("MARK", mark)
     yield
-    deadline = time.monotonic() + 20
-    while processes_marked(mark) and time.monotonic() < deadline:
-        time.sleep(0.02)
-    assert processes_marked(mark) == []
+    wait_until(lambda: processes_marked(mark) == [])
 
 
 def failure(start, *flags, load=WRK):

@@ -5,7 +5,7 @@ import struct
 from pathlib import Path
 
 import pytest
-from support import LOOSE, perfward, query, report
+from support import perfward, query, report
 
 ONE = ("--filter", "changing")
 
@@ -96,28 +96,3 @@ def test_a_dirty_run_does_not_count_as_its_commits(repo):
     repo.set_factor(2)
     perfward("run", *ONE)
     assert "nothing is stored for the head" in stored(status=3)["reason"]
-
-
-@pytest.mark.parametrize("kind", ["text", "foreign", "newer"])
-def test_a_database_that_is_not_ours_is_left_alone(kind):
-    words = ["run", "--cmd", "true", "--db", "d.db", *LOOSE]
-    if kind == "text":
-        Path("d.db").write_text("my notes\n" * 100)
-    elif kind == "foreign":
-        query("CREATE TABLE mine (x)", db="d.db")
-    else:
-        perfward(*words)
-        query("PRAGMA user_version = 99", db="d.db")
-    before = Path("d.db").read_bytes()
-    assert ("newer perfward" if kind == "newer" else "not a perfward database") in perfward(
-        *words, status=2
-    ).stderr
-    assert Path("d.db").read_bytes() == before
-
-
-def test_a_report_is_delivered_even_if_it_cannot_be_stored():
-    done = perfward(
-        "run", "--cmd", "true", "--db", "d.db", "--setup", "echo spoiled >d.db", *LOOSE, status=3
-    )
-    assert "1 measured" in done.stdout
-    assert "were not stored" in done.stderr

@@ -1,6 +1,7 @@
 #include "base/units.h"
 
 #include <ctype.h>
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,10 @@ static const char *parse_number(const char *text, double *value)
     if ((!isdigit((unsigned char)*text) && *text != '.') || strpbrk(text, "xX"))
         return NULL;
     char *end = NULL;
-    *value = strtod(text, &end);
+    /* A benchmark program may have adopted a locale with a decimal comma. */
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    *value = strtod_l(text, &end, plain);
+    freelocale(plain);
     return end > text && *value < 1e18 ? end + strspn(end, " ") : NULL;
 }
 

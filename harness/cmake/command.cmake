@@ -45,7 +45,8 @@ file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FU
 add_library(perfward_core STATIC ${core} ${embedded} $<TARGET_OBJECTS:perfward_common>)
 target_include_directories(perfward_core PUBLIC ${harness} ${PROJECT_SOURCE_DIR}
                                          PRIVATE "${PROJECT_BINARY_DIR}/generated")
-target_compile_definitions(perfward_core PRIVATE "PW_BIN_TO_LIB=\"${bin_to_lib}\"")
+target_compile_definitions(perfward_core PUBLIC "PW_VERSION=\"${PROJECT_VERSION}\""
+                                         PRIVATE "PW_BIN_TO_LIB=\"${bin_to_lib}\"")
 target_link_libraries(perfward_core PUBLIC PkgConfig::PERFWARD_CJSON m ${CMAKE_DL_LIBS}
                                     PRIVATE PkgConfig::PERFWARD_SQLITE ${DW_LIBRARY} ${ELF_LIBRARY} pthread)
 # cairo is loaded on demand, since it brings dozens of libraries, and perfward is also the linker.
@@ -74,7 +75,6 @@ set_source_files_properties(${harness}/cli/init.c PROPERTIES
 
 file(GLOB cli CONFIGURE_DEPENDS ${harness}/cli/*.c)
 add_executable(perfward_command ${cli})
-target_compile_definitions(perfward_command PRIVATE "PW_VERSION=\"${PROJECT_VERSION}\"")
 target_include_directories(perfward_command PRIVATE "${PROJECT_BINARY_DIR}/generated")
 target_link_libraries(perfward_command PRIVATE perfward_core)
 set_target_properties(perfward_command PROPERTIES

@@ -113,18 +113,43 @@ static void append_to_path(struct pw_arena *arena, struct pw_strings *env, const
         pw_arena_printf(arena, "%s=%s%s%s", variable, before, *before ? ":" : "", folder));
 }
 
-/* Lets a build find the libperfward that belongs to this command, wherever that is installed. */
-static struct pw_strings build_environment(struct pw_arena *arena)
+/*
+ * pkg-config escapes spaces and non-ASCII in a path, which `$(pkg-config ...)` does not undo. So
+ * the compiler gets such a path from its environment, and pkg-config a file with no path in it.
+ */
+static void avoid_escapes(const struct pw_workspace *workspace, struct pw_strings *env,
+                          const char *prefix, const char *lib)
 {
+    struct pw_arena *arena = workspace->arena;
+    struct pw_error ignored; /* the build then says that it found no perfward */
+    pw_file_write_text(pw_path_join(arena, workspace->folder, "perfward.pc"),
+                       "Name: perfward\nDescription: perfward\nVersion: " PW_VERSION
+                       "\nLibs: -lperfward\n",
+                       &ignored);
+    append_to_path(arena, env, "CPATH", pw_path_join(arena, prefix, "include"));
+    append_to_path(arena, env, "LIBRARY_PATH", lib);
+    append_to_path(arena, env, "LD_RUN_PATH", lib);
+}
+
+/* Lets a build find the libperfward that belongs to this command, wherever that is installed. */
+static struct pw_strings build_environment(const struct pw_workspace *workspace)
+{
+    struct pw_arena *arena = workspace->arena;
     struct pw_strings env = {0};
     pw_strings_extend(arena, &env, pw_git_variables());
     const char *self = pw_path_resolve(arena, "/proc/self/exe");
-    const char *bin = pw_path_parent(arena, self ? self : ".");
+    const char *prefix = pw_path_parent(arena, pw_path_parent(arena, self ? self : "."));
     const char *lib = pw_path_installed(arena, "");
-    if (lib) {
-        append_to_path(arena, &env, "PKG_CONFIG_PATH", pw_path_join(arena, lib, "pkgconfig"));
-        append_to_path(arena, &env, "CMAKE_PREFIX_PATH", pw_path_parent(arena, bin));
+    if (!lib)
+        return env;
+    const char *packages = pw_path_join(arena, lib, "pkgconfig");
+    if (lib[strspn(lib, PW_TEXT_PLAIN "+=@,")] &&
+        pw_path_exists(pw_path_join(arena, prefix, "include/perfward.h"))) {
+        avoid_escapes(workspace, &env, prefix, lib);
+        packages = pw_arena_printf(arena, "%s:%s", workspace->folder, packages);
     }
+    append_to_path(arena, &env, "PKG_CONFIG_PATH", packages);
+    append_to_path(arena, &env, "CMAKE_PREFIX_PATH", prefix);
     return env;
 }
 
@@ -198,7 +223,7 @@ static enum pw_status run_build(const struct pw_workspace *workspace, enum pw_si
                                 const struct pw_build *build, struct pw_error *err)
 {
     struct pw_arena *arena = workspace->arena;
-    struct pw_strings env = build_environment(arena);
+    struct pw_strings env = build_environment(workspace);
     struct pw_strings programs = measured_programs(arena, build);
     enum pw_status status = PW_OK;
     if (build->layouts)
