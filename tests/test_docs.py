@@ -65,7 +65,7 @@ def project(tmp_path_factory, built):
     for side, program, queens in zip(("old", "new"), marked, built("simple"), strict=True):
         script(f"{side}/solver", f"exec {program} parse 1000")
         script(f"{side}/queens", f"cp {EVENTLOG} run.eventlog")
-        script(f"{side}.sh", f"cat {RESULTS}/go.txt")
+        script(f"{side}.sh", f"cat {RESULTS}/hyperfine.json")
         shutil.copy(queens, f"{side}/bench")
         shutil.copy(RESULTS / "hyperfine.json", f"{side}.json")
         shutil.copy(ROOT / "docs/examples/nginx/nginx.conf", f"{side}.conf")
@@ -97,6 +97,10 @@ def test_its_commands_run(page, project, tmp_path):
         "PATH": f"{BUILD}/bin:{folder}/bin:{os.environ['PATH']}",
         "PKG_CONFIG_PATH": f"{BUILD}/lib/pkgconfig",
     }
+    if page.stem == "counters":
+        (folder / "perfward.json").write_text(
+            '{"benchmarks": [{"command": "true"}], "threshold": "50%"}'
+        )
     blank = Repo(tmp_path / "blank")
     blank.commit("First")
     for line in commands_in(page):

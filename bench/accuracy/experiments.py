@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 import load
 import peers
 from bisects import bisect, bisect_noisy
-from scale import imports, scale
+from scale import imports, scale, suite_size
 from steps import steps
 from subject import KERNELS, LIBRARIES, STALLS, Json, Subject, run
 
@@ -154,4 +154,5 @@ EXPERIMENTS: dict[str, tuple[Callable[[Subject, int], Records], int]] = {
     "bisect_noisy": (bisect_noisy, 2),
     "scale": (scale, 1),
     "imports": (imports, 3),
+    "suite_size": (suite_size, 1),
 }

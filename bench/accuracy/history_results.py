@@ -62,6 +62,12 @@ def scale_rows(results: Results) -> Iterator[Cells]:
     yield "The file", *(f"{size / 1e6:,.0f} MB" for size in sizes), "", ""
 
 
+def suite_rows(results: Results) -> Iterator[Cells]:
+    for record in results.select("suite_size"):
+        counts = (f"{record[key]:,}" for key in ("size", "judged", "pairs"))
+        yield *counts, f"{record['seconds']:.1f} s", f"{record['peak_bytes'] / 1e6:.0f} MB"
+
+
 def import_rows(results: Results) -> Iterator[Cells]:
     for record in results.select("imports"):
         small, large = record["seconds"]
@@ -89,6 +95,7 @@ def markdown(results: Results) -> str:
         ("steps", step_rows, ("Noise", "F1", "Flat series that alarm", "3-sigma steps found")),
         ("bisect", bisect_rows, ("Kernel", "Right commit", "Wrong commit", "Measurements")),
         ("scale", scale_rows, ("", "1,000 commits", "10,000 commits", "Ratio", "Peak memory")),
+        ("suite_size", suite_rows, ("Kernels", "Judged", "Pairs", "Time", "Peak memory")),
         ("imports", import_rows, ("Format", "20,000 rows", "200,000 rows", "Ratio", "Memory/size")),
         ("google_brief", google_rows, ("Budget", "Machine", "Suites that exit 1", "`unchanged`")),
     )

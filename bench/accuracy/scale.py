@@ -16,14 +16,14 @@ from subject import HERE, Json, Subject, run
 SIZES = (1000, 10000)
 
 
-def cost(*words: object, cwd: Path) -> Json:
+def cost(*words: object, cwd: Path, allowed: tuple[int, ...] = (0, 1)) -> Json:
     """Through GNU time, since a direct child's peak memory would start at this process's own."""
     start = time.monotonic()
     command = ["/usr/bin/time", "--format", "%M", *map(str, words)]
     child = subprocess.run(
         command, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=False
     )
-    if child.returncode not in (0, 1):
+    if child.returncode not in allowed:
         raise RuntimeError(f"{words} failed: {child.stderr}")
     return {"seconds": time.monotonic() - start, "peak_bytes": 1024 * int(child.stderr.split()[-1])}
 
@@ -131,3 +131,24 @@ def imports(subject: Subject, repeats: int) -> Iterator[Json]:
             seconds.append(statistics.median(each["seconds"] for each in costs))
         memory = costs[0]["peak_bytes"] / file.stat().st_size
         yield {"name": name, "seconds": seconds, "memory_over_size": memory}
+
+
+def suite_size(subject: Subject, repeats: int) -> Iterator[Json]:
+    """Each kernel is a function of its own, and gets the same small budget."""
+    for size in (200, 2000):
+        kernel = "PW_BENCH(k{0}, b) {{ PW_LOOP(b) {{ PW_KEEP(work({0})); }} }}\nPW_ARGS(k{0}, 1)\n"
+        work = "static int work(int x) { for (int i = 0; i < 99; i++) PW_OPAQUE(x); return x; }\n"
+        kernels = "".join(kernel.format(number) for number in range(size))
+        (subject.folder / "suite.c").write_text(f"#include <perfward.h>\n{work}{kernels}PW_MAIN()")
+        flags = run("pkg-config", "--cflags", "--libs", "perfward").split()
+        run("cc", "-O1", "suite.c", "-o", "suite", *flags, cwd=subject.folder)
+        words = ("prlimit", "--nofile=256", subject.perfward, "compare", "--exe", "suite", "suite")
+        for _ in range(repeats):
+            flags = ["--budget", "60ms", "--quiet", "--json", "suite.json", "--db"]
+            spent = cost(
+                *words, *flags, subject.fresh_database(), cwd=subject.folder, allowed=(0, 1, 3)
+            )
+            benchmarks = json.loads((subject.folder / "suite.json").read_text())["benchmarks"]
+            judged = [each["metrics"]["time"] for each in benchmarks if each["verdict"] != "failed"]
+            pairs = sum(metric["n"][1] for metric in judged)
+            yield {"size": size, "judged": len(judged), "pairs": pairs, **spent}
