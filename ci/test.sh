@@ -18,4 +18,4 @@ ci/build.sh $folder "${flags[@]}"
 
 (cd $folder && ctest --output-on-failure)
 # The system's Python, which is the one that has the system's packages.
-PERFWARD_TEST_BUILD=$PWD/$folder /usr/bin/python3 -m pytest -q -p no:cacheprovider tests "$@"
+PERFWARD_TEST_BUILD=$PWD/$folder /usr/bin/python3 -m pytest -q -p no:cacheprovider -p no:benchmark -n 2 tests "$@"

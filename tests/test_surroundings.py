@@ -101,7 +101,7 @@ def test_a_read_only_folder_can_be_read_and_is_not_changed(home):
 
 
 def test_with_perf_event_open_refused(repo, tmp_path):
-    container = compile_program(tmp_path / "container", PROGRAMS / "refuse_perf.c")
+    container = compile_program(tmp_path / "container", PROGRAMS / "forbidding.c")
     repo.set_factor(4)
     found = compare(container, flags=("--explain", "--metrics", "cycles,migrations")).benchmark(
         "changing"

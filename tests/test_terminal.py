@@ -85,9 +85,10 @@ def test_a_wrong_call_exits_2_with_the_way_out(words, message):
 def test_each_command_has_an_example_and_documented_flags(command):
     text = perfward(command, "--help").stdout
     assert f"\n  perfward {command}" in text
-    manual = (ROOT / "docs" / "commands.md").read_text()
+    pages = {"commands.md", {"profile": "profiles.md", "trace": "timelines.md"}.get(command)}
+    manual = "".join((ROOT / "docs" / page).read_text() for page in pages if page)
     assert [
-        flag for flag in re.findall(r"^  (--\S+)", text, re.MULTILINE) if f"`{flag}" not in manual
+        flag for flag in re.findall(r"^  (--\S+)", text, re.MULTILINE) if not re.search(rf"[` ]{flag}\b", manual)
     ] == []
 
 
