@@ -169,7 +169,7 @@ def profile_cost(subject: Subject, rounds: int) -> Iterator[Json]:
         yield record
 
 
-EXPERIMENTS = {"culprits": (culprits, 20), "profile_cost": (profile_cost, 12)}
+EXPERIMENTS = {"culprits": (culprits, 20), "profile_cost": (profile_cost, 10)}
 
 
 def culprit_rows(results: Results) -> Iterator[Cells]:

@@ -48,9 +48,11 @@ unsigned pw_profiler_allowed_rate(unsigned rate_hz)
 static struct pw_sampler *new_sampler(struct pw_binaries *binaries,
                                       const struct pw_profiler_options *options)
 {
+    /* Where two sides are compared, both pay alike, and a small change in a wait must show. */
+    const unsigned samples_a_look = options->take_pair ? 1 : 5;
     return pw_sampler_new(
         binaries, options->rate_hz ? options->rate_hz : pw_profiler_allowed_rate(USUAL_RATE_HZ),
-        options->stack_bytes ? options->stack_bytes : PW_USUAL_STACK_BYTES);
+        options->stack_bytes ? options->stack_bytes : PW_USUAL_STACK_BYTES, samples_a_look);
 }
 
 enum pw_status pw_profiler_watch(struct pw_arena *arena, struct pw_profile **out,

@@ -9,9 +9,10 @@
 enum {
     MOST_SPELLS = 500000,
     BUCKETS = 1024,
-    LOOKS = 16,            /* that a thread holds, until its records catch up with them */
-    SHORTEST_NS = 250000,  /* between looks, which keep pace with samples while threads block */
-    CALM_NS = 5000000,     /* between looks otherwise */
+    LOOKS = 16,           /* that a thread holds, until its records catch up with them */
+    SHORTEST_NS = 250000, /* between looks */
+    CALM_NS = 10000000,   /* between looks, while no thread blocks */
+    SETTLED_NS = 5000000,
     LATELY_NS = 500000000, /* since the last block, after which it is calm */
     SLACK = 2,             /* the intervals between samples that the balance may reach */
     RESTRAINT = 20,        /* looks take at most one part in this many of a CPU */
@@ -57,6 +58,7 @@ struct pw_sampler {
     unsigned char *room;
     unsigned stack_bytes;
     double period_ns;
+    unsigned samples_a_look;
     double balance_ns; /* time on the CPU that no sample has stood for. Threads trade timers */
     struct thread *buckets[BUCKETS];
     size_t awake;        /* threads that are running or ready */
@@ -286,7 +288,7 @@ static void handle(void *context, const struct pw_record *record)
 static void look_at(struct pw_sampler *sampler, struct thread *thread, uint64_t now_ns)
 {
     /* Records lag, so only a wait that has lasted a while is likely to be going on still. */
-    bool is_settled = thread->state == BLOCKED && now_ns > thread->since_ns + CALM_NS &&
+    bool is_settled = thread->state == BLOCKED && now_ns > thread->since_ns + SETTLED_NS &&
                       look_since(thread, now_ns);
     if (is_settled || thread->is_refused || !is_users(thread))
         return;
@@ -314,15 +316,15 @@ static uint64_t tick(void *context)
             sampler->recording.was_refused |= thread->is_refused && thread->state == BLOCKED;
         }
     used_ns = pw_clock_read_ns(CLOCK_THREAD_CPUTIME_ID) - used_ns;
-    double pause_ns =
-        fmax(sampler->period_ns, now_ns < sampler->blocked_ns + LATELY_NS ? SHORTEST_NS : CALM_NS);
+    double pause_ns = fmax(sampler->period_ns * sampler->samples_a_look,
+                           now_ns < sampler->blocked_ns + LATELY_NS ? SHORTEST_NS : CALM_NS);
     /* At uneven moments, so as not to fall into step with the program. */
     return (uint64_t)(fmax(pause_ns, fmin((double)used_ns * RESTRAINT, 5e7)) *
                       (0.5 + pw_random_unit(&sampler->recording.random)));
 }
 
 struct pw_sampler *pw_sampler_new(struct pw_binaries *binaries, unsigned rate_hz,
-                                  unsigned stack_bytes)
+                                  unsigned stack_bytes, unsigned samples_a_look)
 {
     struct pw_arena *arena = pw_arena_new();
     struct pw_sampler *sampler = pw_arena_alloc(arena, 1, sizeof *sampler);
@@ -338,6 +340,7 @@ struct pw_sampler *pw_sampler_new(struct pw_binaries *binaries, unsigned rate_hz
     sampler->unwinder = pw_unwinder_new(arena);
     sampler->room = pw_arena_alloc(arena, stack_bytes, 1);
     sampler->stack_bytes = stack_bytes;
+    sampler->samples_a_look = samples_a_look;
     sampler->period_ns = 1e9 / rate_hz;
     sampler->blocked_ns = pw_clock_now_ns();
     return sampler;

@@ -13,9 +13,12 @@
 
 struct pw_sampler;
 
-/* No other sampler may use `binaries` meanwhile. The caller calls pw_sampler_free(). */
+/*
+ * Blocked threads are looked at once in the time of `samples_a_look`, since a look costs more. No
+ * other sampler may use `binaries` meanwhile. The caller calls pw_sampler_free().
+ */
 struct pw_sampler *pw_sampler_new(struct pw_binaries *binaries, unsigned rate_hz,
-                                  unsigned stack_bytes);
+                                  unsigned stack_bytes, unsigned samples_a_look);
 void pw_sampler_free(struct pw_sampler *sampler);
 
 /* What to open its feed with. */
