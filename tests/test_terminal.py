@@ -88,7 +88,9 @@ def test_each_command_has_an_example_and_documented_flags(command):
     pages = {"commands.md", {"profile": "profiles.md", "trace": "timelines.md"}.get(command)}
     manual = "".join((ROOT / "docs" / page).read_text() for page in pages if page)
     assert [
-        flag for flag in re.findall(r"^  (--\S+)", text, re.MULTILINE) if not re.search(rf"[` ]{flag}\b", manual)
+        flag
+        for flag in re.findall(r"^  (--\S+)", text, re.MULTILINE)
+        if not re.search(rf"[` ]{flag}\b", manual)
     ] == []
 
 

@@ -105,7 +105,7 @@ struct pw_culprit {
 
 /* Where a benchmark's time went. Zeroed, it was not profiled. */
 struct pw_explanation {
-    const char *profile;         /* as observe/profile.h writes it */
+    const char *profile;         /* as reports/profile_json.h writes it */
     struct pw_culprit *culprits; /* on the head, worst first */
     size_t culprit_count;
     const char *note; /* why there are none, or what limits them; or NULL */

@@ -1,41 +1,20 @@
 #include "cli/deliver.h"
 
-#include <errno.h>
-#include <string.h>
-#include <unistd.h>
-
-#include "base/files.h"
 #include "base/text.h"
 #include "cli/flags.h"
 #include "cli/terminal.h"
 
 #include "cli/explain.h"
+#include "cli/outputs.h"
 #include "cli/store.h"
 #include "reports/formats.h"
 
 enum pw_status pw_deliver_check(const struct pw_cli *cli, struct pw_error *err)
 {
-    struct pw_strings paths = {0};
-    for (const struct pw_format *format = pw_formats(); format->name; format++) {
-        const char *path = pw_flag(cli, format->name);
-        if (path && pw_strings_contain(&paths, path) && strcmp(path, "/dev/null") != 0)
-            return pw_fail(err, PW_EINPUT,
-                           "--%s: another report goes to %s too. Give each its own file",
-                           format->name, path);
-        if (path)
-            pw_strings_add(cli->arena, &paths, path);
-        if (!path || strcmp(path, "-") == 0)
-            continue;
-        if (pw_path_is_folder(path))
-            return pw_fail(err, PW_EINPUT, "--%s: %s is a folder. Name a file", format->name, path);
-        const char *folder = pw_path_parent(cli->arena, path);
-        if (access(pw_path_exists(path) ? path : folder, W_OK) != 0)
-            return pw_fail(
-                err, PW_EINPUT,
-                "--%s: cannot write %s: %s. Name a file in a folder that exists and is writable",
-                format->name, path, strerror(errno));
-    }
-    return PW_OK;
+    struct pw_strings flags = {0};
+    for (const struct pw_format *format = pw_formats(); format->name; format++)
+        pw_strings_add(cli->arena, &flags, format->name);
+    return pw_outputs_check(cli, flags.items, err);
 }
 
 static enum pw_status write_files(const struct pw_cli *cli, const struct pw_report *report,

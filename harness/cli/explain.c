@@ -24,7 +24,7 @@ static bool needs_explaining(const struct pw_judgement *judgement)
 {
     const struct pw_match *match = judgement->match;
     return judgement->verdict == PW_VERDICT_REGRESSED && match->side[PW_BASE] &&
-           match->side[PW_HEAD] && !pw_text_equal(match->side[PW_HEAD]->kind, "region");
+           match->side[PW_HEAD] && !match->side[PW_HEAD]->region.parent;
 }
 
 static double added_time_ns(const struct pw_judgement *judgement)

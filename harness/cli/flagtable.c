@@ -2,7 +2,6 @@
 
 /* clang-format off */
 static const struct pw_flag_type flags[] = {
-#include "cli/profile.flags"
     {"stored", NULL, "judge from the database alone", .command = "compare"},
     {"files", NULL, "the arguments are result files of other tools", .command = "compare"},
     {"exe", NULL, "the arguments are built benchmark programs", .group = PW_FLAGS_PROGRAM},
@@ -42,6 +41,20 @@ static const struct pw_flag_type flags[] = {
     {"csv", "FILE", "write CSV, with a row for each mean; - is standard output", .command = "export"},
     {"json", "FILE", "write JSON, with every sample; - is standard output", .command = "export"},
     {"older-than", "TIME", "keep the samples of runs that are newer (default 90d)", .command = "prune"},
+    {"pid", "N", "a process that is running, until it ends or until Ctrl-C", .command = "profile"},
+    {"exe", "PROGRAM", "the benchmark is in this built program, not in the project", .command = "profile"},
+    {"stored", "REV", "the benchmark's profile that was stored with a commit; twice compares two", .command = "profile"},
+    {"duration", "TIME", "stop after this long (default: at the end; 3s for a benchmark)", .command = "profile"},
+    {"rate", "HZ", "samples for each second on a CPU (default 999)", .command = "profile"},
+    {"stack-size", "BYTES", "how much of the stack a sample holds (default 16384, at most 64000)", .command = "profile"},
+    {"tag", "KEY=GLOB", "only time under this tag; can be repeated, and all must match", .command = "profile"},
+    {"region", "GLOB", "only time in these regions; can be repeated", .command = "profile"},
+    {"from", "TIME", "only time from this long after the start", .command = "profile"},
+    {"to", "TIME", "only time up to this long after the start", .command = "profile"},
+    {"top", "N", "how many functions to list (default 15)", .command = "profile"},
+    {"folded", "FILE", "write the stacks on the CPU too, as Pyroscope and speedscope read them", .command = "profile"},
+    {"folded-off-cpu", "FILE", "write the stacks off the CPU too, in the same way", .command = "profile"},
+    {"html", "FILE", "write a flame graph too", .command = "profile"},
     {"html", "FILE", "write a viewer, as one web page", .command = "trace"},
     {"png", "FILE", "write a picture", .command = "trace"},
     {"pdf", "FILE", "write that picture as a PDF", .command = "trace"},

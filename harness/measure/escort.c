@@ -59,7 +59,7 @@ enum pw_status pw_escort_prepare(struct pw_job *job, enum pw_side side, struct p
 
     const struct pw_counter_plan *plan = &job->session->counters;
     struct pw_ledger_orders orders = {.regions = job->rules.regions,
-                                      .journal = job->session->wants_journal,
+                                      .journal = job->session->profiling,
                                       .pin = job->rules.cpus != NULL};
     if (pw_job_region_pass(job) < plan->pass_count)
         orders.events = plan->passes[pw_job_region_pass(job)];

@@ -26,8 +26,8 @@ struct pw_session {
     struct pw_random random;
     const char *scratch;                /* a temporary folder */
     const struct pw_observer *observer; /* or NULL */
-    bool wants_journal;
-    struct pw_index region_names; /* all that programs have, chosen or not */
+    bool profiling;                     /* the observer is all that the pairs are run for */
+    struct pw_index region_names;       /* all that programs have, chosen or not */
 };
 
 /* How one side's program is put in place for each process. See stage.h. */

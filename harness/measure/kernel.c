@@ -239,6 +239,8 @@ static enum pw_status measure_pair(struct pw_job *job, struct pw_error *err)
     if (status == PW_OK && keep)
         record(crew, rounds);
     double fixed_ns = pw_clock_since_ns(start_ns) - rounds_ns;
+    /* Attaching a profiler to a pair takes tens of milliseconds. */
+    pace->least_ns = job->session->profiling ? 2.5e8 : 0;
     if (status == PW_OK &&
         pw_pace_learn(pace, rounds, rounds_ns, fixed_ns, job->budget_ns - job->spent_ns)) {
         pw_job_drop_samples(job);

@@ -137,7 +137,7 @@ enum pw_status pw_measure_observe(struct pw_arena *arena, const struct pw_reques
     whole.observer = observer;
     whole.progress = NULL;
     struct pw_session session = new_session(arena, &whole);
-    session.wants_journal = true;
+    session.profiling = true;
     struct pw_jobs jobs = {0};
     enum pw_status status = begin(&session, &jobs, err);
     size_t number = pw_index_find(&jobs.names, benchmark);

@@ -58,6 +58,7 @@ static void set_rounds(struct pw_pace *pace)
     rounds = fmin(rounds, fmax(affordable, pace->fixed_ns / 4 / pace->round_ns));
     if (is_probing(pace))
         rounds = fmin(rounds, fmax(PROBING_NS / pace->round_ns, 4));
+    rounds = fmax(rounds, pace->least_ns / pace->round_ns);
     pace->rounds = rounds < 1 && slower_ns(pace) >= LONG_ITERATION_NS
                        ? 1
                        : 2 * (size_t)fmax(round(rounds / 2), 1);

@@ -29,6 +29,7 @@ struct pw_pace {
     double budget_ns;
     unsigned length; /* which of the lengths of slice is in use, from 0 */
     double fixed_ns; /* what a pair costs beside its rounds */
+    double least_ns; /* that the rounds of a pair take, from the second pair on */
     double round_ns;
 
     /* What the pairs at this length have shown. */

@@ -68,7 +68,9 @@ static enum pw_status run_round(struct pw_crew *crew, struct pw_pace *pace, stru
     for (size_t i = 0; status == PW_OK && i < crew->count; i++) {
         enum pw_side side = i == 0 ? round->first : !round->first;
         round->iterations[side] = (uint64_t)llround((double)pace->slice[side] * stretch);
-        pw_ticks_wait(&crew->job->session->ticks, 1.2 * stretch * pace->turn_ns);
+        /* A profile gains nothing from it, and would lose half its samples. */
+        if (!crew->job->session->profiling)
+            pw_ticks_wait(&crew->job->session->ticks, 1.2 * stretch * pace->turn_ns);
         uint64_t start_ns = pw_clock_now_ns();
         status = take_turn(crew, pace, side, pace->rewarm[side], round->iterations[side],
                            &round->tally[side], err);

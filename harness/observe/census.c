@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "base/process.h"
 
 /* Reads "TID (NAME) STATE PARENT ...", whose 39th field is the CPU. Returns the state, or 0. */
 static char read_stat(struct pw_arena *arena, struct pw_record *out, const char *folder)
@@ -25,40 +26,26 @@ static char read_stat(struct pw_arena *arena, struct pw_record *out, const char 
     return close[2];
 }
 
-static struct pw_census list(struct pw_arena *arena, const char *folder, bool with_ended)
+static void add_threads(struct pw_arena *arena, struct pw_census *out, pid_t pid)
 {
-    struct pw_census found = {0};
+    const char *folder = pw_arena_printf(arena, "/proc/%d/task", pid);
     struct pw_strings names = pw_folder_list(arena, folder);
     PW_EACH(name, names.items, names.count) {
-        if (strtol(*name, NULL, 10) <= 0)
-            continue;
         struct pw_record record;
         char state = read_stat(arena, &record, pw_path_join(arena, folder, *name));
-        if (state && (with_ended || !strchr("ZX", state)))
-            *PW_APPEND(arena, found.records, found.count) = record;
+        record.pid = pid;
+        if (state && !strchr("ZX", state))
+            *PW_APPEND(arena, out->records, out->count) = record;
     }
-    return found;
-}
-
-static void add_family(struct pw_arena *arena, struct pw_census *out, const struct pw_census *all,
-                       pid_t pid)
-{
-    struct pw_census threads = list(arena, pw_arena_printf(arena, "/proc/%d/task", pid), false);
-    PW_EACH(thread, threads.records, threads.count) {
-        thread->pid = pid;
-        *PW_APPEND(arena, out->records, out->count) = *thread;
-    }
-    PW_EACH(process, all->records, all->count)
-        if (process->parent_pid == pid)
-            add_family(arena, out, all, process->tid);
 }
 
 struct pw_census pw_census_threads(struct pw_arena *arena, pid_t pid)
 {
-    /* Not every kernel has /proc/PID/task/TID/children. */
-    struct pw_census all = list(arena, "/proc", true);
     struct pw_census found = {0};
-    add_family(arena, &found, &all, pid);
+    struct pw_pids family = pw_process_descendants(arena, pid);
+    add_threads(arena, &found, pid);
+    PW_EACH(member, family.items, family.count)
+        add_threads(arena, &found, *member);
     return found;
 }
 
