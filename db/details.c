@@ -5,9 +5,10 @@
 static void store_region(struct pw_db *db, int64_t outcome, const struct pw_region_facts *region)
 {
     struct pw_query query = pw_query_by_id(db, "add_region", outcome);
+    pw_query_bind_text(&query, region->benchmark);
     pw_query_bind_text(&query, region->parent);
     pw_query_bind_real(&query, region->overhead_ns);
-    pw_query_bind_real(&query, region->gauged);
+    pw_query_bind_real(&query, region->counted_share);
     pw_query_run(&query);
     PW_EACH(figure, region->figures, region->figure_count) {
         query = pw_query_by_id(db, "add_thread_figure", outcome);
@@ -51,9 +52,10 @@ static void load_region(struct pw_db *db, int64_t outcome, struct pw_region_fact
     struct pw_query query = pw_query_by_id(db, "region", outcome);
     if (!pw_query_row(&query))
         return;
+    region->benchmark = pw_query_text(&query);
     region->parent = pw_query_text(&query);
     region->overhead_ns = pw_query_real(&query);
-    region->gauged = pw_query_real(&query);
+    region->counted_share = pw_query_real(&query);
     pw_query_end(&query);
     for (query = pw_query_by_id(db, "thread_figures", outcome); pw_query_row(&query);) {
         struct pw_thread_figure *figure =

@@ -51,13 +51,14 @@ enum pw_status pw_history_open(struct pw_history *out, struct pw_db *db,
 
 /* By default, leave out what perfward measures of everything unasked, since it mostly echoes time.
  */
-static bool is_chosen(const struct pw_metric_choice *choice, const struct pw_metric *metric)
+static bool is_chosen(const struct pw_metric_choice *choice, const struct pw_metric *metric,
+                      bool is_main)
 {
     if (choice->globs.count)
         return pw_text_selected(&choice->globs, metric->name);
     bool routine = pw_text_equal(metric->source, "clock") ||
                    pw_text_equal(metric->source, "kernel") || pw_text_equal(metric->source, "papi");
-    return !routine || pw_rules_gate(choice->rules, metric->name) ||
+    return !routine || is_main || pw_rules_gate(choice->rules, metric->name) ||
            pw_text_equal(metric->name, "time") || pw_text_equal(metric->name, "instructions");
 }
 
@@ -173,7 +174,9 @@ enum pw_status pw_history_tracks(const struct pw_history *history, struct pw_are
             series.metric.source = pw_query_peek(&query);
             series.metric.event = pw_query_peek(&query);
             pw_db_take_summary(&query, &series);
-            if (run && is_chosen(choice, &series.metric))
+            bool is_main = pw_text_equal(pw_query_peek(&query), PW_SERVICE_KIND) &&
+                           pw_text_equal(series.metric.name, "cpu_time");
+            if (run && is_chosen(choice, &series.metric, is_main))
                 add_reading(&reading, run, &series);
         }
     }

@@ -51,8 +51,8 @@ SELECT ours, metric, unit, higher_is_better, source, event, unavailable,
 FROM other.series JOIN outcome_ids ON theirs = outcome_id
 WHERE is_new ORDER BY id;
 
-INSERT INTO main.regions (outcome_id, parent, overhead_ns, gauged)
-SELECT ours, parent, overhead_ns, gauged
+INSERT INTO main.regions (outcome_id, benchmark, parent, overhead_ns, counted_share)
+SELECT ours, benchmark, parent, overhead_ns, counted_share
 FROM other.regions JOIN outcome_ids ON theirs = outcome_id WHERE is_new;
 
 INSERT INTO main.thread_figures (outcome_id, rank, thread, metric, value)

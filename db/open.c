@@ -138,7 +138,7 @@ enum pw_status pw_db_open_with(struct pw_arena *arena, struct pw_db **out, const
     if (db->status == PW_OK && version == 0 && access != PW_DB_CREATE)
         db->status = pw_fail(&db->error, PW_EMEASURE,
                              "nothing is stored in %s yet. `perfward run` and `perfward compare` "
-                             "store their results there",
+                             "store their results there, and `perfward pull` fetches those of CI",
                              path);
     if (db->status == PW_OK)
         bring_up_to_date(db, version, access);

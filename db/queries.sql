@@ -42,7 +42,7 @@ INSERT INTO series (outcome_id, metric, unit, higher_is_better, source, event, u
 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: add_region
-INSERT INTO regions (outcome_id, parent, overhead_ns, gauged) VALUES (?, ?, ?, ?);
+INSERT INTO regions (outcome_id, benchmark, parent, overhead_ns, counted_share) VALUES (?, ?, ?, ?, ?);
 
 -- name: add_thread_figure
 INSERT INTO thread_figures (outcome_id, rank, thread, metric, value) VALUES (?, ?, ?, ?, ?);
@@ -83,7 +83,7 @@ SELECT metric, unit, higher_is_better, source, event, unavailable, value, error,
 FROM series WHERE outcome_id = ? ORDER BY id;
 
 -- name: region
-SELECT parent, overhead_ns, gauged FROM regions WHERE outcome_id = ?;
+SELECT benchmark, parent, overhead_ns, counted_share FROM regions WHERE outcome_id = ?;
 
 -- name: thread_figures
 SELECT rank, thread, metric, value FROM thread_figures WHERE outcome_id = ? ORDER BY id;
@@ -161,7 +161,7 @@ SELECT min(benchmark) FROM outcomes WHERE benchmark > ?;
 
 -- name: readings
 SELECT run_id, metric, unit, higher_is_better, source, event, value, error, count, effect,
-       effect_error, effect_df
+       effect_error, effect_df, kind
 FROM outcomes JOIN series ON series.outcome_id = outcomes.id
 WHERE benchmark = ? AND value IS NOT NULL;
 

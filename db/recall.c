@@ -28,9 +28,11 @@ static void add_candidate(struct recall *recall, enum pw_side side, struct candi
 {
     candidate.result->name =
         pw_renames_apply(recall->arena, recall->renames, candidate.result->name);
-    if (candidate.result->region.parent)
-        candidate.result->region.parent =
-            pw_renames_apply(recall->arena, recall->renames, candidate.result->region.parent);
+    struct pw_region_facts *region = &candidate.result->region;
+    if (region->parent) {
+        region->benchmark = pw_renames_apply(recall->arena, recall->renames, region->benchmark);
+        region->parent = pw_renames_apply(recall->arena, recall->renames, region->parent);
+    }
     size_t i = pw_index_add(recall->arena, &recall->names, candidate.result->name);
     if (i == recall->count)
         PW_APPEND(recall->arena, recall->benchmarks, recall->count)->name = candidate.result->name;

@@ -81,10 +81,11 @@ CREATE INDEX series_by_outcome ON series (outcome_id);
 
 -- An outcome that is a region of another.
 CREATE TABLE regions (
-    outcome_id  INTEGER PRIMARY KEY REFERENCES outcomes,
-    parent      TEXT NOT NULL, -- the benchmark or region around it, in the same run
-    overhead_ns REAL NOT NULL, -- of its markers, for each iteration
-    gauged      REAL NOT NULL  -- the share of its visits around which counters were read
+    outcome_id    INTEGER PRIMARY KEY REFERENCES outcomes,
+    benchmark     TEXT NOT NULL, -- that it is a part of, in the same run
+    parent        TEXT NOT NULL, -- that benchmark, or the region around it
+    overhead_ns   REAL NOT NULL, -- of its markers, for each iteration
+    counted_share REAL NOT NULL  -- of its visits, around which counters were read
 );
 
 -- A region's means on each thread, where it ran on several. Pruning drops them.

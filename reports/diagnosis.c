@@ -49,7 +49,7 @@ static const char *waiting(struct pw_arena *arena, const struct pw_judgement *be
 {
     const struct pw_finding *time = compared(benchmark, "time");
     const struct pw_finding *cpu = compared(benchmark, "cpu_time");
-    const struct pw_finding *queued = compared(benchmark, "waiting_time");
+    const struct pw_finding *queued = compared(benchmark, "ready_time");
     if (queued && queued->verdict == PW_VERDICT_REGRESSED)
         return more(arena, "waiting for a CPU", queued);
     if (!time || !cpu || time->verdict != PW_VERDICT_REGRESSED)

@@ -75,9 +75,10 @@ static void add_result(struct pw_arena *arena, cJSON *benchmarks, const struct p
     pw_json_number(object, "lost_ns", result->lost_ns);
     pw_json_number(object, "spent_ns", result->spent_ns);
     if (result->region.parent) {
+        pw_json_text(object, "benchmark", result->region.benchmark);
         pw_json_text(object, "parent", result->region.parent);
         pw_json_number(object, "overhead_ns", result->region.overhead_ns);
-        pw_json_number(object, "counted_visits", result->region.gauged);
+        pw_json_number(object, "counted_share", result->region.counted_share);
         pw_json_threads(object, "threads", &result->region);
     }
     add_known(object, "profile", result->explanation.profile);

@@ -112,6 +112,13 @@ void pw_history_text(struct pw_buffer *out, const struct pw_trend *trend, size_t
     for (size_t i = first; i < track->count; i++)
         add_point(&table, trend, &track->points[i]);
     pw_table_write(out, &table, colour);
+    bool paired = false;
+    PW_EACH(change, trend->changes.items, trend->changes.count)
+        paired |= change->paired;
+    if (paired)
+        pw_buffer_printf(
+            out, "\nSteps come from commits that were measured side by side. The values are from "
+                 "different\nmoments, so the machine's drift can hide a step in them.\n");
     for (size_t i = 0; track->setups.count > 1 && i < track->setups.count; i++)
         pw_buffer_printf(
             out, "%s[%zu] %s\n",

@@ -116,19 +116,20 @@ static void add_method(cJSON *benchmark, const struct pw_match *match)
 
 static void add_region(cJSON *object, const struct pw_match *match)
 {
-    static const struct pw_region_facts absent = {.overhead_ns = NAN, .gauged = NAN};
+    static const struct pw_region_facts absent = {.overhead_ns = NAN, .counted_share = NAN};
     const struct pw_region_facts *sides[PW_SIDES];
+    pw_json_text(object, "benchmark", pw_match_either(match)->region.benchmark);
     pw_json_text(object, "parent", pw_match_either(match)->region.parent);
-    cJSON *threads = pw_json_object(object, "threads");
-    cJSON *overhead = pw_json_object(object, "overhead_ns");
-    cJSON *counted = pw_json_object(object, "counted_visits");
+    cJSON *threads = pw_json_array(object, "threads");
+    cJSON *overhead = pw_json_array(object, "overhead_ns");
+    cJSON *counted = pw_json_array(object, "counted_share");
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
         sides[side] = match->side[side] && match->side[side]->state == PW_MEASURED
                           ? &match->side[side]->region
                           : &absent;
-        pw_json_threads(threads, pw_side_name(side), sides[side]);
-        pw_json_number(overhead, pw_side_name(side), sides[side]->overhead_ns);
-        pw_json_number(counted, pw_side_name(side), sides[side]->gauged);
+        pw_json_threads(threads, NULL, sides[side]);
+        pw_json_number(overhead, NULL, sides[side]->overhead_ns);
+        pw_json_number(counted, NULL, sides[side]->counted_share);
     }
 }
 

@@ -103,7 +103,8 @@ static const char *excuse(const struct pw_report *report)
 }
 
 /* Why the report fails as a whole, or NULL. One shard is no place to say what the suite lacks. */
-static const char *find_fault(struct pw_arena *arena, const struct pw_report *report)
+static const char *find_fault(struct pw_arena *arena, const struct pw_report *report,
+                              const struct pw_settings *settings)
 {
     const struct pw_comparison *comparison = report->comparison;
     if (comparison->interrupted)
@@ -111,6 +112,8 @@ static const char *find_fault(struct pw_arena *arena, const struct pw_report *re
     if (comparison->incomplete || comparison->shard.count)
         return comparison->incomplete;
     const char *gate = missing_gate(arena, report);
+    if (!gate && report->verdict > PW_VERDICT_FAILED && report->verdict < PW_VERDICT_MEASURED)
+        gate = pw_regions_missing_gate(arena, report, settings);
     if (gate || report->verdict <= PW_VERDICT_MEASURED || excuse(report))
         return gate;
     if (report->tally[PW_VERDICT_ADDED] == report->count &&
@@ -120,14 +123,15 @@ static const char *find_fault(struct pw_arena *arena, const struct pw_report *re
     return report->one_sided ? "nothing was measured" : "nothing was compared";
 }
 
-static void conclude(struct pw_arena *arena, struct pw_report *report)
+static void conclude(struct pw_arena *arena, struct pw_report *report,
+                     const struct pw_settings *settings)
 {
     report->summary = summarise(arena, report);
     report->verdict = report->count ? report->benchmarks[0].verdict : PW_VERDICT_INCOMPARABLE;
     if (report->verdict == PW_VERDICT_ACCEPTED)
         report->verdict =
             report->tally[PW_VERDICT_IMPROVED] ? PW_VERDICT_IMPROVED : PW_VERDICT_UNCHANGED;
-    report->reason = find_fault(arena, report);
+    report->reason = find_fault(arena, report, settings);
     const char *excused = report->reason ? NULL : excuse(report);
     if (excused && report->rules.strict)
         report->reason = pw_arena_printf(arena, "nothing was compared, because %s", excused);
@@ -197,7 +201,9 @@ struct pw_report pw_report_build(struct pw_arena *arena, const struct pw_compari
     size_t bystanders = 0; /* regions that do not gate, whose verdicts must hold up all together */
     for (size_t i = 0; i < comparison->count; i++) {
         const struct pw_match *match = &comparison->matches[i];
-        rules[i] = pw_settings_resolve(arena, settings, pw_match_either(match)->name);
+        rules[i] =
+            pw_settings_resolve_region(arena, settings, pw_result_benchmark(pw_match_either(match)),
+                                       pw_result_region(pw_match_either(match)));
         if (!match->side[PW_BASE] || !match->side[PW_HEAD])
             continue;
         size_t gates = pw_judge_gate_count(&rules[i], match->side[PW_HEAD]->kind);
@@ -235,7 +241,7 @@ struct pw_report pw_report_build(struct pw_arena *arena, const struct pw_compari
     qsort(report.benchmarks, report.count, sizeof *report.benchmarks, worst_first);
     pw_notes_add(arena, &report);
     pw_regions_add_notes(arena, &report);
-    conclude(arena, &report);
+    conclude(arena, &report, settings);
     if (comparison->baseline)
         add_baseline(arena, &report, settings);
     return report;

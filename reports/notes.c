@@ -111,6 +111,10 @@ void pw_notes_add(struct pw_arena *arena, struct pw_report *report)
         NOTE("This is shard %u of %u. `perfward merge` and then `perfward report` judge the whole "
              "suite.",
              comparison->shard.number, comparison->shard.count);
+    if (report->tally[PW_VERDICT_INCONCLUSIVE])
+        NOTE(
+            "Verdicts use a wider interval than the 95%% one, to keep false alarms rare. For "
+            "inconclusive ones, raise --budget or --threshold; `perfward calibrate` says how far.");
     note_method(arena, report);
     note_metrics(arena, report);
 }

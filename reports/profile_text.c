@@ -234,7 +234,7 @@ static void write_labels(const struct page *page, const struct pw_profile *profi
     if (count == 0)
         return;
     struct pw_table table = {.arena = page->arena, .alignment = "rl"};
-    pw_table_heading(&table, PW_WORDS("on the CPU", regions ? "--region" : "--tag"));
+    pw_table_heading(&table, PW_WORDS("on the CPU", regions ? "--regions" : "--tag"));
     while (table.count <= count && table.count <= MOST_LABELS) {
         size_t best = 0;
         for (size_t i = 0; i < count; i++)

@@ -67,6 +67,37 @@ static void add_subtree(struct pw_arena *arena, struct pw_judgement *benchmark,
     }
 }
 
+/* In the program that users run they cost nothing. Some of their cost comes too late to measure. */
+static void excuse_markers(struct pw_arena *arena, struct pw_judgement *benchmark)
+{
+    bool enters_more = false;
+    PW_EACH(region, benchmark->regions, benchmark->region_count) {
+        const struct pw_finding *calls = pw_judgement_find(region, "calls");
+        enters_more |=
+            calls && (calls->verdict == PW_VERDICT_ADDED || calls->verdict == PW_VERDICT_REGRESSED);
+    }
+    double added_ns = 0;
+    PW_EACH(region, benchmark->regions, benchmark->region_count)
+        for (enum pw_side side = 0; side < PW_SIDES; side++)
+            if (region->match->side[side])
+                added_ns +=
+                    (side == PW_HEAD ? 1.5 : -1.5) * region->match->side[side]->region.overhead_ns;
+    if (benchmark->verdict != PW_VERDICT_REGRESSED || !enters_more)
+        return;
+    PW_EACH(finding, benchmark->findings, benchmark->count) {
+        double left_ns = finding->value[PW_HEAD] - finding->value[PW_BASE] - added_ns;
+        if (finding->verdict != PW_VERDICT_REGRESSED ||
+            !pw_text_equal(finding->metric.unit, "ns") ||
+            added_ns < finding->threshold * finding->value[PW_BASE] / 2 ||
+            left_ns >= finding->threshold * finding->value[PW_BASE])
+            continue;
+        finding->verdict = PW_VERDICT_INCONCLUSIVE;
+        finding->reason = "the head enters more regions, and measuring those could explain it. "
+                          "--regions chooses fewer";
+    }
+    pw_judge_gates(arena, benchmark);
+}
+
 size_t pw_regions_arrange(struct pw_arena *arena, struct pw_judgement *all, size_t count)
 {
     struct pw_index names = {0};
@@ -82,16 +113,66 @@ size_t pw_regions_arrange(struct pw_arena *arena, struct pw_judgement *all, size
                 (struct rung){fmax(value_of(&all[i], "time"), 0), i};
     }
     for (size_t i = 0; i < count; i++)
-        if (!parent_of(&all[i]))
+        if (!parent_of(&all[i])) {
             add_subtree(arena, &all[i], all, families, i, 1);
+            excuse_markers(arena, &all[i]);
+        }
 
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         all[i].depth = families[i].placed;
-        if (!families[i].placed || all[i].gates)
+        if (all[i].gates)
             all[kept++] = all[i];
     }
     return kept;
+}
+
+/* Whether the head has a gating region, or benchmark, of such a name, with that metric unless NULL.
+ */
+static bool is_gated(const struct pw_report *report, const char *glob, const char *metric)
+{
+    PW_EACH(each, report->benchmarks, report->count) {
+        const struct pw_result *head = each->match->side[PW_HEAD];
+        const char *name = head && !metric ? pw_result_region(head) : each->name;
+        if (head && name && pw_text_matches(glob, name) &&
+            (!metric || pw_result_find(head, metric)))
+            return true;
+    }
+    return false;
+}
+
+const char *pw_regions_missing_gate(struct pw_arena *arena, const struct pw_report *report,
+                                    const struct pw_settings *settings)
+{
+    const struct pw_comparison *comparison = report->comparison;
+    if (pw_text_equal(comparison->mode, "files") ||
+        (comparison->selection && strstr(comparison->selection, "--filter ")))
+        return NULL;
+    struct pw_index wanted = {0};
+    PW_EACH(benchmark, report->benchmarks, report->count) {
+        struct pw_rules rules = pw_settings_resolve(
+            arena, settings, pw_result_benchmark(pw_match_either(benchmark->match)));
+        PW_EACH(glob, rules.gated_regions.items, rules.gated_regions.count)
+            pw_index_add(arena, &wanted, *glob);
+    }
+    PW_EACH(glob, wanted.keys.items, wanted.keys.count)
+        if (!is_gated(report, *glob, NULL))
+            return pw_arena_printf(arena,
+                                   "the gated region \"%s\" was not measured. Check its name, and "
+                                   "that --regions does not leave it out",
+                                   *glob);
+    PW_EACH(setting, settings->items, settings->count) {
+        struct pw_rules rules = {0};
+        if (pw_setting_gates_regions(setting))
+            pw_settings_type("gate")->parse(arena, &rules, setting->value);
+        PW_EACH(gate, rules.gates, rules.gate_count)
+            if (!is_gated(report, setting->glob, gate->metric))
+                return pw_arena_printf(arena,
+                                       "nothing that the override \"%s\" names has its gated "
+                                       "metric \"%s\". Check both names",
+                                       setting->glob, gate->metric);
+    }
+    return NULL;
 }
 
 const bool *pw_regions_choose(struct pw_arena *arena, const struct pw_judgement *benchmark,
@@ -182,18 +263,17 @@ const char *pw_region_remarks(struct pw_arena *arena, const struct pw_judgement 
     return pw_strings_join(arena, &parts, ", ");
 }
 
-/* Threads pay for their markers side by side. */
+/* Threads pay for their markers side by side, as far as they ran so. */
 static double marker_share(const struct pw_judgement *benchmark)
 {
     double overhead_ns = 0;
+    bool has_ranks = false;
     PW_EACH(region, benchmark->regions, benchmark->region_count) {
-        double threads = value_of(region, "time") / value_of(region, "thread_time_mean");
-        bool serves = isnan(value_of(benchmark, "time"));
-        overhead_ns += pw_match_either(region->match)->region.overhead_ns /
-                       (threads > 1 && !serves ? threads : 1);
+        overhead_ns += pw_match_either(region->match)->region.overhead_ns;
+        has_ranks |= !isnan(value_of(region, "rank_time_mean"));
     }
     double time_ns = value_of(benchmark, "time");
-    return overhead_ns / (isnan(time_ns) ? value_of(benchmark, "cpu_time") : time_ns);
+    return overhead_ns / (has_ranks ? time_ns : fmax(time_ns, value_of(benchmark, "cpu_time")));
 }
 
 void pw_regions_add_notes(struct pw_arena *arena, struct pw_report *report)
@@ -210,7 +290,7 @@ void pw_regions_add_notes(struct pw_arena *arena, struct pw_report *report)
                                            benchmark->name));
         dear |= share > DEAR_MARKERS;
         PW_EACH(region, benchmark->regions, benchmark->region_count) {
-            double gauged = pw_match_either(region->match)->region.gauged;
+            double gauged = pw_match_either(region->match)->region.counted_share;
             if (gauged > 0 && gauged < 1)
                 pw_strings_add(arena, &sampled,
                                pw_arena_printf(arena, "%s (%.2g%%)", region->name, 100 * gauged));

@@ -6,9 +6,14 @@
 
 /*
  * Gives each benchmark its regions, in the order of a tree with the longest first. Those that gate
- * stay among the benchmarks too, as does any whose benchmark is not there. Returns how many stay.
+ * stay among the benchmarks too. Returns how many stay. A regression that markers which only one
+ * side has could explain becomes inconclusive.
  */
 size_t pw_regions_arrange(struct pw_arena *arena, struct pw_judgement *all, size_t count);
+
+/* Why a gate on regions applies to nothing, which is most likely a mistake; or NULL. */
+const char *pw_regions_missing_gate(struct pw_arena *arena, const struct pw_report *report,
+                                    const struct pw_settings *settings);
 
 /* Which of the regions fit a short report: those that changed, the longest, and those around. */
 const bool *pw_regions_choose(struct pw_arena *arena, const struct pw_judgement *benchmark,

@@ -193,6 +193,12 @@ static void write_culprits(const struct page *page, struct pw_buffer *out,
              {words.remarks, PW_YELLOW}}};
     }
     pw_table_write(out, &table, page->style.colour);
+    if (table.count)
+        pw_buffer_printf(out, "  %s\n",
+                         toned(page,
+                               "These are for each iteration, with library calls, and a little "
+                               "high under the profiler.",
+                               PW_DIM));
     if (explanation->note)
         pw_buffer_printf(out, "  %s\n", toned(page, explanation->note, PW_DIM));
 }

@@ -112,7 +112,7 @@ static void add_marks(const struct summary *summary, cJSON *root)
             continue;
         cJSON *item = pw_json_object(marks, NULL);
         pw_json_text(item, "text", pw_event_text(summary->timeline, event));
-        pw_json_number(item, "time_ns", (double)event->start_ns);
+        pw_json_number(item, "at_ns", (double)event->start_ns);
     }
 }
 

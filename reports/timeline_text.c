@@ -117,8 +117,8 @@ static void write_cpus(const struct summary *summary)
     const struct pw_timeline *timeline = summary->timeline;
     bool has_gc = pw_timeline_records(timeline, PW_EVENT_GC);
     struct pw_table table = {.arena = summary->arena, .alignment = "lrrr"};
-    pw_table_heading(
-        &table, PW_WORDS(pw_timeline_cpu_word(timeline), "running", "idle", has_gc ? "GC" : NULL));
+    pw_table_heading(&table, PW_WORDS(pw_timeline_cpu_word(timeline), "running", "unused by it",
+                                      has_gc ? "GC" : NULL));
     for (size_t cpu = 0; cpu < summary->activity.cpu_limit && table.count <= MOST_ROWS; cpu++) {
         const double *of = summary->activity.cpus[cpu].of;
         double gc_ns = of[PW_EVENT_GC] + of[PW_EVENT_GC_IDLE];

@@ -47,7 +47,7 @@ def test_a_log_is_followed_to_the_nanosecond(end_in_block):
     stops = {stop["reason"]: stop["count"] for stop in trace["stops"]}
     assert stops == {"finished": 2, "heap overflow": 1, "MVar": 1}
     assert trace["blocked"] == [{"reason": "MVar", "count": 1, "time_ns": 40 * MS}]
-    assert trace["marks"] == [{"text": "halfway", "time_ns": 60 * MS}]
+    assert trace["marks"] == [{"text": "halfway", "at_ns": 60 * MS}]
     assert trace["heap"] == {
         "allocated_bytes": 3000,
         "max_size_bytes": 4096,

@@ -147,10 +147,10 @@ def test_tags_regions_and_time_select_samples(program):
 
     assert kinds() == kinds("--tag", "endpoint") == {"heavy", "light"}
     assert kinds("--tag", f"endpoint={endpoint}") == {"heavy"}
-    assert kinds("--tag", "endpoint=/log*") == kinds("--region", "hash*") == {"light"}
+    assert kinds("--tag", "endpoint=/log*") == kinds("--regions", "hash*") == {"light"}
     assert kinds("--tag", "endpoint=/login", "--tag", "user") == set()
     assert ("napping", "sleep") in waits(document("profile", "p.json", "--tag", "endpoint=/login"))
-    assert ("napping", "sleep") not in waits(document("profile", "p.json", "--region", "hashing"))
+    assert ("napping", "sleep") not in waits(document("profile", "p.json", "--regions", "hashing"))
     assert "endpoint=/login" in perfward("profile", "p.json", "--tag", "typo").stdout
 
     saved = json.loads(Path("p.json").read_text())

@@ -79,7 +79,7 @@ def test_threads_and_children_are_gathered_even_if_killed(built):
     _, regions = run(f"{built('regions')[0]} family")
     assert heads(regions, "calls") == {"parent": 1, "shared": 10, "child": 5}
     shared = regions["shared"]
-    threads = shared["threads"]["head"]
+    threads = shared["threads"][1]
     assert [(t["rank"], t["thread"], t["metrics"]["calls"]) for t in threads] == [
         (None, 0, 1),
         (None, 1, 9),
@@ -149,10 +149,10 @@ def test_regions_are_chosen_with_no_rebuild(built):
 def test_counters_are_scaled_up_from_a_sample_of_visits(built):
     found, regions = run(f"{built('regions')[0]} faults", "--metrics", "perf::PAGE-FAULTS")
     touch = regions["touch"]
-    assert touch["counted_visits"]["head"] < 0.2
+    assert touch["counted_share"][1] < 0.2
     for metric in ("page_faults", "perf::PAGE-FAULTS"):
         assert touch["metrics"][metric]["head"] == pytest.approx(6000, rel=0.03)
-        each = [thread["metrics"][metric] for thread in touch["threads"]["head"]]
+        each = [thread["metrics"][metric] for thread in touch["threads"][1]]
         assert each == pytest.approx([3000, 3000], rel=0.03)
     notes = " ".join(found["notes"])
     assert "random sample of them: p::touch" in notes and "Region markers took" in notes
@@ -252,7 +252,7 @@ def test_the_mpi_example():
         for name in ("rank_time_min", "rank_time_mean", "rank_time_max", "time")
     )
     assert least < mean < most == time
-    assert [thread["rank"] for thread in region["threads"]["head"]] == [0, 1]
+    assert [thread["rank"] for thread in region["threads"][1]] == [0, 1]
 
 
 def test_ranks_that_do_not_report_are_missed(built):
@@ -288,3 +288,61 @@ def test_likwids_other_calls_and_its_fortran_names():
     sh("gfortran", "f.f90", "-o", "f", *flags_of("perfward-likwid"))
     assert heads(run("./f")[1], "calls") == {"f": 1}
     sh("cc", EXAMPLES / "likwid.c", "-o", "unmarked", *flags_of("perfward-likwid")[:1])
+
+
+def test_a_gate_on_regions_applies_or_fails(built):
+    program = built("regions")[0]
+    commands = ("--cmd", f"{program} Mesh::a 10", f"{program} Mesh::a 40", "--name", "p", *LOOSE)
+
+    def compare(overrides, status):
+        config = {
+            "benchmarks": [{"exe": "x"}],
+            "gate": ["page_faults", "calls"],
+            "overrides": overrides,
+        }
+        Path("c.json").write_text(json.dumps(config))
+        return report("compare", *commands, "--config", "c.json", status=status)
+
+    assert compare({"p": {"gate_regions": "Mesh::a"}}, 1).verdicts()["p::Mesh::a"] == "regressed"
+    assert compare({"p": {"gate_regions": "Mesh::a", "gate": "calls=900%"}}, 0)
+    only = ("--gate", "page_faults")
+    assert (
+        'region "a" was not' in report("report", *only, "--gate-regions", "a", status=3)["reason"]
+    )
+    for overrides in ({"p::b": {"gate": "time"}}, {"p::*": {"gate": "cals"}}):
+        assert compare({"p": {"gate": "page_faults"}, **overrides}, 3)["verdict"] == "failed"
+    assert set(report("report", *only, "--filter", "*Mesh::a", status=(0, 1)).verdicts()) == {
+        "p",
+        "p::Mesh::a",
+    }
+
+
+@unsanitized
+def test_new_markers_alone_are_no_regression(built):
+    program = built("regions")[0]
+    commands = ("--cmd", f"{program} a 0", f"{program} a 300000", "--gate", "cpu_time", *LOOSE)
+    found = report("compare", *commands, "--name", "p").benchmark("p")
+    assert found["metrics"]["cpu_time"]["change"] > 1 and found["verdict"] == "inconclusive"
+
+
+@unsanitized
+def test_markers_do_not_harm_cancelled_threads_unloaded_plug_ins_or_each_other():
+    Path("plug.c").write_text('#include <perfward.h>\nvoid plug(void) { PW_REGION("plug-in"); }\n')
+    library = BUILD / "lib" / "libperfward.a"
+    hidden = "-Wl,--exclude-libs,ALL"
+    sh(
+        "cc",
+        "-shared",
+        "-fPIC",
+        "plug.c",
+        "-o",
+        "plug.so",
+        flags_of("perfward")[0],
+        library,
+        hidden,
+    )
+    compile_program(
+        "p", PROGRAMS / "awkward.c", *flags_of("perfward"), *flags_of("perfward-likwid")
+    )
+    _, regions = run("./p", "--timeout", "20s")
+    assert heads(regions, "calls") == {"cancelled": 1, "plug-in": 1, "likwid": 1}

@@ -33,6 +33,14 @@ def test_a_google_benchmark_program_runs_as_it_is(google):
         assert found.verdicts()[name] == "regressed"
 
 
+def test_a_google_benchmark_regression_is_explained(google):
+    flags = ("--filter", "changing/*", "--gate", "factor", "--explain")
+    found = report("compare", "--exe", *google, *flags, *LOOSE, status=1)
+    culprit, time = found.benchmark()["culprits"][0], found.metric("time")
+    assert culprit["function"].endswith(("work", "changing"))
+    assert 0.2 < culprit["added_ns"] / (time["head"] - time["base"]) < 5
+
+
 @unsanitized
 def test_a_google_benchmark_project_gets_layouts_and_stops_early(repo):
     shutil.copy(PROGRAMS / "google.cc", repo.path)

@@ -280,3 +280,13 @@ def test_overrides_beat_the_config_and_flags_beat_both(repo):
     repo.set_factor(2)
     assert report("compare", *ONE).metric("factor")["threshold"] == 1.5
     assert report("report", "--threshold", "10%", status=1).metric("factor")["threshold"] == 0.1
+
+
+def test_an_uncommitted_edit_of_a_carried_benchmark_spoils_no_history(priced):
+    priced.add_priced_project(carry=["costs.csv"])
+    priced.commit("Carry the costs")
+    priced.write("costs.csv", "benchmark,value,unit\na,900,ns\n")
+    assert report("compare", "HEAD")["base"]["dirty"]
+    assert query("SELECT DISTINCT commit_id FROM results") == [(None,)]
+    priced.git("checkout", "costs.csv")
+    assert not report("compare", priced.first)["base"]["dirty"]

@@ -47,7 +47,11 @@ def test_the_nginx_example(repo):
     metrics = found.benchmark("page")["metrics"]
     assert {name for name in metrics if metrics[name].get("gates")} == {"cpu_time", "latency_p50"}
     assert metrics["cpu_time"]["verdict"] == "regressed" and metrics["cpu_time"]["change"] > 2
-    for name in ("request_rate", "latency_p99", "waiting_time", "max_rss"):
+    assert report("report", "--gate", "time", "--gate", "flops", status=3).verdicts() == {
+        "page": "regressed"
+    }
+    assert "cpu_time" in perfward("history").stdout
+    for name in ("request_rate", "latency_p99", "ready_time", "max_rss"):
         assert metrics[name]["head"] > 0
 
 

@@ -60,8 +60,8 @@ def test_waits_have_causes_and_lie_within_their_regions(workers):
     assert regions["outer"] - 19 * MS > regions["nap"] >= 300 * MS
     assert "never ended" in regions and "never ended" in trace["warnings"][0]
     (mark,) = trace["marks"]
-    before = traced("w.trace", "--to", f"{mark['time_ns']}ns")
-    after = traced("w.trace", "--from", f"{mark['time_ns']}ns")
+    before = traced("w.trace", "--to", f"{mark['at_ns']}ns")
+    after = traced("w.trace", "--from", f"{mark['at_ns']}ns")
     assert "sleep" in str(before["blocked"]) and "sleep" not in str(after["blocked"])
     assert traced("w.trace") == trace
 

@@ -172,7 +172,7 @@ def test_regions_lie_under_their_thread(browser):
     program = compile_program(Path("r").resolve(), "r.c")
     perfward("trace", "--save", "r.trace", "--", program)
     (trace,) = document("trace", "r.trace")["traces"]
-    end = trace["marks"][0]["time_ns"]
+    end = trace["marks"][0]["at_ns"]
     span = ("--from", f"{end - 90_000_000}ns", "--to", f"{end}ns")
     viewer = Viewer(browser, "r.trace", "--lanes", "thread", *span)
     assert [viewer.hover(0.5, 1, y)[0] for y in (8, 24)] == ["region: a", "region: b"]

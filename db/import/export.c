@@ -85,8 +85,9 @@ static void read_region(struct pw_intake *intake, struct pw_region_facts *region
                         const cJSON *object)
 {
     region->parent = text_of(intake, object, "parent");
+    region->benchmark = region->parent ? required_text(intake, object, "benchmark") : NULL;
     region->overhead_ns = count_of(intake, object, "overhead_ns");
-    region->gauged = count_of(intake, object, "counted_visits");
+    region->counted_share = count_of(intake, object, "counted_share");
     for (const cJSON *thread = pw_input_first(pw_input_member(object, "threads")); thread;
          thread = thread->next) {
         const cJSON *rank = pw_input_member(thread, "rank");

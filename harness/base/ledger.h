@@ -2,9 +2,10 @@
  * ledger.h - how a program's markers reach the command: a file for each process, in one folder.
  *
  * The process maps its file and counts in place, so nothing is lost to a crash, an exec or a kill,
- * and the command can read a program that is still running. A file is pages of records, and its
- * first record is the head. Old commits bring old libraries, so a record's layout never changes:
- * new facts go in new kinds of record, and readers skip kinds that they do not know.
+ * and the command can read a program that is still running. A file is pages of records, of which
+ * the last may be short, and its first record is the head. Old commits bring old libraries, so a
+ * record's layout never changes: new facts go in new kinds of record, and readers skip kinds that
+ * they do not know.
  */
 #ifndef PW_BASE_LEDGER_H
 #define PW_BASE_LEDGER_H

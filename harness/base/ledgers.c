@@ -98,10 +98,11 @@ static bool is_whole(const struct pw_ledger_record *record)
 static void split(struct pw_arena *arena, struct pw_ledger *ledger, const char *bytes,
                   size_t length)
 {
-    for (size_t page = 0; page + PW_LEDGER_PAGE_BYTES <= length; page += PW_LEDGER_PAGE_BYTES) {
-        for (size_t at = 0; at < PW_LEDGER_PAGE_BYTES;) {
+    for (size_t page = 0; page < length; page += PW_LEDGER_PAGE_BYTES) {
+        size_t room = length - page < PW_LEDGER_PAGE_BYTES ? length - page : PW_LEDGER_PAGE_BYTES;
+        for (size_t at = 0; at + sizeof(struct pw_ledger_record) <= room;) {
             const struct pw_ledger_record *record = (const void *)(bytes + page + at);
-            if (record->size == 0 || record->size % 8 || record->size > PW_LEDGER_PAGE_BYTES - at)
+            if (record->size == 0 || record->size % 8 || record->size > room - at)
                 break;
             if (is_whole(record))
                 *PW_APPEND(arena, ledger->records, ledger->count) = record;
@@ -119,7 +120,7 @@ static bool read_ledger(struct pw_arena *arena, struct pw_ledger *out, const cha
     size_t length = fstat(file, &info) == 0 ? (size_t)info.st_size : 0;
     length = length < MOST_FILE_BYTES ? length : MOST_FILE_BYTES;
     struct pw_ledger_head *head = pw_arena_alloc(arena, length / 8 + 1, 8);
-    bool whole = length >= PW_LEDGER_PAGE_BYTES && read(file, head, length) == (ssize_t)length;
+    bool whole = length >= sizeof *head && read(file, head, length) == (ssize_t)length;
     close(file);
     if (!whole || head->record.kind != PW_LEDGER_HEAD || !(head->tick_ns > 0) ||
         !(head->tick_ns + fabs(head->pair_ticks) < 1e12))

@@ -80,30 +80,33 @@ bool pw_result_times_itself(const struct pw_result *result)
            pw_text_equal(result->kind, "google-benchmark");
 }
 
-static const char *before_mark(struct pw_arena *arena, const char *text)
-{
-    const char *mark = strstr(text, PW_REGION_MARK);
-    return mark ? pw_arena_slice(arena, text, (size_t)(mark - text)) : text;
-}
-
 bool pw_benchmark_is_selected(const struct pw_strings *globs, const char *name)
 {
     struct pw_arena *scratch = pw_arena_new();
     bool selected = pw_text_selected(globs, name);
+    /* With only stars before the mark, it says nothing of the benchmark, and may mean a C++ name.
+     */
     PW_EACH(glob, globs->items, globs->count)
-        selected |= pw_text_matches(before_mark(scratch, *glob), name);
+        for (const char *mark = *glob; (mark = strstr(mark + 1, PW_REGION_MARK)) != NULL;)
+            selected |=
+                mark > *glob + strspn(*glob, "*") &&
+                pw_text_matches(pw_arena_slice(scratch, *glob, (size_t)(mark - *glob)), name);
     pw_arena_free(scratch);
     return selected;
 }
 
-bool pw_result_is_selected(const struct pw_strings *globs, const struct pw_result *result)
+const char *pw_result_benchmark(const struct pw_result *result)
 {
-    struct pw_arena *scratch = pw_arena_new();
-    bool selected = pw_benchmark_is_selected(globs, result->name) ||
-                    (result->region.parent &&
-                     pw_benchmark_is_selected(globs, before_mark(scratch, result->name)));
-    pw_arena_free(scratch);
-    return selected;
+    return result->region.benchmark ? result->region.benchmark : result->name;
+}
+
+const char *pw_result_region(const struct pw_result *result)
+{
+    const char *benchmark = result->region.benchmark;
+    if (!benchmark || !pw_text_starts(result->name, benchmark) ||
+        !pw_text_starts(result->name + strlen(benchmark), PW_REGION_MARK))
+        return NULL;
+    return result->name + strlen(benchmark) + strlen(PW_REGION_MARK);
 }
 
 bool pw_series_has_value(const struct pw_series *series)

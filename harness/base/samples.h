@@ -86,9 +86,10 @@ struct pw_thread_figure {
 
 /* Zeroed, the result is no region. */
 struct pw_region_facts {
-    const char *parent;               /* the benchmark or region around it */
+    const char *benchmark;            /* that it is a part of */
+    const char *parent;               /* that benchmark, or the region around it */
     double overhead_ns;               /* of its markers, for each iteration */
-    double gauged;                    /* the share of its visits around which counters were read */
+    double counted_share;             /* of its visits, around which counters were read */
     struct pw_thread_figure *figures; /* none if it ran on one thread */
     size_t figure_count;
 };
@@ -236,8 +237,10 @@ double pw_series_mean(const struct pw_series *series);
 /* Whether the globs select the benchmark: itself, or a region that it may have. */
 bool pw_benchmark_is_selected(const struct pw_strings *globs, const char *name);
 
-/* The same, and a region goes with its benchmark. */
-bool pw_result_is_selected(const struct pw_strings *globs, const struct pw_result *result);
+/* The result's name; or for a region, that of its benchmark. */
+const char *pw_result_benchmark(const struct pw_result *result);
+/* A region's own name. NULL for any other result. */
+const char *pw_result_region(const struct pw_result *result);
 
 /* Whether the two sides were measured side by side. */
 bool pw_match_is_paired(const struct pw_match *match);

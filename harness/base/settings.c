@@ -156,27 +156,39 @@ void pw_settings_extend(struct pw_arena *arena, struct pw_settings *settings,
         *PW_APPEND(arena, settings->items, settings->count) = later->items[i];
 }
 
-struct pw_rules pw_settings_resolve(struct pw_arena *arena, const struct pw_settings *settings,
-                                    const char *benchmark)
+bool pw_setting_gates_regions(const struct pw_setting *setting)
+{
+    return setting->glob && strstr(setting->glob, PW_REGION_MARK) &&
+           strcmp(setting->name, "gate") == 0;
+}
+
+struct pw_rules pw_settings_resolve_region(struct pw_arena *arena,
+                                           const struct pw_settings *settings,
+                                           const char *benchmark, const char *region)
 {
     struct pw_rules rules = {
         .threshold = 0.02, .alpha = 0.005, .drift = 0.05, .layouts = 16, .early_stop = true};
     parse_gates(arena, &rules, "time");
     rules.gates_chosen = false;
-    for (size_t i = 0; i < settings->count; i++) {
-        const struct pw_setting *setting = &settings->items[i];
-        if (setting->glob && !(benchmark && pw_text_matches(setting->glob, benchmark)))
+    const char *name =
+        region ? pw_arena_printf(arena, "%s" PW_REGION_MARK "%s", benchmark, region) : benchmark;
+    PW_EACH(setting, settings->items, settings->count) {
+        bool named = setting->glob && name && pw_text_matches(setting->glob, name);
+        if (setting->glob && !named && !(region && pw_text_matches(setting->glob, benchmark)))
             continue;
         pw_settings_type(setting->name)->parse(arena, &rules, setting->value);
         /* Only on purpose: a gate for some benchmarks is not meant for their regions. */
-        rules.gates_as_region |= setting->glob && strstr(setting->glob, PW_REGION_MARK) &&
-                                 strcmp(setting->name, "gate") == 0;
+        rules.gates_as_region |= named && pw_setting_gates_regions(setting);
     }
-    PW_EACH(glob, rules.gated_regions.items, rules.gated_regions.count)
-        rules.gates_as_region |=
-            benchmark &&
-            pw_text_matches(pw_arena_printf(arena, "*" PW_REGION_MARK "%s", *glob), benchmark);
+    rules.gates_as_region |=
+        region && rules.gated_regions.count && pw_text_selected(&rules.gated_regions, region);
     return rules;
+}
+
+struct pw_rules pw_settings_resolve(struct pw_arena *arena, const struct pw_settings *settings,
+                                    const char *benchmark)
+{
+    return pw_settings_resolve_region(arena, settings, benchmark, NULL);
 }
 
 const struct pw_gate *pw_rules_gate(const struct pw_rules *rules, const char *metric)

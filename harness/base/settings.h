@@ -91,6 +91,13 @@ void pw_settings_extend(struct pw_arena *arena, struct pw_settings *settings,
 struct pw_rules pw_settings_resolve(struct pw_arena *arena, const struct pw_settings *settings,
                                     const char *benchmark);
 
+/* For a region, which has its benchmark's overrides too. With no region, it is the same. */
+struct pw_rules pw_settings_resolve_region(struct pw_arena *arena,
+                                           const struct pw_settings *settings,
+                                           const char *benchmark, const char *region);
+/* Whether it is a gate in an override that names regions. */
+bool pw_setting_gates_regions(const struct pw_setting *setting);
+
 /* The gate on a metric, or NULL. */
 const struct pw_gate *pw_rules_gate(const struct pw_rules *rules, const char *metric);
 double pw_rules_threshold(const struct pw_rules *rules, const char *metric);

@@ -112,7 +112,7 @@ enum pw_status pw_backfill(struct pw_cli *cli, struct pw_error *err)
     pw_json_text(root, "schema", "perfward.backfill/1");
     backfill.commits = pw_json_array(root, "commits");
     for (size_t i = 0; status == PW_OK && i < lineage.count; i++) {
-        pw_progress_update(cli->progress, "Commit %zu of %zu", i + 1, lineage.count);
+        pw_progress_step(cli->progress, "Commit %zu of %zu", i + 1, lineage.count);
         status = fill(&backfill, &lineage.commits[i], err);
     }
     pw_db_close(backfill.db);
@@ -122,8 +122,9 @@ enum pw_status pw_backfill(struct pw_cli *cli, struct pw_error *err)
     struct pw_buffer json = pw_buffer_new(cli->arena);
     pw_json_finish(&json, root);
     pw_buffer_printf(&text,
-                     "Of %zu commits, %zu measured, %zu stored before, and %zu stepped over.\n",
-                     lineage.count, counts[MEASURED], counts[STORED], counts[BROKEN]);
+                     "Of %zu commit%s, %zu measured, %zu stored before, and %zu stepped over.\n",
+                     lineage.count, lineage.count == 1 ? "" : "s", counts[MEASURED], counts[STORED],
+                     counts[BROKEN]);
     if (status == PW_OK)
         status = pw_terminal_show(cli, &text, &json, err);
     if (status == PW_OK && counts[BROKEN] == lineage.count)

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "cli/deliver.h"
+#include "cli/flags.h"
 #include "cli/probe.h"
 #include "cli/terminal.h"
 #include "project/lineage.h"
@@ -72,6 +73,10 @@ static enum pw_status measure_commits(struct hunt *hunt, struct pw_probe *out,
             pw_probe_finding(hunt->cli->arena, &report, hunt->report.benchmark, &reason);
         *out = finding ? probe_of(finding) : (struct pw_probe){0};
         add_evidence(hunt, &order, finding, reason);
+        pw_progress_step(hunt->cli->progress, "From %.10s to %.10s: %s", base->commit, head->commit,
+                         finding && pw_phrase_change(probe.arena, finding)
+                             ? pw_phrase_change(probe.arena, finding)
+                             : "no figure");
     }
     pw_arena_free(probe.arena);
     return status;
@@ -168,6 +173,13 @@ static enum pw_status survey(struct hunt *hunt, const struct pw_origin *good, do
     struct pw_arena *arena = hunt->cli->arena;
     const struct pw_order order = {PW_TWO_SIDES, {good, &hunt->bad}, .config_from = &hunt->bad};
     struct pw_report report;
+    /* A region that is asked for by name is what to look at, whether or not it gates. */
+    struct pw_strings filters = pw_flag_values(hunt->cli, "filter");
+    struct pw_settings *settings = &hunt->cli->settings;
+    PW_EACH(glob, filters.items, filters.count)
+        if (strstr(*glob, PW_REGION_MARK))
+            *PW_APPEND(arena, settings->items, settings->count) = (struct pw_setting){
+                *glob, "gate", pw_flag(hunt->cli, "gate") ? pw_flag(hunt->cli, "gate") : "time"};
     enum pw_status status = pw_probe_run(hunt->cli, &report, &order, err);
     if (status != PW_OK)
         return status;

@@ -4,6 +4,7 @@
 #include "cli/flags.h"
 #include "cli/terminal.h"
 
+#include "base/index.h"
 #include "cli/explain.h"
 #include "cli/outputs.h"
 #include "cli/store.h"
@@ -154,10 +155,18 @@ enum pw_status pw_deliver_filter(const struct pw_cli *cli, struct pw_comparison 
         return PW_OK;
     if (comparison->baseline && pw_deliver_filter(cli, comparison->baseline, err) != PW_OK)
         comparison->baseline = NULL;
+    /* A benchmark and its regions go together. */
+    struct pw_index chosen = {0};
+    PW_EACH(match, comparison->matches, comparison->count)
+        if (pw_text_selected(&filters, pw_match_either(match)->name))
+            pw_index_add(cli->arena, &chosen, pw_result_benchmark(pw_match_either(match)));
     size_t kept = 0;
-    for (size_t i = 0; i < comparison->count; i++)
-        if (pw_result_is_selected(&filters, pw_match_either(&comparison->matches[i])))
-            comparison->matches[kept++] = comparison->matches[i];
+    PW_EACH(match, comparison->matches, comparison->count)
+        if (pw_index_find(&chosen, pw_result_benchmark(pw_match_either(match))) != PW_INDEX_NONE)
+            comparison->matches[kept++] = *match;
+    comparison->selection =
+        pw_arena_printf(cli->arena, "%s--filter %s\n",
+                        comparison->selection ? comparison->selection : "", filters.items[0]);
     comparison->count = kept;
     if (kept == 0)
         return pw_fail(err, PW_EMEASURE,

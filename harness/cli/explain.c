@@ -23,8 +23,11 @@
 static bool needs_explaining(const struct pw_judgement *judgement)
 {
     const struct pw_match *match = judgement->match;
-    return judgement->verdict == PW_VERDICT_REGRESSED && match->side[PW_BASE] &&
-           match->side[PW_HEAD] && !match->side[PW_HEAD]->region.parent;
+    bool regressed = judgement->verdict == PW_VERDICT_REGRESSED;
+    PW_EACH(region, judgement->regions, judgement->region_count)
+        regressed |= region->gates && region->verdict == PW_VERDICT_REGRESSED;
+    return regressed && match->side[PW_BASE] && match->side[PW_HEAD] &&
+           !match->side[PW_HEAD]->region.parent;
 }
 
 static double added_time_ns(const struct pw_judgement *judgement)
@@ -59,7 +62,7 @@ static const char *note_on(struct pw_arena *arena, const struct pw_explanation *
             pw_arena_printf(arena, "No function grew by more than noise explains, in %.0f samples.",
                             sums[PW_BASE]->samples + sums[PW_HEAD]->samples));
     else if (lacks_lines(sums[PW_HEAD], first))
-        pw_strings_add(arena, &notes, "Build with -g, to get lines and inlined functions.");
+        pw_strings_add(arena, &notes, "Build with -g, to get exact lines and inlined functions.");
     else if (first->function[0] == '[')
         pw_strings_extend(arena, &notes, sums[PW_HEAD]->notes.items);
     if (sums[PW_BASE]->lost + sums[PW_HEAD]->lost > 0)
@@ -114,7 +117,8 @@ static void explain(const struct pw_cli *cli, const struct pw_subject *subject,
         pw_measure_observe(scratch, request, judgement->name, &observer, &failure);
     if (status == PW_OK && (pw_profiler_profile(profiler, PW_BASE)->iterations <= 0 ||
                             pw_profiler_profile(profiler, PW_HEAD)->iterations <= 0))
-        status = pw_fail(&failure, PW_EMEASURE, "only kernels, commands and services can be");
+        status = pw_fail(&failure, PW_EMEASURE,
+                         "its command reports its own results, and may run many benchmarks");
     if (status == PW_OK)
         conclude(cli->arena, subject, judgement->match, profiler, blame);
     else

@@ -12,7 +12,8 @@ static void keep_selected(struct pw_run *run, const struct pw_strings *filters)
 {
     size_t kept = 0;
     for (size_t i = 0; i < run->count; i++)
-        if (pw_result_is_selected(filters, &run->results[i]))
+        if (pw_text_selected(filters, run->results[i].name) ||
+            pw_text_selected(filters, pw_result_benchmark(&run->results[i])))
             run->results[kept++] = run->results[i];
     run->count = kept;
 }

@@ -83,7 +83,7 @@ static enum pw_status parse_flag(struct pw_cli *cli, char ***argv, struct pw_err
 enum pw_status pw_flags_parse(struct pw_cli *cli, char **argv, struct pw_error *err)
 {
     const char *regions = getenv("PERFWARD_REGIONS");
-    if (regions && regions[strspn(regions, ", \t")] && find_flag(cli->command, "regions"))
+    if (regions && regions[strspn(regions, ", \t")] && cli->command->flags & PW_FLAGS_MEASURE)
         pw_settings_add(cli->arena, &cli->settings, "regions", regions);
     for (bool flags_ended = false; *argv; argv++) {
         enum pw_status status = PW_OK;

@@ -73,8 +73,8 @@ static enum pw_status write_job(const struct pw_cli *cli, const struct pw_repo *
                      job.is_script ? "spreads a comparison over a Slurm job array"
                                    : "gates pull requests once it is committed");
     if (job.needs_source)
-        pw_buffer_printf(said, "Set PERFWARD_SOURCE in it to a git address of perfward: this copy "
-                               "does not know its own.\n");
+        pw_buffer_printf(said, "Set PERFWARD_SOURCE in it to a git address of perfward, or give "
+                               "--source URL: this copy does not know its own.\n");
     return status == PW_OK && system == PW_JOB_GITLAB
                ? include_in_pipeline(repo, said, job.path, err)
                : status;

@@ -68,7 +68,8 @@ static enum pw_status nothing_selected(const struct pw_past *past, bool matched,
                        "--metrics '*'` shows all that it has",
                        metrics ? " of " : "", metrics ? metrics : "");
     return pw_fail(err, PW_EMEASURE,
-                   "no stored benchmark matches \"%s\". The nearest name is \"%s\"",
+                   "no stored benchmark matches \"%s\". The nearest name is \"%s\". A branch goes "
+                   "after --branch",
                    pw_strings_join(past->cli->arena, &past->filters, "\" or \""),
                    pw_text_nearest(past->filters.items[0], past->history.benchmarks.items));
 }

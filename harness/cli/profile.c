@@ -50,7 +50,8 @@ static enum pw_status read_selection(const struct pw_cli *cli, struct pw_selecti
                                      struct pw_error *err)
 {
     *out = (struct pw_selection){.tags = pw_flag_values(cli, "tag"),
-                                 .regions = pw_flag_values(cli, "region")};
+                                 .regions =
+                                     pw_settings_resolve(cli->arena, &cli->settings, NULL).regions};
     enum pw_status status = read_time(cli, "from", &out->from_ns, err);
     if (status == PW_OK)
         status = read_time(cli, "to", &out->to_ns, err);
@@ -62,7 +63,7 @@ static enum pw_status read_selection(const struct pw_cli *cli, struct pw_selecti
 static const char *describe_selection(const struct pw_cli *cli)
 {
     struct pw_buffer text = pw_buffer_new(cli->arena);
-    for (const char *const *flag = PW_WORDS("tag", "region", "from", "to"); *flag; flag++) {
+    for (const char *const *flag = PW_WORDS("tag", "regions", "from", "to"); *flag; flag++) {
         struct pw_strings values = pw_flag_values(cli, *flag);
         PW_EACH(value, values.items, values.count)
             pw_buffer_printf(&text, " --%s %s", *flag, *value);

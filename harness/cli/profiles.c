@@ -142,11 +142,10 @@ static enum pw_status measure(const struct pw_cli *cli, struct pw_profiles *out,
         if (status == PW_EINTERRUPTED && profile->iterations > 0)
             status = PW_OK;
         else if (status == PW_OK && profile->iterations <= 0)
-            status = pw_fail(
-                err, PW_EMEASURE,
-                "%s measures itself, and only kernels, commands and services can be profiled as "
-                "benchmarks. Profile its whole program: perfward profile -- COMMAND",
-                options.title);
+            status = pw_fail(err, PW_EMEASURE,
+                             "%s is one of the results that a command reports, which cannot be "
+                             "told apart. Profile the whole command: perfward profile -- COMMAND",
+                             options.title);
     }
     pw_subject_close(&subject);
     if (status == PW_EINPUT && !pw_flag(cli, "exe"))

@@ -191,7 +191,7 @@ static enum pw_status trace(struct pw_cli *cli, struct pw_error *err)
         const char *path = cli->arguments.items[i];
         struct pw_timeline *timeline = NULL;
         status = pw_traces_load(cli->arena, &timeline, path, err);
-        if (status != PW_OK && !pw_path_exists(path) && pw_process_find(cli->arena, path, NULL))
+        if (status != PW_OK && !pw_path_exists(path))
             pw_error_set(err, "%s. To trace a program, put -- before it", err->message);
         /* Two runs of one command would otherwise have one title. */
         if (timeline && cli->arguments.count > 1 &&

@@ -1,10 +1,12 @@
 #include "counters/derive.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "counters/formula.h"
 
-#define MIXED_SOURCES "its formula would mix simulated counts with real figures"
+#define MIXED_SOURCES                                                                              \
+    "it needs hardware counters, since simulated counts do not go with real figures"
 
 const char *pw_derive_obstacle(const struct pw_counter_plan *plan, const struct pw_derived *derived)
 {
@@ -18,12 +20,32 @@ const char *pw_derive_obstacle(const struct pw_counter_plan *plan, const struct 
     return simulated % derived->inputs.count ? MIXED_SOURCES : NULL;
 }
 
+/* A formula's time is elapsed time, which a region adds up over threads, and a service lacks. */
+static const struct pw_series *find_input(struct pw_arena *arena, const struct pw_result *result,
+                                          const char *name)
+{
+    const struct pw_series *series = pw_result_find(result, name);
+    const struct pw_series *rate = pw_result_find(result, "request_rate");
+    if (strcmp(name, "time") != 0)
+        return series;
+    if (pw_result_find(result, "thread_time_max"))
+        return pw_result_find(result, "thread_time_max");
+    if (series || !rate)
+        return series;
+    struct pw_series *periods = pw_arena_alloc(arena, 1, sizeof *periods);
+    PW_EACH(sample, rate->samples, rate->count) {
+        *PW_APPEND(arena, periods->samples, periods->count) = *sample;
+        periods->samples[periods->count - 1].value = 1e9 / sample->value;
+    }
+    return periods;
+}
+
 /* Returns why the formula cannot be worked out, or NULL. `inputs` has a place for each. */
 static const char *find_inputs(struct pw_arena *arena, const struct pw_derived *derived,
                                const struct pw_result *result, struct pw_series *inputs)
 {
     for (size_t i = 0; i < derived->inputs.count; i++) {
-        const struct pw_series *series = pw_result_find(result, derived->inputs.items[i]);
+        const struct pw_series *series = find_input(arena, result, derived->inputs.items[i]);
         if (series && series->unavailable)
             return series->unavailable;
         if (!series || !series->count)

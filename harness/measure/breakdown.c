@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "base/order.h"
 #include "counters/catalog.h"
 #include "measure/slices.h"
 
@@ -141,8 +142,8 @@ static void add_region(struct entry entry, const struct pw_visited *region)
                firsts[slowest + 1] - firsts[slowest]);
 
     struct pw_part_sums *sums = &entry.part->sums[entry.side];
-    sums->runs++;
-    sums->overhead_ns += ranks[slowest].overhead_ns / entry.iterations;
+    *PW_APPEND(entry.job->session->arena, sums->overheads_ns, sums->runs) =
+        ranks[slowest].overhead_ns / entry.iterations;
     sums->outer += ranks[slowest].outer;
     sums->gauged += ranks[slowest].gauged;
     for (size_t i = 0; region->thread_count > 1 && i < region->thread_count; i++) {
@@ -181,7 +182,8 @@ static struct pw_part *find_part(struct pw_job *job, const struct pw_visited *re
     if (number == breakdown->count) {
         struct pw_part *part = PW_APPEND(arena, breakdown->parts, breakdown->count);
         part->name = pw_arena_printf(arena, "%s" PW_REGION_MARK "%s", job->name, region->name);
-        part->rules = pw_settings_resolve(arena, job->session->request->settings, part->name);
+        part->rules = pw_settings_resolve_region(arena, job->session->request->settings, job->name,
+                                                 region->name);
     }
     return &breakdown->parts[number];
 }
@@ -289,10 +291,11 @@ struct pw_result pw_breakdown_result(const struct pw_job *job, const struct pw_p
     const struct pw_part_sums *sums = &part->sums[side];
     result.name = part->name;
     result.kind = PW_REGION_KIND;
+    result.region.benchmark = job->name;
     result.region.parent = above ? above->name : job->name;
     if (result.state == PW_MEASURED) {
-        result.region.overhead_ns = sums->overhead_ns / sums->runs;
-        result.region.gauged = sums->gauged / sums->outer;
+        result.region.overhead_ns = pw_order_lower_median(sums->overheads_ns, sums->runs);
+        result.region.counted_share = sums->gauged / sums->outer;
     }
     return result;
 }

@@ -20,7 +20,9 @@ struct pw_part {
     struct pw_result result[PW_SIDES]; /* with no series on a side that lacks the region */
     bool unended[PW_SIDES];
     struct pw_part_sums {
-        double runs, overhead_ns, outer, gauged;
+        double outer, gauged;
+        double *overheads_ns; /* of each run, since preemption spoils some */
+        size_t runs;
         struct pw_index keys; /* of the result's figures for each thread */
         double *counts;       /* how many runs each of those is the mean of */
         size_t count;

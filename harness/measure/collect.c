@@ -65,7 +65,7 @@ static void add_match(const struct pw_job *job, struct pw_comparison *out,
         result->look = job->result[side].look;
         result->layouts = pw_job_layouts_used(job);
         result->layout_note = job->result[side].layout_note;
-        result->spent_ns = result->region.parent ? 0 : job->spent_ns;
+        result->spent_ns = job->spent_ns;
         if (result->state == PW_MEASURED)
             complete(job, result, &results[!side]);
     }
@@ -94,9 +94,6 @@ static void warn_of_unmatched(struct pw_session *session, const struct pw_jobs *
     struct pw_index globs = {0};
     PW_EACH(job, jobs->items, jobs->count) {
         PW_EACH(glob, job->rules.regions.items, job->pairs ? job->rules.regions.count : 0)
-            pw_index_add(arena, &globs, *glob);
-        PW_EACH(glob, job->rules.gated_regions.items,
-                job->pairs ? job->rules.gated_regions.count : 0)
             pw_index_add(arena, &globs, *glob);
     }
     PW_EACH(glob, globs.keys.items, globs.keys.count) {

@@ -25,6 +25,7 @@ struct command {
     const char *files[PW_SIDES];
     const char *padding[PW_SIDES];
 
+    uint64_t started_ns; /* of the latest run */
     bool quiet;
     bool parallel;
 };
@@ -103,7 +104,7 @@ static enum pw_status send_errand(struct pw_arena *arena, struct pw_job *job, en
         status = pw_escort_prepare(job, side, arena, &errand.env, err);
     if (status == PW_OK)
         status = wake_launcher(job, side, err);
-    if (status == PW_OK && job->paced)
+    if (status == PW_OK && job->paced && (!job->watcher || job->watcher->iterations))
         status = pw_escort_attach(job, side, launcher->pid, true, err);
     pw_message_start(&launcher->message, "run");
     pw_message_put_count(&launcher->message, place);
@@ -115,11 +116,10 @@ static enum pw_status send_errand(struct pw_arena *arena, struct pw_job *job, en
     return status;
 }
 
-static enum pw_status read_outcome(struct pw_arena *arena, struct pw_job *job, enum pw_side side,
-                                   struct pw_round *round, struct pw_process_facts *facts,
-                                   struct pw_error *err)
+static enum pw_status read_outcome(struct pw_arena *arena, struct command *command,
+                                   enum pw_side side, struct pw_round *round,
+                                   struct pw_process_facts *facts, struct pw_error *err)
 {
-    struct command *command = job->state;
     struct pw_message *message = &command->launcher.message;
     int wait_status = (int)pw_message_take_count(message);
     int failure = (int)pw_message_take_count(message);
@@ -128,9 +128,7 @@ static enum pw_status read_outcome(struct pw_arena *arena, struct pw_job *job, e
     facts->uncounted = *uncounted ? pw_arena_copy(arena, uncounted) : NULL;
     pw_message_take_tally(message, &round->tally[side]);
     round->iterations[side] = 1;
-    uint64_t start_ns = pw_message_take_count(message);
-    pw_escort_window(job, side, start_ns, start_ns + round->tally[side].field[PW_TALLY_ELAPSED_NS],
-                     1);
+    command->started_ns = pw_message_take_count(message);
     command->quiet |= command->launcher.output_bytes > MOST_KEPT_OUTPUT;
     if (failure)
         return pw_fail(err, PW_EMEASURE, "cannot run %s: %s", command->argv[side].items[0],
@@ -169,10 +167,16 @@ static enum pw_status run_once(struct pw_arena *arena, struct pw_job *job, enum 
     if (status == PW_OK)
         status = pw_channel_receive(&command->launcher, "while running", err);
     if (status == PW_OK)
-        status = read_outcome(arena, job, side, round, facts, err);
-    pw_escort_end(job, side, status == PW_OK && job->paced);
+        status = read_outcome(arena, command, side, round, facts, err);
     if (status == PW_OK && job->watcher)
         status = job->watcher->after(job, side, err);
+    uint64_t elapsed_ns = round->tally[side].field[PW_TALLY_ELAPSED_NS];
+    if (status == PW_OK)
+        pw_escort_window(job, side, command->started_ns, command->started_ns + elapsed_ns,
+                         job->watcher && job->watcher->iterations
+                             ? job->watcher->iterations(job, side, (double)elapsed_ns)
+                             : 1);
+    pw_escort_end(job, side, status == PW_OK && job->paced);
     if (status == PW_OK || status == PW_EINTERRUPTED)
         return status;
     return pw_job_end(job, side, PW_FAILED, err->message, last_output(arena, job));

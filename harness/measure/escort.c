@@ -96,7 +96,8 @@ static void note_names(struct pw_job *job, const struct pw_visits *visits)
 {
     struct pw_session *session = job->session;
     PW_EACH(region, visits->regions, visits->count)
-        pw_index_add(session->arena, &session->region_names, region->name);
+        if (region->thread_count || region->unended || region->strays)
+            pw_index_add(session->arena, &session->region_names, region->name);
     for (size_t i = 0; i < visits->ignored.count; i++)
         pw_index_add(session->arena, &session->region_names, visits->ignored.items[i]);
     job->has_regions |= visits->count > 0;

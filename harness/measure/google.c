@@ -130,6 +130,8 @@ static const struct pw_entry *entry_for(const struct pw_job *job, enum pw_side s
 
     struct pw_strings given = pw_worker_argv(arena, pw_job_site(job, side), entry);
     double least_ns = fmin(fmax(job->budget_ns / PROCESSES_IN_BUDGET, SHORTEST_NS), LONGEST_NS);
+    /* So that starting the process is a small part of a profile. */
+    least_ns = job->session->profiling ? fmax(least_ns, 1e8) : least_ns;
     struct pw_strings words = {0};
     /* Ours comes first, so that a time among the entry's own arguments wins. */
     pw_strings_extend(arena, &words,

@@ -45,6 +45,8 @@ struct pw_watcher {
     const char *errors;
     void (*before)(struct pw_job *job, enum pw_side side);
     enum pw_status (*after)(struct pw_job *job, enum pw_side side, struct pw_error *err);
+    /* How many iterations the run that `after` saw amounts to. If NULL, no observer watches. */
+    double (*iterations)(const struct pw_job *job, enum pw_side side, double elapsed_ns);
 };
 
 struct pw_job {

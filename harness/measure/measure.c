@@ -36,7 +36,7 @@ static enum pw_status plan_counters(struct pw_session *session, const struct pw_
             pw_strings_add_once(session->arena, &wishes.gated, gate->metric);
     /* Regions are not known yet, but their gates are. */
     PW_EACH(setting, request->settings->items, request->settings->count) {
-        if (!setting->glob || !strstr(setting->glob, PW_REGION_MARK))
+        if (!pw_setting_gates_regions(setting))
             continue;
         struct pw_rules rules =
             pw_settings_resolve(session->arena, request->settings, setting->glob);

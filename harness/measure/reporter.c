@@ -123,6 +123,15 @@ static enum pw_status collect(struct pw_job *carrier, enum pw_side side, struct 
     return status;
 }
 
+/* It also runs iterations that it does not report, to find how many to run. */
+static double count_iterations(const struct pw_job *carrier, enum pw_side side, double elapsed_ns)
+{
+    const struct report *report = &((const struct pw_batch *)carrier)->latest.reports[side];
+    const struct pw_series *time =
+        report->names.keys.count ? pw_result_find(report->results, "time") : NULL;
+    return time && time->summary.mean > 0 ? elapsed_ns / time->summary.mean : 1;
+}
+
 struct pw_batch *pw_batch_new(const struct pw_job *like,
                               const struct pw_entry *const entries[PW_SIDES])
 {
@@ -131,7 +140,10 @@ struct pw_batch *pw_batch_new(const struct pw_job *like,
     struct pw_watcher *watcher = pw_arena_alloc(session->arena, 1, sizeof *watcher);
     *watcher = (struct pw_watcher){pw_path_join(session->arena, session->scratch, "output"),
                                    pw_path_join(session->arena, session->scratch, "errors"),
-                                   forget_results, collect};
+                                   forget_results, collect, NULL};
+    /* Only there is a process all of one benchmark. */
+    if (session->profiling && like->driver == &pw_google_driver)
+        watcher->iterations = count_iterations;
     batch->carrier = (struct pw_job){.session = session,
                                      .driver = &pw_command_driver,
                                      .name = like->name,

@@ -22,7 +22,7 @@
 
 #define PORT_MARK "{port}"
 
-static const struct pw_metric waiting_time = {"waiting_time", "ns", .source = "kernel"};
+static const struct pw_metric ready_time = {"ready_time", "ns", .source = "kernel"};
 
 /* One server, from its start to its end. */
 struct serving {
@@ -254,7 +254,7 @@ static void record(const struct serving *serving)
         const struct pw_metric *metric;
         enum pw_tally_field field;
     } shares[] = {{pw_catalog_builtin(PW_CPU_TIME), PW_TALLY_CPU_NS},
-                  {&waiting_time, PW_TALLY_WAITED_NS},
+                  {&ready_time, PW_TALLY_WAITED_NS},
                   {pw_catalog_builtin(PW_PAGE_FAULTS), PW_TALLY_PAGE_FAULTS},
                   {pw_catalog_builtin(PW_CONTEXT_SWITCHES), PW_TALLY_CONTEXT_SWITCHES}};
     PW_EACH(share, shares, PW_COUNT(shares)) {

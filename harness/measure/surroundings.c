@@ -85,20 +85,28 @@ static bool links_likwid(const struct pw_site *site, const struct pw_entry *entr
     return links;
 }
 
+static const char *appended(struct pw_arena *arena, const struct pw_entry *entry, const char *name,
+                            const char *item)
+{
+    const char *others = value_of(entry, name);
+    return pw_arena_printf(arena, "%s=%s%s%s", name, others ? others : "", others ? ":" : "", item);
+}
+
 /* Ours then comes first, and takes the marker calls. All else still goes to the real library. */
 static void preload_likwid(struct pw_job *job, enum pw_side side, struct pw_strings *env)
 {
     struct pw_arena *arena = job->session->arena;
     const char *library = pw_path_installed(arena, LIKWID_LIBRARY);
-    const char *others = value_of(pw_job_entry(job, side), "LD_PRELOAD");
+    const struct pw_entry *entry = pw_job_entry(job, side);
     if (!library || strpbrk(library, " :"))
         pw_job_warn(job, side,
                     "its LIKWID regions are not measured, since " LIKWID_LIBRARY
                     " is missing, or has a space or a colon in its path. Install perfward again");
     else
-        pw_strings_add(arena, env,
-                       pw_arena_printf(arena, "LD_PRELOAD=%s%s%s", others ? others : "",
-                                       others ? ":" : "", library));
+        pw_strings_extend(
+            arena, env,
+            PW_WORDS(appended(arena, entry, "LD_PRELOAD", library),
+                     appended(arena, entry, "ASAN_OPTIONS", "verify_asan_link_order=0")));
 }
 
 struct pw_strings pw_surroundings_of(struct pw_job *job, enum pw_side side)

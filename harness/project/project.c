@@ -127,6 +127,20 @@ static enum pw_status find_base(struct preparation *p, struct pw_error *err)
                : status;
 }
 
+/* Whether the working tree has changed what the commit that is checked out has there. */
+static bool is_edited(struct preparation *p, const char *path)
+{
+    struct pw_source committed;
+    struct pw_error ignored;
+    if (!p->work.dirty || !p->work.commit ||
+        pw_source_of_commit(p->repo, &committed, p->work.commit, &ignored) != PW_OK ||
+        !pw_source_has(&committed, path))
+        return false;
+    const char *before = committed.tree;
+    return pw_source_carry(&committed, &p->work, path, &ignored) == PW_OK &&
+           strcmp(before, committed.tree) != 0;
+}
+
 /* Today's sources are the head's, unless the head lacks them or is itself an older commit. */
 static enum pw_status carry(struct preparation *p, const char *path, struct pw_error *err)
 {
@@ -154,8 +168,13 @@ static enum pw_status carry(struct preparation *p, const char *path, struct pw_e
     for (enum pw_side side = !p->request->two_sides; status == PW_OK && side < PW_SIDES; side++) {
         const char *before = p->sources[side].tree;
         status = pw_source_carry(&p->sources[side], &from, path, err);
-        if (status == PW_OK && strcmp(before, p->sources[side].tree) != 0)
-            NOTE(p, "%s was carried from the %s.", path, from_work ? "working tree" : "head");
+        if (status != PW_OK || strcmp(before, p->sources[side].tree) == 0)
+            continue;
+        /* An experiment on a benchmark must not pass for the history of the commit. */
+        bool edited = from_work && is_edited(p, path);
+        p->project->origins[side].dirty |= edited;
+        NOTE(p, "%s was carried from the %s%s.", path, from_work ? "working tree" : "head",
+             edited ? ", with uncommitted changes, so these results are in no history" : "");
     }
     return status;
 }

@@ -92,11 +92,11 @@ static void compile_directly(struct guess *guess, const char *source,
     const char *program =
         pw_arena_printf(arena, "%.*s.bench", (int)(strrchr(source, '.') - source), source);
     pw_strings_add(arena, &guess->programs, program);
-    pw_strings_add(arena, &guess->steps,
-                   pw_arena_printf(arena, "%s -O2 %s -o %s $(pkg-config --cflags --libs perfward)",
-                                   pw_text_ends(source, ".c") ? "cc" : "c++",
-                                   pw_strings_join(arena, &files, " "),
-                                   pw_text_shell_word(arena, program)));
+    pw_strings_add(
+        arena, &guess->steps,
+        pw_arena_printf(arena, "%s -O2 -g %s -o %s $(pkg-config --cflags --libs perfward)",
+                        pw_text_ends(source, ".c") ? "cc" : "c++",
+                        pw_strings_join(arena, &files, " "), pw_text_shell_word(arena, program)));
 }
 
 static const char *list_as_json(struct pw_arena *arena, const struct pw_strings *items,
@@ -141,8 +141,15 @@ struct pw_starter pw_starter_guess(const struct pw_repo *repo)
     struct pw_buffer text = pw_buffer_new(arena);
     pw_buffer_printf(&text, "{\n  // Runs at the root of each side's own checkout.\n");
     if (own_build(&guess) && !uses_own)
-        pw_buffer_printf(&text, "  // To measure this project's code, link it in, after: %s\n",
-                         own_build(&guess));
+        pw_buffer_printf(&text,
+                         "  // To measure this project's code, put this first: %s &&\n"
+                         "  // and give the compiler its headers and library, such as -I. "
+                         "build/libNAME.a (c++ for C++).\n%s",
+                         own_build(&guess),
+                         has_file(&guess, "CMakeLists.txt")
+                             ? "  // Or make the benchmark a CMake target that links "
+                               "perfward::perfward, and run `init --force`.\n"
+                             : "");
     pw_buffer_printf(&text,
                      "  \"build\": %s,\n\n"
                      "  // A whole command works too: { \"name\": \"compress\", \"command\": "

@@ -81,6 +81,13 @@ __attribute__((constructor)) static void start(void)
     pw_orders.given = pthread_key_create(&lanes.key, retire) == 0;
 }
 
+/* This code may be part of a plug-in that is unloaded before its threads end. */
+__attribute__((destructor)) static void finish(void)
+{
+    if (pw_orders.given)
+        pthread_key_delete(lanes.key);
+}
+
 bool pw_lane_is_constant(const char *name)
 {
     return (uintptr_t)name >= lanes.constants[0] && (uintptr_t)name < lanes.constants[1];

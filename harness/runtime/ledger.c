@@ -15,6 +15,7 @@
 #include "runtime/rank.h"
 
 #define MOST_PAGES 4096
+#define FIRST_CLAIM_BYTES 4096U
 /* Processors fetch cache lines two at a time. */
 #define ALIGNMENT 128U
 /* Two readings of the clock that are further apart than this had an interruption between them. */
@@ -39,6 +40,7 @@ static struct {
     char path[PATH_MAX + 16];
     struct pw_ledger_head *head;
     char *page;
+    size_t claimed; /* of that page */
     size_t used;
     size_t pages;
     bool full;
@@ -46,14 +48,19 @@ static struct {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
+static PW_THREAD_LOCAL int cancel_state;
+
+/* A thread that was cancelled in a system call would never unlock it. */
 void pw_ledger_lock(void)
 {
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     pthread_mutex_lock(&lock);
 }
 
 void pw_ledger_unlock(void)
 {
     pthread_mutex_unlock(&lock);
+    pthread_setcancelstate(cancel_state, NULL);
 }
 
 static struct moment now(void)
@@ -164,9 +171,12 @@ __attribute__((destructor)) static void finish(void)
     }
 }
 
-/* No descriptor is kept, since daemons close them all. Room is claimed, or a full disk would
- * kill the program at a later write. */
-static bool add_page(void)
+/*
+ * No descriptor is kept, since daemons close them all. Room is claimed before it is written to, or
+ * a full disk would kill the program. A server may fork for each request, so the first claim is
+ * small.
+ */
+static bool grow(bool add_page)
 {
     if (file.pages == 0)
         snprintf(file.path, sizeof file.path, "%s/XXXXXX", given.folder);
@@ -174,27 +184,30 @@ static bool add_page(void)
         file.pages ? open(file.path, O_RDWR | O_CLOEXEC) : mkostemp(file.path, O_CLOEXEC);
     if (descriptor < 0)
         return false;
-    off_t offset = (off_t)(file.pages * PW_LEDGER_PAGE_BYTES);
-    void *page = posix_fallocate(descriptor, offset, PW_LEDGER_PAGE_BYTES) == 0
-                     ? mmap(NULL, PW_LEDGER_PAGE_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED,
-                            descriptor, offset)
-                     : MAP_FAILED;
+    size_t claim = file.pages ? PW_LEDGER_PAGE_BYTES : FIRST_CLAIM_BYTES;
+    off_t offset = (off_t)((file.pages - !add_page) * PW_LEDGER_PAGE_BYTES);
+    void *page = posix_fallocate(descriptor, offset, (off_t)claim) == 0 ? file.page : MAP_FAILED;
+    if (add_page && page != MAP_FAILED)
+        page = mmap(NULL, PW_LEDGER_PAGE_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor,
+                    offset);
     close(descriptor);
     if (page == MAP_FAILED)
         return false;
     /* Reading ahead would make each first touch take far longer than the page is worth. */
     madvise(page, PW_LEDGER_PAGE_BYTES, MADV_RANDOM);
     file.page = page;
-    file.used = 0;
-    file.pages++;
+    file.claimed = claim;
+    file.used = add_page ? 0 : file.used;
+    file.pages += add_page;
     return true;
 }
 
 static void *take(size_t size)
 {
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (!file.page || file.used + size > PW_LEDGER_PAGE_BYTES) {
-        file.full = file.full || file.pages == MOST_PAGES || !add_page();
+    while (file.used + size > file.claimed) {
+        file.full = file.full || file.pages == MOST_PAGES ||
+                    !grow(!file.page || file.used + size > PW_LEDGER_PAGE_BYTES);
         if (file.full)
             return NULL;
     }

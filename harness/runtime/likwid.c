@@ -31,7 +31,7 @@ int likwid_markerRegisterRegion(const char *tag)
 
 int likwid_markerStartRegion(const char *tag)
 {
-    pw_region_begin(tag);
+    pw_regions_begin(tag);
     return 0;
 }
 

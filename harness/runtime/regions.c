@@ -174,6 +174,12 @@ void pw_region_end(const char *name)
         end(name);
 }
 
+void pw_regions_begin(const char *name)
+{
+    if (!is_off(name))
+        begin(name);
+}
+
 bool pw_regions_end(const char *name)
 {
     return is_off(name) || end(name);

@@ -4,7 +4,8 @@
 
 #include "runtime/ledger.h"
 
-/* pw_region_end(), which gives false for an end that had no begin. */
+/* The public two may be another library's copy. This end gives false where it had no begin. */
+void pw_regions_begin(const char *name);
 bool pw_regions_end(const char *name);
 
 /* The calling thread's line, or NULL where the region is not measured. */

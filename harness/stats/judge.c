@@ -312,7 +312,7 @@ size_t pw_judge_gate_count(const struct pw_rules *rules, const char *kind)
 {
     if (pw_text_equal(kind, PW_REGION_KIND) && !rules->gates_as_region)
         return 0;
-    return !rules->gates_chosen && pw_text_equal(kind, PW_SERVICE_KIND) ? 2 : rules->gate_count;
+    return pw_text_equal(kind, PW_SERVICE_KIND) && rules->gate_count < 2 ? 2 : rules->gate_count;
 }
 
 /* `defaults` is room for the gates that the user did not choose. */
@@ -320,9 +320,11 @@ static struct pw_rules fit_gates(const struct pw_match *match, const struct pw_r
                                  struct pw_gate defaults[2])
 {
     const struct pw_result *either = pw_match_either(match);
-    bool applies = !either->region.parent;
+    /* Gates that were chosen for other kinds, such as time, leave these with their own. */
+    bool serves = pw_text_equal(either->kind, PW_SERVICE_KIND);
+    bool applies = !either->region.parent && !serves;
     PW_EACH(gate, rules->gates, rules->gate_count)
-        applies |= rules->gates_as_region && pw_result_find(either, gate->metric);
+        applies |= (serves || rules->gates_as_region) && pw_result_find(either, gate->metric);
     struct pw_rules fitted = *rules;
     if (rules->gates_chosen && applies)
         return fitted;
@@ -331,7 +333,7 @@ static struct pw_rules fit_gates(const struct pw_match *match, const struct pw_r
     defaults[1] = (struct pw_gate){
         pw_result_find(either, PW_MEDIAN_LATENCY) ? PW_MEDIAN_LATENCY : "latency_mean", -1};
     fitted.gates = defaults;
-    fitted.gate_count = pw_text_equal(either->kind, PW_SERVICE_KIND) ? 2 : 1;
+    fitted.gate_count = serves ? 2 : 1;
     return fitted;
 }
 

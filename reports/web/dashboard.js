@@ -130,7 +130,7 @@ function changeRow(change, chart) {
   return html("div", `row change ${change.worse ? "regressed" : "improved"}`,
     html("div", "toned", formatChange(change.change) || "from 0"),
     html("div", "", commitLink(change.first), ` ${site.commits[change.first][2] ?? ""}`,
-      html("div", "faint", `${kind}, ${change.paired ? "measured side by side" : "seen in stored values"}`)),
+      html("div", "faint", `${kind}, ${change.paired ? "measured side by side; the points are from different moments, and drift can hide it" : "seen in stored values"}`)),
     html("div", "", show));
 }
 

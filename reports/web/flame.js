@@ -99,7 +99,9 @@ function flameBoxes(flame, side) {
   const top = flamePath(focus).length - 1;
   for (const { call, depth, left, width } of rows) {
     const classes = ["flame-box", depth < top && "above", call.inlined && "inlined", flameMatches(flame, call) && "found"];
-    const box = html("div", classes.filter(Boolean).join(" "), width > 0.01 && html("span", "", call.name));
+    // About 150 letters fit across. Where a name does not, its namespaces go first.
+    const label = call.name.length > 150 * width ? call.name.replace(/^(?:[\w() ]+::)+/, "…") : call.name;
+    const box = html("div", classes.filter(Boolean).join(" "), width > 0.01 && html("span", "", label));
     box.style.cssText = `left:${100 * left}%;width:${100 * width}%;top:${FLAME_ROW * depth}px;--fill:${flameColour(flame, call, side)}`;
     const zoom = () => {
       flame.zoom = flamePath(call).slice(1).map(({ name }) => name);
@@ -121,7 +123,7 @@ function flameTable(flame) {
   const two = flame.data.profiles.length > 1;
   const weight = (/** @type {{self: number[]}} */ { self }) => Math.abs(self[1] - self[0]);
   const top = sumByFunction(flame.calls).filter(weight).sort((a, b) => weight(b) - weight(a)).slice(0, 10);
-  const titles = two ? ["Change", "Base", "Head"] : ["Itself", "Share"];
+  const titles = two ? ["Change in itself", "Base", "Head"] : ["Itself", "Share"];
   const rows = top.map(({ name, place, self }) => html("tr", two ? (self[1] > self[0] ? "regressed" : "improved") : "",
     two && html("td", "number toned", flameChange(flame, self)),
     html("td", "number", flameAmount(flame, self[0])),

@@ -8,7 +8,7 @@
  * @typedef {{name: string, verdict: string, reason?: string, output?: string, remarks: string,
  *   warnings?: string[], primary: ?string, samples?: number[][],
  *   metrics: Record<string, Metric>, depth: number, parent?: string, diagnosis?: string,
- *   culprits?: Culprit[], culprits_note?: string, threads?: Record<string, Thread[]>,
+ *   culprits?: Culprit[], culprits_note?: string, threads?: Thread[][],
  *   flames?: Parameters<typeof flameGraph>[0]}} Benchmark
  * @typedef {{function: string, file: ?string, line: ?number, added_ns: number, waiting: boolean,
  *   touched: boolean}} Culprit
@@ -116,10 +116,10 @@ function culpritTable(culprits) {
   return rows.length > 0 && html("div", "scrolls", html("table", "", heading, ...rows));
 }
 
-/** @param {Record<string, Thread[]>} sides */
+/** @param {Thread[][]} sides */
 function threadTable(sides) {
-  const rows = Object.entries(sides).flatMap(([side, threads]) => threads.map(({ rank, thread, metrics }) => html("tr", "thread",
-    html("td", "", `${side}, ${rank === null ? "" : `rank ${rank}, `}thread ${thread}`),
+  const rows = sides.flatMap((threads, side) => threads.map(({ rank, thread, metrics }) => html("tr", "thread",
+    html("td", "", `${side ? "head" : "base"}, ${rank === null ? "" : `rank ${rank}, `}thread ${thread}`),
     html("td", "number", formatValue(metrics.calls, "count")),
     ...["time", "exclusive_time", "cpu_time"].map((name) => html("td", "number", formatValue(metrics[name], "ns"))))));
   const heading = html("tr", "", ...["Thread", "Calls", "Time", "Exclusive", "CPU time"].map((title, i) => html("th", i ? "number" : "", title)));
@@ -141,7 +141,7 @@ function inside(benchmark) {
       ? distributions(benchmark.samples, metric)
       : html("p", "faint", "Only a summary of the samples is kept.")),
     metricTable(benchmark),
-    threadTable(benchmark.threads ?? {}));
+    threadTable(benchmark.threads ?? []));
 }
 
 /** @param {Benchmark} benchmark @param {(change: number) => number} x @param {boolean} open */

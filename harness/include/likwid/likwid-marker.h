@@ -21,4 +21,15 @@
     PW_LIKWID_(GetRegion, tag, n, events, seconds, count)
 #define LIKWID_MARKER_WRITE_FILE(path) PW_LIKWID_(WriteFile, path)
 
+/* Nothing is measured on GPUs. */
+#define LIKWID_NVMARKER_INIT
+#define LIKWID_NVMARKER_THREADINIT
+#define LIKWID_NVMARKER_SWITCH
+#define LIKWID_NVMARKER_CLOSE
+#define LIKWID_NVMARKER_REGISTER(tag)
+#define LIKWID_NVMARKER_START(tag)
+#define LIKWID_NVMARKER_STOP(tag)
+#define LIKWID_NVMARKER_RESET(tag)
+#define LIKWID_NVMARKER_GET(...)
+
 #endif

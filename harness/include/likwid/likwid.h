@@ -5,6 +5,11 @@
 #ifndef PERFWARD_LIKWID_H
 #define PERFWARD_LIKWID_H
 
+/* Programs may count on getting these from here. */
+#include <errno.h>
+#include <stdint.h>
+#include <string.h>
+
 #include "likwid-marker.h"
 
 #ifdef __cplusplus
