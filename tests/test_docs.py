@@ -65,9 +65,9 @@ def project(tmp_path_factory, built):
     for side, program, queens in zip(("old", "new"), marked, built("simple"), strict=True):
         script(f"{side}/solver", f"exec {program} parse 1000")
         script(f"{side}/queens", f"cp {EVENTLOG} run.eventlog")
-        script(f"{side}.sh", f"cat {RESULTS}/hyperfine.json")
+        script(f"{side}.sh", "cat costs.csv")
         shutil.copy(queens, f"{side}/bench")
-        shutil.copy(RESULTS / "hyperfine.json", f"{side}.json")
+        shutil.copy(RESULTS / "pytest.json", f"{side}.json")
         shutil.copy(ROOT / "docs/examples/nginx/nginx.conf", f"{side}.conf")
     shutil.copy("old/solver", "solver")
     shutil.copy("old.json", "results.json")

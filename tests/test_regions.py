@@ -320,9 +320,13 @@ def test_a_gate_on_regions_applies_or_fails(built):
 @unsanitized
 def test_new_markers_alone_are_no_regression(built):
     program = built("regions")[0]
-    commands = ("--cmd", f"{program} a 0", f"{program} a 300000", "--gate", "cpu_time", *LOOSE)
-    found = report("compare", *commands, "--name", "p").benchmark("p")
-    assert found["metrics"]["cpu_time"]["change"] > 1 and found["verdict"] == "inconclusive"
+    commands = ("--cmd", f"{program} a 0", f"{program} a 1000000", "--gate", "cpu_time", *LOOSE)
+    found = report("compare", *commands, "--name", "p", status=(0, 1))
+    added = found.metric("cpu_time", "p")["head"] - found.metric("cpu_time", "p")["base"]
+    assert added / 5 < found.benchmark("p::a")["overhead_ns"][1] < added * 5
+    for overhead, verdict in ((added, "inconclusive"), (added / 10, "regressed")):
+        query("UPDATE regions SET overhead_ns = ?", overhead)
+        assert report("report", status=(0, 1))["verdict"] == verdict
 
 
 @unsanitized

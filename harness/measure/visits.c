@@ -61,6 +61,8 @@ static struct pw_usage_of_region subtract(const struct pw_ledger_head *head,
         usage.known = usage.outer;
         for (size_t i = 0; i < PW_GAUGES; i++)
             usage.gauges[i] = fmax(GAINED(gauges[i]), 0) / GAINED(weight) * usage.outer;
+        /* A very short visit runs slower right after a reading. */
+        usage.gauges[PW_GAUGE_CPU_NS] = fmin(usage.gauges[PW_GAUGE_CPU_NS], usage.inclusive_ns);
     }
     return usage;
 }

@@ -109,24 +109,32 @@ static inline void leave(struct pw_lane *lane, struct pw_region *region)
         gauge(lane, region);
 }
 
+static void begin(const char *name);
+static bool end(const char *name);
+
 /* Once on each thread, on a region that nobody sees. */
 __attribute__((noinline)) static void measure_overhead(struct pw_lane *lane)
 {
     enum {
         PAIRS = 32
     };
+    static const char name[] = "";
     struct pw_ledger_line line = {0};
     struct pw_region region = {.line = &line, .draw.countdown = UINT64_MAX};
+    struct pw_shortcut *shortcut = pw_lane_shortcut(lane, name);
+    *shortcut = (struct pw_shortcut){name, &region, true};
+    advance(lane);
     uint64_t least = UINT64_MAX;
     for (int round = 0; round < 3; round++) {
         uint64_t start_ticks = pw_ledger_ticks();
         for (int i = 0; i < PAIRS; i++) {
-            enter(lane, &region);
-            leave(lane, &region);
+            begin(name);
+            end(name);
         }
         uint64_t ticks = pw_ledger_ticks() - start_ticks;
         least = ticks < least ? ticks : least;
     }
+    *shortcut = (struct pw_shortcut){0};
     pw_ledger_lock();
     struct pw_ledger_head *head = pw_ledger_head();
     if (head)
@@ -139,7 +147,7 @@ __attribute__((noinline)) static void begin(const char *name)
     struct pw_region *region = find_chosen(name);
     if (!region)
         return;
-    if (RARELY(pw_lane->last_ticks == 0))
+    if (RARELY(pw_lane->last_ticks == 0) && !pw_orders.journal)
         measure_overhead(pw_lane);
     if (RARELY(pw_orders.journal))
         pw_journal_note(PW_NOTE_REGION_BEGIN, name, NULL);
