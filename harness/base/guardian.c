@@ -133,7 +133,7 @@ void pw_guardian_add_path(const char *path)
             continue;
         /* Its first byte comes last, so that half a path is never taken for a whole one. */
         __atomic_store_n(slot, '\0', __ATOMIC_SEQ_CST);
-        memcpy(slot + 1, path + 1, length);
+        snprintf(slot + 1, PATH_MAX - 1, "%s", path + 1);
         __atomic_store_n(slot, *path, __ATOMIC_SEQ_CST);
         return;
     }

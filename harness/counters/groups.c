@@ -194,7 +194,7 @@ static const char *find_file(struct pw_arena *arena, const char *name, const cha
 {
     if (pw_text_ends(name, EXTENSION)) {
         const char *path = pw_path_join(arena, project, name);
-        return pw_path_exists(path) ? path : name;
+        return pw_arena_copy(arena, pw_path_exists(path) ? path : name);
     }
     struct pw_strings places = folders(arena, project);
     PW_EACH(place, places.items, places.count) {

@@ -100,16 +100,18 @@ int pw_keeper_main(void)
     static struct pw_message message;
     for (;;) {
         struct pollfd watched = {.fd = PW_WIRE_DESCRIPTOR, .events = POLLIN};
-        if (poll(&watched, 1, REAP_EVERY_MS) <= 0)
+        if (poll(&watched, 1, REAP_EVERY_MS) <= 0) {
             reap(&server);
-        else if (!pw_message_receive(&message, PW_WIRE_DESCRIPTOR))
+        } else if (!pw_message_receive(&message, PW_WIRE_DESCRIPTOR)) {
             break;
-        else if (pw_message_is(&message, "start"))
+        } else if (pw_message_is(&message, "start")) {
             start(&server, &message);
-        else if (pw_message_is(&message, "read"))
+        } else if (pw_message_is(&message, "read")) {
             tell_state(&server, &message);
-        else if (stop(&server), !pw_message_say(PW_WIRE_DESCRIPTOR, "stopped", NULL))
-            break;
+        } else {
+            stop(&server);
+            pw_message_say(PW_WIRE_DESCRIPTOR, "stopped", NULL);
+        }
     }
     pw_process_sweep();
     return 0;

@@ -6,7 +6,7 @@
 /* The share of a region's time that may go on readings. */
 #define COST_SHARE 0.0025
 /* However short a region is, one visit in this many of those so far is read: all of the first. */
-#define FEWEST_READINGS 16
+#define FEWEST_READINGS 8
 
 static const struct pw_events *lent;
 static PW_THREAD_LOCAL bool is_lender;
@@ -89,12 +89,9 @@ void pw_gauges_open(struct pw_gauges *gauges)
     for (int round = 0; round < 5; round++) {
         uint64_t before[PW_GAUGES] = {0};
         uint64_t after[PW_GAUGES] = {0};
-        uint64_t start = pw_ledger_ticks();
+
         read_before(gauges, before);
         read_after(gauges, after);
-        double cost_ticks = (double)(pw_ledger_ticks() - start);
-        if (round == 0 || cost_ticks < gauges->cost_ticks)
-            gauges->cost_ticks = cost_ticks;
         for (size_t i = 0; i < PW_GAUGES; i++)
             if (round == 0 || after[i] - before[i] < gauges->overhead[i])
                 gauges->overhead[i] = after[i] - before[i];
@@ -140,8 +137,9 @@ static void draw_again(struct pw_gauges *gauges, struct pw_draw *draw,
                        const struct pw_ledger_line *line)
 {
     double visits = (double)line->outer;
-    double affordable =
-        gauges->cost_ticks * visits / COST_SHARE / (1 + (double)line->inclusive_ticks);
+    /* As they have really cost, which with cold caches is far more than in a loop. */
+    double cost_ticks = (double)line->spent_ticks / (double)line->gauged;
+    double affordable = cost_ticks * visits / COST_SHARE / (1 + (double)line->inclusive_ticks);
     double weight = affordable < visits / FEWEST_READINGS ? affordable : visits / FEWEST_READINGS;
     draw->weight = weight > 1 ? weight : 1;
     draw->countdown = draw_geometric(&gauges->random, draw->weight);

@@ -15,7 +15,6 @@ struct pw_gauges {
     struct pw_events own;
     const struct pw_events *events; /* its own, those that were lent, or NULL */
     uint64_t overhead[PW_GAUGES];   /* what an empty visit counts */
-    double cost_ticks;              /* of the two readings around a visit */
     uint64_t readings;
     struct pw_random random;
 };
