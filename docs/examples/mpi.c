@@ -26,7 +26,9 @@ int main(int argc, char **argv)
     pw_region_end("tabulate");
 
     double part = 0;
-    int passes = 4 * (rank == ranks - 1 ? LAST_RANK_PASSES : 1);
+    int passes = 4;
+    if (rank == ranks - 1)
+        passes *= LAST_RANK_PASSES;
     pw_region_begin("integrate");
     for (int pass = 0; pass < passes; pass++)
         for (int i = 0; i < POINTS; i++)
