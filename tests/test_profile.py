@@ -106,7 +106,7 @@ def test_an_ordinary_user_gets_waits_with_kinds_and_stacks():
     with tempfile.TemporaryDirectory() as folder:
         os.chmod(folder, 0o755)
         shutil.copy(PERFWARD, folder)
-        shutil.copy(BUILD / "lib" / "libperfward.so.0", folder)
+        shutil.copy(BUILD / "lib" / "libperfward.so.1", folder)
         compile_program(f"{folder}/p", SOURCE, "-O0", "-g", "-pthread", "-Wl,-rpath,$ORIGIN")
         user = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
         words = ["./perfward", "profile", "--json", "-", "--", "./p", "waits", "dozing", "children"]
