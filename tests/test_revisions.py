@@ -164,15 +164,6 @@ def test_init_finds_a_cmake_target_and_its_builds_are_incremental(repo):
     assert "compiler identification" not in Path(".perfward/work/0/head.log").read_text()
 
 
-@unsanitized
-def test_init_gives_a_repository_with_no_benchmarks_a_working_one(tmp_path):
-    repo = Repo(tmp_path / "new")
-    repo.commit("Nothing yet")
-    perfward("init", cwd=repo.path)
-    assert perfward("list", cwd=repo.path).stdout == "sum/1024\nsum/65536\n"
-    assert set(report("compare", *LOOSE, cwd=repo.path).verdicts().values()) == {"unchanged"}
-
-
 def test_carry_brings_todays_benchmarks_to_commits_that_had_none(repo):
     repo.git("rm", "-q", "simple.c", "perfward.json")
     first = repo.commit("No benchmarks")

@@ -27,9 +27,11 @@ static enum pw_status write_config(const struct pw_repo *repo, struct pw_buffer 
 {
     struct pw_starter starter = pw_starter_guess(repo);
     enum pw_status status = PW_OK;
-    if (starter.example && !has(repo, PW_STARTER_EXAMPLE)) {
-        status = write_file(repo, PW_STARTER_EXAMPLE, starter.example, err);
-        pw_buffer_printf(said, "Wrote " PW_STARTER_EXAMPLE ", a first benchmark to change.\n");
+    PW_EACH(file, starter.files, starter.file_count) {
+        if (status != PW_OK || has(repo, file->path))
+            continue;
+        status = write_file(repo, file->path, file->text, err);
+        pw_buffer_printf(said, "Wrote %s, %s.\n", file->path, file->purpose);
     }
     pw_buffer_printf(
         said, "Wrote " PW_CONFIG_NAME ", which builds and runs %s.\n",

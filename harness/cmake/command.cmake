@@ -22,9 +22,8 @@ endif()
 set(embedded "")
 file(GLOB texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   ${PROJECT_SOURCE_DIR}/db/*.sql ${PROJECT_SOURCE_DIR}/reports/web/* ${harness}/counters/groups/*
-  ${harness}/cli/templates/*)
-foreach(file ${texts} harness/project/templates/example.c
-             ci/github/workflow.yml ci/gitlab/perfward.yml ci/slurm/perfward.sh)
+  ${harness}/cli/templates/* ${harness}/project/templates/*)
+foreach(file ${texts} ci/github/workflow.yml ci/gitlab/perfward.yml ci/slurm/perfward.sh)
   get_filename_component(name ${file} NAME)
   set(header "${PROJECT_BINARY_DIR}/generated/embedded/${name}.h")
   add_custom_command(OUTPUT "${header}"

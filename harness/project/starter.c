@@ -7,12 +7,20 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "embedded/example.c.h"
+#include "embedded/example.cc.h"
+#include "embedded/perfward.cmake.h"
+
+#define EXAMPLE "bench/perfward_example"
+#define CMAKE_FILE "bench/perfward.cmake"
+#define CMAKE_TARGET "perfward_benchmarks"
 
 struct guess {
     const struct pw_repo *repo;
     struct pw_arena *arena;
     struct pw_strings steps;
     struct pw_strings programs;
+    struct pw_strings carried;
+    bool uses_own_build;
 };
 
 static const char *as_json(struct pw_arena *arena, const char *text)
@@ -111,6 +119,54 @@ static const char *list_as_json(struct pw_arena *arena, const struct pw_strings 
     return pw_strings_join(arena, &quoted, as_programs ? ",\n    " : ", ");
 }
 
+/* In the language that most of the project's files are in. Returns its path. */
+static const char *add_example(const struct guess *guess, struct pw_starter *starter)
+{
+    bool is_c = search(guess, ".", PW_WORDS("*.c")).count >=
+                search(guess, ".", PW_WORDS("*.cc", "*.cpp", "*.cxx", "*.hpp")).count;
+    const char *path = is_c ? EXAMPLE ".c" : EXAMPLE ".cc";
+    *PW_APPEND(guess->arena, starter->files, starter->file_count) = (struct pw_starter_file){
+        path, (const char *)(is_c ? example_c : example_cc), "a first benchmark to change"};
+    pw_strings_add_once(guess->arena, &starter->sources, path);
+    return path;
+}
+
+/* Through the project's own CMake, so that the example can call the project's code at once. */
+static void build_example_with_cmake(struct guess *guess, struct pw_starter *starter,
+                                     const char *source)
+{
+    struct pw_arena *arena = guess->arena;
+    bool is_c = pw_text_ends(source, ".c");
+    const char *text = pw_text_replace(arena, (const char *)perfward_cmake, "@SOURCE@", source);
+    text = pw_text_replace(arena, text, "@LANGUAGE@", is_c ? "C" : "CXX");
+    text = pw_text_replace(arena, text, "@FEATURE@", is_c ? "c_std_11" : "cxx_std_11");
+    *PW_APPEND(arena, starter->files, starter->file_count) =
+        (struct pw_starter_file){CMAKE_FILE, text, "which links it to this project's library"};
+    pw_strings_add_once(arena, &guess->steps,
+                        "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release "
+                        "\"-DCMAKE_PROJECT_INCLUDE=$PWD/" CMAKE_FILE "\" && "
+                        "cmake --build build -j $(nproc) --target " CMAKE_TARGET);
+    pw_strings_add(arena, &guess->programs, "build/" CMAKE_TARGET);
+    pw_strings_add(arena, &guess->carried, CMAKE_FILE);
+}
+
+static void plan_program(struct guess *guess, struct pw_starter *starter, const char *source,
+                         const struct pw_strings *mains)
+{
+    bool has_cmake = has_file(guess, "CMakeLists.txt");
+    const char *program = has_cmake ? cmake_program(guess, source) : NULL;
+    if (program) {
+        pw_strings_add_once(guess->arena, &guess->steps, own_build(guess));
+        pw_strings_add(guess->arena, &guess->programs, program);
+    } else if (has_cmake && pw_text_starts(source, EXAMPLE ".")) {
+        build_example_with_cmake(guess, starter, source);
+    } else {
+        compile_directly(guess, source, mains, &starter->sources);
+        return;
+    }
+    guess->uses_own_build = true;
+}
+
 struct pw_starter pw_starter_guess(const struct pw_repo *repo)
 {
     struct pw_arena *arena = repo->arena;
@@ -119,32 +175,19 @@ struct pw_starter pw_starter_guess(const struct pw_repo *repo)
     struct pw_strings mains = search(&guess, "^[[:space:]]*PW_MAIN[[:space:]]*\\(", kinds);
     struct pw_starter starter = {
         .sources = search(&guess, "^[[:space:]]*PW_(BENCH|MAIN)[[:space:]]*\\(", kinds)};
-    if (mains.count == 0) {
-        starter.example = (const char *)example_c;
-        pw_strings_add(arena, &mains, PW_STARTER_EXAMPLE);
-        pw_strings_add_once(arena, &starter.sources, PW_STARTER_EXAMPLE);
-    }
-
-    bool uses_own = false;
-    for (size_t i = 0; i < mains.count; i++) {
-        const char *program =
-            has_file(&guess, "CMakeLists.txt") ? cmake_program(&guess, mains.items[i]) : NULL;
-        uses_own |= program != NULL;
-        if (program) {
-            pw_strings_add_once(arena, &guess.steps, own_build(&guess));
-            pw_strings_add(arena, &guess.programs, program);
-        } else {
-            compile_directly(&guess, mains.items[i], &mains, &starter.sources);
-        }
-    }
+    if (mains.count == 0)
+        pw_strings_add(arena, &mains, add_example(&guess, &starter));
+    pw_strings_extend(arena, &guess.carried, starter.sources.items);
+    PW_EACH(source, mains.items, mains.count)
+        plan_program(&guess, &starter, *source, &mains);
 
     struct pw_buffer text = pw_buffer_new(arena);
     pw_buffer_printf(&text, "{\n  // Runs at the root of each side's own checkout.\n");
-    if (own_build(&guess) && !uses_own)
+    if (own_build(&guess) && !guess.uses_own_build)
         pw_buffer_printf(&text,
                          "  // To measure this project's code, put this first: %s &&\n"
                          "  // and give the compiler its headers and library, such as -I. "
-                         "build/libNAME.a (c++ for C++).\n%s",
+                         "build/libNAME.a.\n%s",
                          own_build(&guess),
                          has_file(&guess, "CMakeLists.txt")
                              ? "  // Or make the benchmark a CMake target that links "
@@ -160,7 +203,7 @@ struct pw_starter pw_starter_guess(const struct pw_repo *repo)
                      "  \"threshold\": \"2%%\"\n}\n",
                      as_json(arena, pw_strings_join(arena, &guess.steps, " && ")),
                      list_as_json(arena, &guess.programs, true),
-                     list_as_json(arena, &starter.sources, false));
+                     list_as_json(arena, &guess.carried, false));
     starter.config = text.data;
     return starter;
 }

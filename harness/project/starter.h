@@ -4,11 +4,16 @@
 
 #include "project/git.h"
 
-#define PW_STARTER_EXAMPLE "bench/perfward_example.c"
+struct pw_starter_file {
+    const char *path;
+    const char *text;
+    const char *purpose;
+};
 
 struct pw_starter {
     const char *config;
-    const char *example; /* the text for PW_STARTER_EXAMPLE, where there is no benchmark yet */
+    struct pw_starter_file *files; /* to be written first, where there is no benchmark yet */
+    size_t file_count;
     struct pw_strings sources; /* the benchmarks that the config builds */
 };
 
