@@ -170,7 +170,7 @@ enum pw_status pw_history_tracks(const struct pw_history *history, struct pw_are
             struct pw_series series = {0};
             series.metric.name = pw_query_peek(&query);
             series.metric.unit = pw_query_peek(&query);
-            series.metric.higher_is_better = pw_query_integer(&query) != 0;
+            series.metric.higher_is_better = pw_text_equal(pw_query_peek(&query), "higher");
             series.metric.source = pw_query_peek(&query);
             series.metric.event = pw_query_peek(&query);
             pw_db_take_summary(&query, &series);

@@ -36,7 +36,7 @@ static void load_series(struct pw_db *db, struct pw_result *result)
         struct pw_series *series = PW_APPEND(db->loaded, result->series, result->series_count);
         series->metric.name = pw_query_text(&query);
         series->metric.unit = pw_query_text(&query);
-        series->metric.higher_is_better = pw_query_integer(&query) != 0;
+        series->metric.higher_is_better = pw_text_equal(pw_query_peek(&query), "higher");
         series->metric.source = pw_query_text(&query);
         series->metric.event = pw_query_text(&query);
         series->unavailable = pw_query_text(&query);
@@ -73,7 +73,7 @@ static void load_result(struct pw_db *db, struct pw_result *result, int64_t id)
     result->pairing = pw_query_text(&query);
     result->look = (unsigned)pw_query_integer(&query);
     result->layouts = (unsigned)pw_query_integer(&query);
-    result->layout_note = pw_query_text(&query);
+    result->layout_not_varied = pw_query_text(&query);
     result->loop_removed = pw_query_integer(&query) != 0;
     result->iterations = (uint64_t)pw_query_integer(&query);
     result->slices = (uint64_t)pw_query_integer(&query);

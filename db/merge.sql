@@ -5,9 +5,9 @@ INSERT OR IGNORE INTO main.machines (name, cpu, arch, cpus)
 SELECT name, cpu, arch, cpus FROM other.machines;
 
 INSERT INTO main.runs (uid, commit_id, dirty, label, subject, date, against, imported, machine_id,
-                       host, os, kernel, memory_bytes, is_virtual, compiler, measured_at, pruned)
+                       host, os, kernel, memory_bytes, virtual, compiler, measured_at, pruned)
 SELECT uid, commit_id, dirty, label, subject, date, against, imported, ours.id,
-       host, os, kernel, memory_bytes, is_virtual, compiler, measured_at, pruned
+       host, os, kernel, memory_bytes, virtual, compiler, measured_at, pruned
 FROM other.runs AS run
 JOIN other.machines AS theirs ON theirs.id = run.machine_id
 JOIN main.machines AS ours ON ours.name = theirs.name
@@ -35,19 +35,20 @@ SET is_new = 1,
 WHERE ours IS NULL;
 
 INSERT INTO main.outcomes (id, run_id, benchmark, kind, state, reason, output, warnings, pairing,
-                           look, layouts, layout_note, loop_removed, iterations, slices, discarded,
-                           lost_ns, spent_ns)
+                           look, layouts, layout_not_varied, loop_removed, iterations, slices,
+                           discarded, lost_ns, spent_ns)
 SELECT outcome_ids.ours, run_ids.ours, benchmark, kind, state, reason, output, warnings, pairing,
-       look, layouts, layout_note, loop_removed, iterations, slices, discarded, lost_ns, spent_ns
+       look, layouts, layout_not_varied, loop_removed, iterations, slices, discarded, lost_ns,
+       spent_ns
 FROM outcome_ids
 JOIN other.outcomes AS outcome ON outcome.id = outcome_ids.theirs
 JOIN run_ids ON run_ids.theirs = outcome.run_id
 WHERE is_new ORDER BY outcome.id;
 
-INSERT INTO main.series (outcome_id, metric, unit, higher_is_better, source, event, unavailable,
-                         value, error, count, effect, effect_error, effect_df, samples)
-SELECT ours, metric, unit, higher_is_better, source, event, unavailable,
-       value, error, count, effect, effect_error, effect_df, samples
+INSERT INTO main.series (outcome_id, metric, unit, better, source, event, unavailable, value,
+                         standard_error, sample_count, effect, effect_error, effect_df, samples)
+SELECT ours, metric, unit, better, source, event, unavailable,
+       value, standard_error, sample_count, effect, effect_error, effect_df, samples
 FROM other.series JOIN outcome_ids ON theirs = outcome_id
 WHERE is_new ORDER BY id;
 
@@ -59,8 +60,9 @@ INSERT INTO main.thread_figures (outcome_id, rank, thread, metric, value)
 SELECT ours, rank, thread, metric, value
 FROM other.thread_figures JOIN outcome_ids ON theirs = outcome_id WHERE is_new ORDER BY id;
 
-INSERT INTO main.profiles (outcome_id, profile, note)
-SELECT ours, profile, note FROM other.profiles JOIN outcome_ids ON theirs = outcome_id WHERE is_new;
+INSERT INTO main.profiles (outcome_id, profile, culprits_note)
+SELECT ours, profile, culprits_note
+FROM other.profiles JOIN outcome_ids ON theirs = outcome_id WHERE is_new;
 
 INSERT INTO main.culprits (outcome_id, function, file, line, added_ns, waiting, touched)
 SELECT ours, function, file, line, added_ns, waiting, touched

@@ -17,12 +17,13 @@ COMMIT;
 ROLLBACK;
 
 -- name: add_machine
-INSERT OR IGNORE INTO machines (name, cpu, arch, cpus) VALUES (?, ?, ?, ?);
+INSERT OR IGNORE INTO machines (name, cpu, arch, cpus) VALUES (?, ?, ?, nullif(?, 0));
 
 -- name: add_run
 INSERT INTO runs (uid, commit_id, dirty, label, subject, date, against, imported, machine_id, host,
-                  os, kernel, memory_bytes, is_virtual, compiler, measured_at)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, (SELECT id FROM machines WHERE name = ?), ?, ?, ?, ?, ?, ?, ?);
+                  os, kernel, memory_bytes, virtual, compiler, measured_at)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, (SELECT id FROM machines WHERE name = ?), ?, ?, ?, nullif(?, 0),
+        ?, ?, ?);
 
 -- name: run_by_uid
 SELECT id FROM runs WHERE uid = ?;
@@ -32,27 +33,28 @@ SELECT id FROM outcomes WHERE run_id = ? AND benchmark = ?;
 
 -- name: add_outcome
 INSERT INTO outcomes (run_id, benchmark, kind, state, reason, output, warnings, pairing, look,
-                      layouts, layout_note, loop_removed, iterations, slices, discarded, lost_ns,
-                      spent_ns)
+                      layouts, layout_not_varied, loop_removed, iterations, slices, discarded,
+                      lost_ns, spent_ns)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: add_series
-INSERT INTO series (outcome_id, metric, unit, higher_is_better, source, event, unavailable, value,
-                    error, count, effect, effect_error, effect_df, samples)
+INSERT INTO series (outcome_id, metric, unit, better, source, event, unavailable, value,
+                    standard_error, sample_count, effect, effect_error, effect_df, samples)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: add_region
 INSERT INTO regions (outcome_id, benchmark, parent, overhead_ns, counted_share) VALUES (?, ?, ?, ?, ?);
 
 -- name: add_thread_figure
-INSERT INTO thread_figures (outcome_id, rank, thread, metric, value) VALUES (?, ?, ?, ?, ?);
+INSERT INTO thread_figures (outcome_id, rank, thread, metric, value)
+VALUES (?, nullif(?, -1), ?, ?, ?);
 
 -- name: add_profile
-INSERT INTO profiles (outcome_id, profile, note) VALUES (?, ?, ?);
+INSERT INTO profiles (outcome_id, profile, culprits_note) VALUES (?, ?, ?);
 
 -- name: add_culprit
 INSERT INTO culprits (outcome_id, function, file, line, added_ns, waiting, touched)
-VALUES (?, ?, ?, ?, ?, ?, ?);
+VALUES (?, ?, ?, nullif(?, 0), ?, ?, ?);
 
 -- name: add_comparison
 INSERT INTO comparisons (uid, mode, base_run, head_run, tests, interrupted, notes, warnings,
@@ -69,27 +71,28 @@ INSERT INTO settings (comparison_id, glob, name, value) VALUES (?, ?, ?, ?);
 
 -- name: run
 SELECT uid, commit_id, dirty, label, subject, date, against, imported, machines.name, cpu, arch,
-       cpus, host, os, kernel, memory_bytes, is_virtual, compiler, measured_at
+       cpus, host, os, kernel, memory_bytes, virtual, compiler, measured_at
 FROM runs JOIN machines ON machines.id = runs.machine_id WHERE runs.id = ?;
 
 -- name: outcome
-SELECT benchmark, kind, state, reason, output, warnings, pairing, look, layouts, layout_note,
-       loop_removed, iterations, slices, discarded, lost_ns, spent_ns
+SELECT benchmark, kind, state, reason, output, warnings, pairing, look, layouts,
+       layout_not_varied, loop_removed, iterations, slices, discarded, lost_ns, spent_ns
 FROM outcomes WHERE id = ?;
 
 -- name: series
-SELECT metric, unit, higher_is_better, source, event, unavailable, value, error, count, effect,
-       effect_error, effect_df, samples
+SELECT metric, unit, better, source, event, unavailable, value, standard_error, sample_count,
+       effect, effect_error, effect_df, samples
 FROM series WHERE outcome_id = ? ORDER BY id;
 
 -- name: region
 SELECT benchmark, parent, overhead_ns, counted_share FROM regions WHERE outcome_id = ?;
 
 -- name: thread_figures
-SELECT rank, thread, metric, value FROM thread_figures WHERE outcome_id = ? ORDER BY id;
+SELECT coalesce(rank, -1), thread, metric, value
+FROM thread_figures WHERE outcome_id = ? ORDER BY id;
 
 -- name: profile
-SELECT profile, note FROM profiles WHERE outcome_id = ?;
+SELECT profile, culprits_note FROM profiles WHERE outcome_id = ?;
 
 -- name: culprits
 SELECT function, file, line, added_ns, waiting, touched FROM culprits WHERE outcome_id = ? ORDER BY id;
@@ -160,8 +163,8 @@ SELECT id FROM runs ORDER BY date, CASE WHEN imported THEN id END, measured_at, 
 SELECT min(benchmark) FROM outcomes WHERE benchmark > ?;
 
 -- name: readings
-SELECT run_id, metric, unit, higher_is_better, source, event, value, error, count, effect,
-       effect_error, effect_df, kind
+SELECT run_id, metric, unit, better, source, event, value, standard_error, sample_count,
+       effect, effect_error, effect_df, kind
 FROM outcomes JOIN series ON series.outcome_id = outcomes.id
 WHERE benchmark = ? AND value IS NOT NULL;
 

@@ -1,5 +1,6 @@
 -- Format version 1, which never changes: migrations.sql goes on from here.
--- Only the view `results` is a promise to SQL users.
+-- Only the view `results` is a promise to SQL users. Columns have the names of the JSON's fields,
+-- and what is not known is NULL.
 
 -- A machine is its processor, never its host name.
 CREATE TABLE machines (
@@ -7,7 +8,7 @@ CREATE TABLE machines (
     name TEXT NOT NULL UNIQUE,
     cpu  TEXT,
     arch TEXT,
-    cpus INTEGER NOT NULL -- 0 if not known
+    cpus INTEGER
 );
 
 -- One side of one invocation. Dates are in UTC, as 2026-01-31T12:00:00Z.
@@ -25,8 +26,8 @@ CREATE TABLE runs (
     host         TEXT,
     os           TEXT,
     kernel       TEXT,
-    memory_bytes REAL NOT NULL,        -- 0 if not known
-    is_virtual   INTEGER NOT NULL,
+    memory_bytes REAL,
+    virtual      INTEGER NOT NULL,
     compiler     TEXT,
     measured_at  TEXT NOT NULL,
     pruned       INTEGER NOT NULL DEFAULT 0
@@ -36,24 +37,24 @@ CREATE INDEX runs_by_time ON runs (machine_id, measured_at, uid);
 
 -- One benchmark in one run.
 CREATE TABLE outcomes (
-    id           INTEGER PRIMARY KEY,
-    run_id       INTEGER NOT NULL REFERENCES runs,
-    benchmark    TEXT NOT NULL,
-    kind         TEXT NOT NULL,
-    state        TEXT NOT NULL CHECK (state IN ('measured', 'failed', 'skipped')),
-    reason       TEXT,
-    output       TEXT,
-    warnings     TEXT NOT NULL,    -- one a line
-    pairing      TEXT,             -- outcomes that share this were measured side by side
-    look         INTEGER NOT NULL, -- the interim look that ended the measuring, or 0
-    layouts      INTEGER NOT NULL,
-    layout_note  TEXT,
-    loop_removed INTEGER NOT NULL,
-    iterations   INTEGER NOT NULL,
-    slices       INTEGER NOT NULL,
-    discarded    INTEGER NOT NULL,
-    lost_ns      REAL NOT NULL,
-    spent_ns     REAL NOT NULL
+    id                INTEGER PRIMARY KEY,
+    run_id            INTEGER NOT NULL REFERENCES runs,
+    benchmark         TEXT NOT NULL,
+    kind              TEXT NOT NULL,
+    state             TEXT NOT NULL CHECK (state IN ('measured', 'failed', 'skipped')),
+    reason            TEXT,
+    output            TEXT,
+    warnings          TEXT NOT NULL,    -- one a line
+    pairing           TEXT,             -- outcomes that share this were measured side by side
+    look              INTEGER NOT NULL, -- the interim look that ended the measuring, or 0
+    layouts           INTEGER NOT NULL,
+    layout_not_varied TEXT,             -- why
+    loop_removed      INTEGER NOT NULL,
+    iterations        INTEGER NOT NULL,
+    slices            INTEGER NOT NULL,
+    discarded         INTEGER NOT NULL,
+    lost_ns           REAL NOT NULL,
+    spent_ns          REAL NOT NULL
 );
 CREATE INDEX outcomes_by_run ON outcomes (run_id, benchmark);
 CREATE INDEX outcomes_by_benchmark ON outcomes (benchmark, run_id);
@@ -61,21 +62,21 @@ CREATE INDEX outcomes_by_benchmark ON outcomes (benchmark, run_id);
 -- One metric of one outcome. Each sample is 14 bytes, little-endian: the value (a double), the
 -- pair's number (32 bits), the layout (8 bits), and 1 if outside load disturbed it (8 bits).
 CREATE TABLE series (
-    id               INTEGER PRIMARY KEY,
-    outcome_id       INTEGER NOT NULL REFERENCES outcomes,
-    metric           TEXT NOT NULL,
-    unit             TEXT NOT NULL,
-    higher_is_better INTEGER NOT NULL,
-    source           TEXT NOT NULL,
-    event            TEXT,
-    unavailable      TEXT,         -- why there is no value
-    value            REAL,         -- the mean, for each iteration
-    error            REAL,         -- its standard error
-    count            INTEGER NOT NULL,
-    effect           REAL,         -- on a head: log(head / base), measured side by side
-    effect_error     REAL,
-    effect_df        REAL,
-    samples          BLOB NOT NULL -- empty once pruned, or where only a summary was imported
+    id             INTEGER PRIMARY KEY,
+    outcome_id     INTEGER NOT NULL REFERENCES outcomes,
+    metric         TEXT NOT NULL,
+    unit           TEXT NOT NULL,
+    better         TEXT NOT NULL, -- lower or higher
+    source         TEXT NOT NULL,
+    event          TEXT,          -- what the source counted; or, if derived, the formula
+    unavailable    TEXT,          -- why there is no value
+    value          REAL,          -- the mean, for each iteration
+    standard_error REAL,
+    sample_count   INTEGER NOT NULL,
+    effect         REAL,          -- on a head: log(head / base), measured side by side
+    effect_error   REAL,
+    effect_df      REAL,
+    samples        BLOB NOT NULL  -- empty once pruned, or where only a summary was imported
 );
 CREATE INDEX series_by_outcome ON series (outcome_id);
 
@@ -84,15 +85,15 @@ CREATE TABLE regions (
     outcome_id    INTEGER PRIMARY KEY REFERENCES outcomes,
     benchmark     TEXT NOT NULL, -- that it is a part of, in the same run
     parent        TEXT NOT NULL, -- that benchmark, or the region around it
-    overhead_ns   REAL NOT NULL, -- of its markers, for each iteration
-    counted_share REAL NOT NULL  -- of its visits, around which counters were read
+    overhead_ns   REAL,          -- of its markers, for each iteration
+    counted_share REAL           -- of its visits, around which counters were read
 );
 
 -- A region's means on each thread, where it ran on several. Pruning drops them.
 CREATE TABLE thread_figures (
     id         INTEGER PRIMARY KEY,
     outcome_id INTEGER NOT NULL REFERENCES outcomes,
-    rank       INTEGER NOT NULL, -- -1 outside MPI
+    rank       INTEGER, -- NULL outside MPI
     thread     INTEGER NOT NULL,
     metric     TEXT NOT NULL,
     value      REAL NOT NULL
@@ -101,9 +102,9 @@ CREATE INDEX thread_figures_by_outcome ON thread_figures (outcome_id);
 
 -- An outcome that was to be explained. docs/profiles.md gives the form of a profile.
 CREATE TABLE profiles (
-    outcome_id INTEGER PRIMARY KEY REFERENCES outcomes,
-    profile    TEXT, -- NULL if none could be taken, and once pruned
-    note       TEXT
+    outcome_id    INTEGER PRIMARY KEY REFERENCES outcomes,
+    profile       TEXT, -- NULL if none could be taken, and once pruned
+    culprits_note TEXT
 );
 
 -- On a head, against the base that it was measured beside. Worst first.
@@ -112,7 +113,7 @@ CREATE TABLE culprits (
     outcome_id INTEGER NOT NULL REFERENCES outcomes,
     function   TEXT NOT NULL,
     file       TEXT,
-    line       INTEGER NOT NULL, -- 0 if not known
+    line       INTEGER,
     added_ns   REAL NOT NULL,
     waiting    INTEGER NOT NULL,
     touched    INTEGER NOT NULL

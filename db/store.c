@@ -31,7 +31,7 @@ static void store_series(struct pw_db *db, int64_t outcome, const struct pw_seri
     struct pw_query query = pw_query_by_id(db, "add_series", outcome);
     pw_query_bind_text(&query, series->metric.name);
     pw_query_bind_text(&query, series->metric.unit);
-    pw_query_bind_integer(&query, series->metric.higher_is_better);
+    pw_query_bind_text(&query, pw_metric_better(&series->metric));
     pw_query_bind_text(&query, series->metric.source);
     pw_query_bind_text(&query, series->metric.event);
     pw_query_bind_text(&query, series->unavailable);
@@ -59,7 +59,7 @@ static void store_result(struct pw_db *db, int64_t run, struct pw_result *result
     pw_query_bind_text(&query, result->pairing);
     pw_query_bind_integer(&query, result->look);
     pw_query_bind_integer(&query, result->layouts);
-    pw_query_bind_text(&query, result->layout_note);
+    pw_query_bind_text(&query, result->layout_not_varied);
     pw_query_bind_integer(&query, result->loop_removed);
     pw_query_bind_integer(&query, (int64_t)result->iterations);
     pw_query_bind_integer(&query, (int64_t)result->slices);

@@ -30,20 +30,19 @@ static void add_series(struct pw_arena *arena, cJSON *metrics, const struct pw_s
 {
     cJSON *object = pw_json_object(metrics, series->metric.name);
     pw_json_text(object, "unit", series->metric.unit);
-    pw_json_text(object, "better", series->metric.higher_is_better ? "higher" : "lower");
+    pw_json_text(object, "better", pw_metric_better(&series->metric));
     pw_json_text(object, "source", series->metric.source);
     add_known(object, "event", series->metric.event);
     add_known(object, "unavailable", series->unavailable);
     if (!pw_series_has_value(series))
         return;
     add_exact(arena, object, "value", series->summary.mean);
-    add_exact(arena, object, "error", series->summary.error);
-    pw_json_number(object, "count", (double)series->summary.count);
+    add_exact(arena, object, "standard_error", series->summary.error);
+    pw_json_number(object, "sample_count", (double)series->summary.count);
     if (series->contrast.df > 0) {
-        cJSON *paired = pw_json_object(object, "paired");
-        add_exact(arena, paired, "effect", series->contrast.effect);
-        add_exact(arena, paired, "error", series->contrast.error);
-        add_exact(arena, paired, "df", series->contrast.df);
+        add_exact(arena, object, "effect", series->contrast.effect);
+        add_exact(arena, object, "effect_error", series->contrast.error);
+        add_exact(arena, object, "effect_df", series->contrast.df);
     }
     struct pw_buffer samples = pw_buffer_new(arena);
     pw_buffer_printf(&samples, "[");
@@ -67,7 +66,7 @@ static void add_result(struct pw_arena *arena, cJSON *benchmarks, const struct p
     add_known(object, "pairing", result->pairing);
     pw_json_number(object, "look", result->look);
     pw_json_number(object, "layouts", result->layouts);
-    add_known(object, "layout_not_varied", result->layout_note);
+    add_known(object, "layout_not_varied", result->layout_not_varied);
     pw_json_flag(object, "loop_removed", result->loop_removed);
     pw_json_number(object, "iterations", (double)result->iterations);
     pw_json_number(object, "slices", (double)result->slices);
@@ -91,7 +90,7 @@ static void add_result(struct pw_arena *arena, cJSON *benchmarks, const struct p
 static void write_json(struct pw_buffer *out, const struct pw_run *run)
 {
     cJSON *root = cJSON_CreateObject();
-    pw_json_text(root, "run", run->uid);
+    pw_json_text(root, "uid", run->uid);
     pw_json_origin(root, &run->origin);
     pw_json_text(root, "date", run->origin.date);
     pw_json_text(root, "measured_at", run->measured_at);
@@ -127,12 +126,13 @@ static void add_row(struct pw_buffer *out, const struct pw_run *run, const struc
     pw_buffer_printf(out, "%s,", exact(out->arena, summary->mean));
     add_text(out, metric->unit);
     add_text(out, run->origin.date);
-    pw_buffer_printf(out, "%s,%s,%zu,", metric->higher_is_better ? "higher" : "lower",
+    pw_buffer_printf(out, "%s,%s,%zu,", pw_metric_better(metric),
                      isnan(summary->error) ? "" : exact(out->arena, summary->error),
                      summary->count);
-    const char *const texts[] = {metric->source,    metric->event,
-                                 run->machine.name, run->compiler,
-                                 run->measured_at,  run->origin.dirty ? "true" : "false"};
+    const char *const texts[] = {metric->source,       metric->event,
+                                 run->machine.name,    run->compiler,
+                                 run->measured_at,     run->origin.dirty ? "true" : "false",
+                                 result->region.parent};
     for (size_t i = 0; i < PW_COUNT(texts); i++)
         add_text(out, texts[i]);
     pw_buffer_printf(out, "%s\n", run->uid);
@@ -155,7 +155,7 @@ const struct pw_exporter pw_json_exporter = {
 
 const struct pw_exporter pw_csv_exporter = {
     .opening = "commit,benchmark,metric,value,unit,date,better,standard_error,sample_count,source,"
-               "event,machine,compiler,measured_at,dirty,perfward_run\n",
+               "event,machine,compiler,measured_at,dirty,region_parent,run_uid\n",
     .between = "",
     .closing = "",
     .write = write_csv,

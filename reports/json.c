@@ -69,7 +69,7 @@ static void add_finding(cJSON *metrics, const struct pw_finding *finding)
         return;
     }
     pw_json_text(object, "unit", finding->metric.unit);
-    pw_json_text(object, "better", finding->metric.higher_is_better ? "higher" : "lower");
+    pw_json_text(object, "better", pw_metric_better(&finding->metric));
     pw_json_text(object, "source", finding->metric.source);
     if (finding->metric.event)
         pw_json_text(object, "event", finding->metric.event);
@@ -104,8 +104,8 @@ static void add_method(cJSON *benchmark, const struct pw_match *match)
     pw_json_flag(object, "stopped_early", either->look != 0);
     pw_json_number(object, "spent_ns", either->spent_ns);
     pw_json_number(object, "layouts", either->layouts);
-    if (either->layout_note)
-        pw_json_text(object, "layout_not_varied", either->layout_note);
+    if (either->layout_not_varied)
+        pw_json_text(object, "layout_not_varied", either->layout_not_varied);
     if (match->drift_sd > 0)
         pw_json_number(object, "drift_runs", match->drift_runs);
     pw_json_pair(object, "iterations", (double)base->iterations, (double)head->iterations);

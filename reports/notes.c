@@ -41,7 +41,8 @@ static void note_method(struct pw_arena *arena, struct pw_report *report)
         const struct pw_result *head = benchmark->match->side[PW_HEAD];
         const struct pw_result *base = benchmark->match->side[PW_BASE];
         compared++;
-        const char *note = head->layout_note || !base ? head->layout_note : base->layout_note;
+        const char *note =
+            head->layout_not_varied || !base ? head->layout_not_varied : base->layout_not_varied;
         if (note)
             pw_topics_mention(arena, &unvaried, note, benchmark->name);
         if (10 * (head->discarded + (base ? base->discarded : 0)) > head->slices)

@@ -82,7 +82,7 @@ static void excuse_markers(struct pw_arena *arena, struct pw_judgement *benchmar
             if (region->match->side[side])
                 added_ns +=
                     (side == PW_HEAD ? 1.5 : -1.5) * region->match->side[side]->region.overhead_ns;
-    if (benchmark->verdict != PW_VERDICT_REGRESSED || !enters_more)
+    if (benchmark->verdict != PW_VERDICT_REGRESSED || !enters_more || isnan(added_ns))
         return;
     PW_EACH(finding, benchmark->findings, benchmark->count) {
         double left_ns = finding->value[PW_HEAD] - finding->value[PW_BASE] - added_ns;

@@ -31,7 +31,7 @@ static void add_metrics(const struct summary *summary, cJSON *root)
             continue;
         }
         pw_json_text(metric, "unit", reading->metric.unit);
-        pw_json_text(metric, "better", reading->metric.higher_is_better ? "higher" : "lower");
+        pw_json_text(metric, "better", pw_metric_better(&reading->metric));
         pw_json_number(metric, "value", reading->value);
     }
 }

@@ -32,5 +32,5 @@ void pw_trend_describe(cJSON *object, const char *benchmark, const struct pw_met
     pw_json_text(object, "benchmark", benchmark);
     pw_json_text(object, "metric", metric->name);
     pw_json_text(object, "unit", metric->unit);
-    pw_json_text(object, "better", metric->higher_is_better ? "higher" : "lower");
+    pw_json_text(object, "better", pw_metric_better(metric));
 }

@@ -53,7 +53,7 @@ def test_the_culprit_is_named_placed_and_stored(tmp_path, monkeypatch):
     assert 0.3 < first["added_ns"] / (time["head"] - time["base"]) < 3
     assert not found.benchmark("same").get("culprits")
 
-    pair = document("profile", "inlined", "--stored", "HEAD~", "--stored", "HEAD")
+    pair = document("profile", "inlined", "--stored", "HEAD~", "HEAD")
     assert [pair[side]["on_cpu"][0]["function"] for side in ("base", "head")] == [
         "steady",
         "planted",

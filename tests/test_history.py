@@ -28,8 +28,8 @@ def test_a_backfill_steps_over_what_does_not_build_and_resumes(priced):
     Path("broken").unlink()
     commits += [priced.price("Mended", a=103, b=100), priced.price("Last", a=104, b=100)]
 
-    def states(*words):
-        return [commit["state"] for commit in document("run", *words)["commits"]]
+    def states(*words, **options):
+        return [commit["state"] for commit in document("run", *words, **options)["commits"]]
 
     assert states("HEAD~2..HEAD~") == ["measured"]
     assert states(f"{priced.first}..", "--filter", "a") == [
@@ -40,6 +40,8 @@ def test_a_backfill_steps_over_what_does_not_build_and_resumes(priced):
     ]
     assert states(f"{priced.first}..HEAD") == ["measured", "failed", "stored", "measured"]
     assert states(f"{priced.first}..HEAD") == ["stored", "failed", "stored", "stored"]
+    assert states("HEAD~..", env={"PERFWARD_REGIONS": "solve"}) == ["measured"]
+    assert states("HEAD~..", "--regions", "solve") == ["stored"]
     assert series("a") == list(zip(commits, (101, 103, 104), strict=True))
     assert "▁" in perfward("history").stdout and "Mended" in perfward("history", "a").stdout
     assert "no commit of the range" in perfward("run", "HEAD~3..HEAD~2", status=3).stderr

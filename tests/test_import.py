@@ -206,9 +206,9 @@ def test_repetitions_are_kept_and_summaries_stay_summaries():
     perfward("import", RESULTS / "google.json", RESULTS / "perf-repeated.txt")
     assert [s[0] for s in stored_samples("changing/64", "time")[0]] == [1e3 * x for x in GOOGLE]
     assert stored_samples("repeated/repeats:4/manual_time", "time") == [[]]
-    assert query("SELECT count, error, length(samples) FROM series WHERE value = 12629000") == [
-        (5, pytest.approx(173000, rel=0.001), 0)
-    ]
+    assert query(
+        "SELECT sample_count, standard_error, length(samples) FROM series WHERE value = 12629000"
+    ) == [(5, pytest.approx(173000, rel=0.001), 0)]
     assert query("SELECT state, reason FROM outcomes WHERE benchmark = 'erring'") == [
         ("failed", "no device")
     ]

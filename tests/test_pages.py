@@ -101,6 +101,13 @@ def test_the_dashboard_works_from_a_subfolder_of_a_static_host(browser, site):
     assert "secret" not in Path("../site/app/index.html").read_text()
 
 
+def test_one_result_is_a_dot_and_no_line(browser, priced):
+    perfward("run")
+    perfward("dashboard", "../site")
+    browser.open(Path("../site/index.html"))
+    assert len(browser.all(".trend .dot")) == 2 and browser.all(".trend polyline") == []
+
+
 def test_the_dashboard_replaces_only_its_own_site(site):
     perfward("dashboard", "../site/app", "--filter", "better")
     assert [path.name for path in Path("../site/app/data").iterdir()] == ["0.js"]

@@ -190,13 +190,35 @@ def test_regions_are_stored_merged_exported_and_kept_as_text(built, repo, browse
     for table in ("regions", "thread_figures"):
         sql = f"SELECT count(*) FROM {table}"
         assert query(sql, db="../imported.db") == query(sql) != [(0,)]
-    assert "p::shared" in str(document("history", "p::shared"))
+    assert query("SELECT DISTINCT rank FROM thread_figures") == [(None,)]
+    assert {s["benchmark"] for s in document("history", "p")["series"]} == set(first.verdicts())
+    shown = perfward("history", "p").stdout
+    assert shown.index("Regions") < shown.index("p::shared")
     assert "<img" not in Path("../r.md").read_text()
     browser.open(Path("../r.html"))
     assert f"p::{NASTY}" in browser.texts(".name")
     browser.all("summary")[browser.texts(".name").index("p::shared")].click()
     assert browser.one(".thread").text.startswith("head, thread 1 1.00")
     browser.check(1200, "light")
+
+
+def test_regions_stay_regions_through_a_sorted_csv_file(built):
+    report("run", "--cmd", f"{built('regions')[0]} shapes", *BRIEF, "--name", "Mesh::p")
+    heading, *rows = perfward("export", "--csv", "-").stdout.splitlines(keepends=True)
+    Path("all.csv").write_text(heading + "".join(sorted(rows, reverse=True)))
+    perfward("import", "all.csv", "--db", "all.db")
+    tree = (
+        "SELECT outcomes.benchmark, kind, regions.benchmark, parent"
+        " FROM regions JOIN outcomes ON id = outcome_id ORDER BY 1"
+    )
+    assert query(tree, db="all.db") == query(tree) != []
+    assert query("SELECT DISTINCT overhead_ns FROM regions", db="all.db") == [(None,)]
+    found = report("compare", "--files", "all.csv", "all.csv")
+    assert found.benchmark("Mesh::p::inner")["overhead_ns"] == [None, None]
+    Path("part.csv").write_text(heading + "".join(row for row in rows if "::inner," in row))
+    said = perfward("import", "part.csv", "--db", "part.db")
+    assert "came without its benchmark" in said.stdout + said.stderr
+    assert query(tree, db="part.db") == []
 
 
 @unsanitized

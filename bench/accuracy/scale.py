@@ -54,7 +54,7 @@ def scale(subject: Subject, repeats: int) -> Iterator[Json]:
     exported = json.loads(run(subject.perfward, "export", "--db", seed))
 
     def new_run() -> Path:
-        exported["runs"][0]["run"] = uuid.uuid4().hex
+        exported["runs"][0]["uid"] = uuid.uuid4().hex
         (subject.folder / "run.json").write_text(json.dumps(exported))
         return subject.folder / "run.json"
 

@@ -29,14 +29,15 @@ enum column {
     COMPILER,
     MEASURED_AT,
     DIRTY,
+    REGION_PARENT,
     RUN,
     COLUMNS
 };
 
 static const char *const titles[COLUMNS] = {
-    "benchmark", "value",          "commit",       "metric",      "unit",  "date",
-    "better",    "standard_error", "sample_count", "source",      "event", "machine",
-    "compiler",  "measured_at",    "dirty",        "perfward_run"};
+    "benchmark", "value",          "commit",       "metric",        "unit",   "date",
+    "better",    "standard_error", "sample_count", "source",        "event",  "machine",
+    "compiler",  "measured_at",    "dirty",        "region_parent", "run_uid"};
 
 struct table {
     struct pw_intake *intake;
@@ -341,6 +342,8 @@ static bool read_row(struct table *table)
     else
         pw_intake_summary(intake, measure, value, number_in(table, STANDARD_ERROR) * sqrt(count),
                           count);
+    if (*cell(table, REGION_PARENT))
+        pw_intake_region(intake, measure.benchmark, cell(table, REGION_PARENT));
     return true;
 }
 

@@ -42,6 +42,13 @@ static double count_of(struct pw_intake *intake, const cJSON *object, const char
     return bounded(intake, pw_input_member(object, key), 1e18);
 }
 
+/* NaN where it is absent. */
+static double amount_of(struct pw_intake *intake, const cJSON *object, const char *key)
+{
+    const cJSON *value = pw_input_member(object, key);
+    return value && !cJSON_IsNull(value) ? bounded(intake, value, 1e150) : NAN;
+}
+
 static double real_of(struct pw_intake *intake, const cJSON *value)
 {
     double number = pw_input_value(value);
@@ -69,16 +76,16 @@ static void read_series(struct pw_intake *intake, struct pw_series *series, cons
             .layout = (uint8_t)bounded(intake, cJSON_GetArrayItem(item, 2), UINT8_MAX),
             .disturbed = bounded(intake, cJSON_GetArrayItem(item, 3), 1) != 0,
         };
-    const cJSON *error = pw_input_member(object, "error");
     if (!series->count)
-        series->summary = (struct pw_summary){(size_t)fmax(count_of(intake, object, "count"), 1),
-                                              real_of(intake, pw_input_member(object, "value")),
-                                              error ? bounded(intake, error, 1e150) : NAN};
-    const cJSON *paired = pw_input_member(object, "paired");
-    if (paired)
+        series->summary =
+            (struct pw_summary){(size_t)fmax(count_of(intake, object, "sample_count"), 1),
+                                real_of(intake, pw_input_member(object, "value")),
+                                amount_of(intake, object, "standard_error")};
+    const cJSON *effect = pw_input_member(object, "effect");
+    if (effect)
         series->contrast =
-            (struct pw_contrast){real_of(intake, pw_input_member(paired, "effect")),
-                                 count_of(intake, paired, "error"), count_of(intake, paired, "df")};
+            (struct pw_contrast){real_of(intake, effect), count_of(intake, object, "effect_error"),
+                                 count_of(intake, object, "effect_df")};
 }
 
 static void read_region(struct pw_intake *intake, struct pw_region_facts *region,
@@ -86,8 +93,8 @@ static void read_region(struct pw_intake *intake, struct pw_region_facts *region
 {
     region->parent = text_of(intake, object, "parent");
     region->benchmark = region->parent ? required_text(intake, object, "benchmark") : NULL;
-    region->overhead_ns = count_of(intake, object, "overhead_ns");
-    region->counted_share = count_of(intake, object, "counted_share");
+    region->overhead_ns = amount_of(intake, object, "overhead_ns");
+    region->counted_share = amount_of(intake, object, "counted_share");
     for (const cJSON *thread = pw_input_first(pw_input_member(object, "threads")); thread;
          thread = thread->next) {
         const cJSON *rank = pw_input_member(thread, "rank");
@@ -131,7 +138,7 @@ static void read_result(struct pw_intake *intake, const cJSON *object)
         .pairing = text_of(intake, object, "pairing"),
         .look = (unsigned)bounded(intake, pw_input_member(object, "look"), 1000),
         .layouts = (unsigned)bounded(intake, pw_input_member(object, "layouts"), 1000),
-        .layout_note = text_of(intake, object, "layout_not_varied"),
+        .layout_not_varied = text_of(intake, object, "layout_not_varied"),
         .loop_removed = cJSON_IsTrue(pw_input_member(object, "loop_removed")),
         .iterations = (uint64_t)count_of(intake, object, "iterations"),
         .slices = (uint64_t)count_of(intake, object, "slices"),
@@ -166,7 +173,7 @@ static void read_result(struct pw_intake *intake, const cJSON *object)
 
 static void read_run(struct pw_intake *intake, const cJSON *object)
 {
-    const char *uid = required_text(intake, object, "run");
+    const char *uid = required_text(intake, object, "uid");
     struct pw_run *run = pw_intake_run(intake, uid);
     const cJSON *machine = pw_input_member(object, "machine");
     run->uid = uid;

@@ -152,7 +152,7 @@ void pw_import_identify(struct pw_arena *arena, struct pw_run *run)
         PW_EACH(series, result->series, result->series_count) {
             mix_texts(hashes,
                       PW_WORDS(series->metric.name, series->metric.unit,
-                               series->metric.higher_is_better ? "higher" : "lower"),
+                               pw_metric_better(&series->metric)),
                       3);
             mix(hashes, &series->summary.mean, sizeof series->summary.mean);
             for (size_t i = 0; i < series->count; i++)

@@ -266,14 +266,47 @@ static void reconcile(struct pw_series *series)
     series->count = 0;
 }
 
+void pw_intake_region(struct pw_intake *intake, const char *region, const char *parent)
+{
+    struct pw_result *result = pw_intake_result(intake, region);
+    if (result && !result->region.parent)
+        result->region = (struct pw_region_facts){
+            .parent = pw_intake_keep(intake, parent), .overhead_ns = NAN, .counted_share = NAN};
+}
+
+/* A region's benchmark is the part of its name that is a result, and no region, of the same run. */
+static void place_region(struct pw_intake *intake, size_t run, struct pw_result *region)
+{
+    const struct pw_result *results = intake->runs[run].results;
+    for (const char *mark = region->name;
+         !region->region.benchmark && (mark = strstr(mark, PW_REGION_MARK)) != NULL; mark++) {
+        size_t number = pw_index_find(
+            &intake->result_names[run],
+            pw_arena_slice(intake->scratch, region->name, (size_t)(mark - region->name)));
+        if (number != PW_INDEX_NONE && !results[number].region.parent &&
+            pw_text_starts(region->region.parent, results[number].name))
+            region->region.benchmark = results[number].name;
+    }
+    if (region->region.benchmark) {
+        region->kind = PW_REGION_KIND;
+        return;
+    }
+    region->region = (struct pw_region_facts){0};
+    pw_intake_note(intake, "the region \"%s\" came without its benchmark, and was taken for one",
+                   region->name);
+}
+
 enum pw_status pw_intake_finish(struct pw_intake *intake, struct pw_imported *out)
 {
     out->runs = intake->runs;
     for (size_t i = 0; i < intake->run_count; i++) {
         struct pw_run *run = &intake->runs[i];
-        for (size_t j = 0; j < run->count; j++)
-            for (size_t k = 0; k < run->results[j].series_count; k++)
-                reconcile(&run->results[j].series[k]);
+        PW_EACH(result, run->results, run->count) {
+            PW_EACH(series, result->series, result->series_count)
+                reconcile(series);
+            if (result->region.parent && !result->region.benchmark)
+                place_region(intake, i, result);
+        }
         if (run->count)
             out->runs[out->count++] = *run;
     }

@@ -84,6 +84,8 @@ void pw_intake_summary(struct pw_intake *intake, struct pw_measure measure, doub
 void pw_intake_missing(struct pw_intake *intake, struct pw_measure measure, const char *reason);
 void pw_intake_end(struct pw_intake *intake, const char *benchmark, enum pw_state state,
                    const char *reason);
+/* Makes it a region, inside a benchmark or another region that may come later in the file. */
+void pw_intake_region(struct pw_intake *intake, const char *region, const char *parent);
 
 enum pw_status pw_intake_finish(struct pw_intake *intake, struct pw_imported *out);
 

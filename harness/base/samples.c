@@ -24,6 +24,11 @@ const char *pw_state_name(enum pw_state state)
     return names[state];
 }
 
+const char *pw_metric_better(const struct pw_metric *metric)
+{
+    return metric->higher_is_better ? "higher" : "lower";
+}
+
 bool pw_metric_is_timed(const struct pw_metric *metric)
 {
     static const char *const units[] = {"ns", "us", "ms", "s"};

@@ -36,7 +36,7 @@ struct pw_metric {
     const char *unit;
     bool higher_is_better;
     const char *source; /* clock, kernel, papi, simulated, user, or another tool's format */
-    const char *event;  /* which event the source counted, or NULL */
+    const char *event;  /* what the source counted; or, if derived, the formula; or NULL */
 };
 
 /* What is known of samples that were pruned, or that another tool did not keep. */
@@ -88,8 +88,8 @@ struct pw_thread_figure {
 struct pw_region_facts {
     const char *benchmark;            /* that it is a part of */
     const char *parent;               /* that benchmark, or the region around it */
-    double overhead_ns;               /* of its markers, for each iteration */
-    double counted_share;             /* of its visits, around which counters were read */
+    double overhead_ns;               /* of its markers, for each iteration; or NaN */
+    double counted_share;             /* of its visits, around which counters were read; or NaN */
     struct pw_thread_figure *figures; /* none if it ran on one thread */
     size_t figure_count;
 };
@@ -129,10 +129,10 @@ struct pw_result {
     struct pw_series *series;
     size_t series_count;
 
-    const char *pairing;     /* results that share this were measured side by side */
-    unsigned look;           /* the interim look that ended the measuring, or 0 */
-    unsigned layouts;        /* how many link layouts were used; 0 if not varied */
-    const char *layout_note; /* why not */
+    const char *pairing;           /* results that share this were measured side by side */
+    unsigned look;                 /* the interim look that ended the measuring, or 0 */
+    unsigned layouts;              /* how many link layouts were used; 0 if not varied */
+    const char *layout_not_varied; /* why not */
     bool loop_removed;
     uint64_t iterations; /* that the samples rest on */
     uint64_t slices;
@@ -209,6 +209,8 @@ const char *pw_origin_short(struct pw_arena *arena, const struct pw_origin *orig
 const char *pw_side_name(enum pw_side side);
 const char *pw_state_name(enum pw_state state);
 
+/* "lower" or "higher". */
+const char *pw_metric_better(const struct pw_metric *metric);
 /* Times and rates, which load and drift affect; as against counts and sizes. */
 bool pw_metric_is_timed(const struct pw_metric *metric);
 bool pw_metric_is_simulated(const struct pw_metric *metric);

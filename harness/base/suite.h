@@ -56,8 +56,8 @@ struct pw_site {
     size_t entry_count;
     struct pw_linked *linked;
     size_t linked_count;
-    unsigned layouts;        /* how many variants each of `linked` has */
-    const char *layout_note; /* why a program here would have none */
+    unsigned layouts;              /* how many variants each of `linked` has */
+    const char *layout_not_varied; /* why a program here would have none */
 };
 
 #endif

@@ -1,5 +1,6 @@
 #include "reports/history.h"
 
+#include "base/text.h"
 #include "cli/deliver.h"
 #include "cli/flags.h"
 #include "cli/past.h"
@@ -9,11 +10,14 @@
 #define MOST_IN_FULL 3
 
 struct listing {
+    const struct pw_strings *filters;
     struct pw_table overview;
+    struct pw_table regions; /* that came with their benchmarks, and get one line each */
     struct pw_buffer full;
     struct pw_buffer json; /* with no arena where it is not wanted */
     int64_t last;
     size_t count;
+    size_t named; /* those that the filters matched themselves */
 };
 
 static enum pw_status add_trend(void *context, struct pw_arena *scratch,
@@ -23,8 +27,10 @@ static enum pw_status add_trend(void *context, struct pw_arena *scratch,
     (void)err;
     struct listing *listing = context;
     pw_history_add_row(&listing->overview, trend);
-    if (listing->count < MOST_IN_FULL) {
-        pw_buffer_printf(&listing->full, "%s", listing->count ? "\n" : "");
+    if (!pw_text_selected(listing->filters, trend->track->benchmark)) {
+        pw_history_add_row(&listing->regions, trend);
+    } else if (listing->named++ < MOST_IN_FULL) {
+        pw_buffer_printf(&listing->full, "%s", listing->named > 1 ? "\n" : "");
         pw_history_text(&listing->full, trend, (size_t)listing->last, pw_terminal_colour(stdout));
     }
     if (listing->json.arena) {
@@ -39,11 +45,12 @@ static enum pw_status add_trend(void *context, struct pw_arena *scratch,
 
 static enum pw_status history(struct pw_cli *cli, struct pw_error *err)
 {
-    struct listing listing = {pw_history_overview(cli->arena), pw_buffer_new(cli->arena),
+    struct pw_past past = {0};
+    struct listing listing = {&past.filters, pw_history_overview(cli->arena),
+                              pw_history_overview(cli->arena), pw_buffer_new(cli->arena),
                               .last = 30};
     if (pw_flag(cli, "json"))
         listing.json = pw_buffer_new(cli->arena);
-    struct pw_past past = {0};
     enum pw_status status = pw_flag_count(cli, "last", &listing.last, err);
     if (status == PW_OK)
         status = pw_deliver_check(cli, err);
@@ -57,10 +64,13 @@ static enum pw_status history(struct pw_cli *cli, struct pw_error *err)
         return status;
 
     struct pw_buffer text = listing.full;
-    if (listing.count > (past.filters.count ? MOST_IN_FULL : 1)) {
+    if (listing.named > (past.filters.count ? MOST_IN_FULL : 1)) {
         text = pw_buffer_new(cli->arena);
         pw_table_write(&text, &listing.overview, pw_terminal_colour(stdout));
         pw_buffer_printf(&text, "\n`perfward history BENCHMARK` lists one's commits.\n");
+    } else if (listing.count > listing.named) {
+        pw_buffer_printf(&text, "\n");
+        pw_table_write(&text, &listing.regions, pw_terminal_colour(stdout));
     }
     if (listing.json.arena)
         pw_buffer_printf(&listing.json, "\n]}\n");

@@ -74,6 +74,20 @@ static enum pw_status nothing_selected(const struct pw_past *past, bool matched,
                    pw_text_nearest(past->filters.items[0], past->history.benchmarks.items));
 }
 
+/* A benchmark brings its regions. */
+static bool is_selected(const struct pw_past *past, const char *name)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    bool selected = pw_text_selected(&past->filters, name);
+    for (const char *mark = name; !selected && (mark = strstr(mark, PW_REGION_MARK)); mark++) {
+        const char *benchmark = pw_arena_slice(scratch, name, (size_t)(mark - name));
+        selected = pw_text_selected(&past->filters, benchmark) &&
+                   pw_strings_contain(&past->history.benchmarks, benchmark);
+    }
+    pw_arena_free(scratch);
+    return selected;
+}
+
 enum pw_status pw_past_visit(const struct pw_past *past, pw_past_visitor *visit, void *context,
                              struct pw_error *err)
 {
@@ -86,7 +100,7 @@ enum pw_status pw_past_visit(const struct pw_past *past, pw_past_visitor *visit,
     size_t visited = 0;
     enum pw_status status = PW_OK;
     for (size_t i = 0; status == PW_OK && i < history->benchmarks.count; i++) {
-        if (!pw_text_selected(&past->filters, history->benchmarks.items[i]))
+        if (!is_selected(past, history->benchmarks.items[i]))
             continue;
         matched = true;
         struct pw_arena *scratch = pw_arena_new();

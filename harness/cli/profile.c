@@ -170,7 +170,7 @@ const struct pw_command pw_profile_command = {
             "  perfward profile sum/4096 --json sum.json\n"
             "  perfward profile api --tag endpoint=/search\n"
             "  perfward profile before.folded after.folded --html difference.html\n"
-            "  perfward profile sum/4096 --stored v1.2 --stored main",
+            "  perfward profile sum/4096 --stored v1.2 main",
     .flags = PW_FLAGS_BUILD | PW_FLAGS_STORE | PW_FLAGS_OUTPUT,
     .most_arguments = SIZE_MAX,
     .run = profile,

@@ -187,10 +187,12 @@ static enum pw_status recall_one(const struct pw_cli *cli, struct pw_profiles *o
 static enum pw_status recall(const struct pw_cli *cli, struct pw_profiles *out,
                              struct pw_error *err)
 {
+    /* As in `compare --stored BASE HEAD`. */
     struct pw_strings revisions = pw_flag_values(cli, "stored");
-    if (cli->arguments.count != 1 || revisions.count > PW_SIDES)
-        return pw_fail(err, PW_EINPUT,
-                       "usage: perfward profile BENCHMARK --stored REV [--stored LATER_REV]");
+    if (cli->arguments.count)
+        pw_strings_extend(cli->arena, &revisions, cli->arguments.items + 1);
+    if (cli->arguments.count == 0 || revisions.count > PW_SIDES)
+        return pw_fail(err, PW_EINPUT, "usage: perfward profile BENCHMARK --stored [BASE] HEAD");
     struct pw_db *db = NULL;
     enum pw_status status =
         refuse(cli, PW_WORDS("exe", "duration", "rate", "stack-size", "layouts", "rebuild"),

@@ -126,7 +126,7 @@ static enum pw_status open_given(struct pw_subject *subject, const struct pw_cli
             (struct pw_site){.folder = pw_path_resolve(cli->arena, "."),
                              .entries = entry,
                              .entry_count = 1,
-                             .layout_note = "perfward did not link the programs"};
+                             .layout_not_varied = "perfward did not link the programs"};
     }
     return status;
 }
@@ -223,9 +223,16 @@ void pw_subject_close(struct pw_subject *subject)
 void pw_subject_selections(const struct pw_cli *cli, const char *out[2])
 {
     struct pw_buffer text = pw_buffer_new(cli->arena);
-    for (const char *const *name =
-             PW_WORDS("config", "metrics", "group", "regions", "gate", "filter", "shard");
-         *name; name++) {
+    /* From the settings, since the environment can choose regions too. */
+    for (const char *const *name = PW_WORDS("metrics", "group", "regions", "gate", "cpus"); *name;
+         name++) {
+        const char *value = NULL;
+        PW_EACH(setting, cli->settings.items, cli->settings.count)
+            value = strcmp(setting->name, *name) == 0 ? setting->value : value;
+        if (value)
+            pw_buffer_printf(&text, "--%s %s\n", *name, value);
+    }
+    for (const char *const *name = PW_WORDS("config", "filter", "shard"); *name; name++) {
         if (strcmp(*name, "filter") == 0)
             out[1] = text.length ? pw_arena_copy(cli->arena, text.data) : NULL;
         struct pw_strings values = pw_flag_values(cli, *name);

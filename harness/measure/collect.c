@@ -64,7 +64,7 @@ static void add_match(const struct pw_job *job, struct pw_comparison *out,
         result->pairing = pairing;
         result->look = job->result[side].look;
         result->layouts = pw_job_layouts_used(job);
-        result->layout_note = job->result[side].layout_note;
+        result->layout_not_varied = job->result[side].layout_not_varied;
         result->spent_ns = job->spent_ns;
         if (result->state == PW_MEASURED)
             complete(job, result, &results[!side]);

@@ -242,7 +242,7 @@ enum pw_status pw_batch_pace(struct pw_job *job, struct pw_error *err)
     }
     job->seen_enough = true;
     for (enum pw_side side = 0; side < PW_SIDES; side++)
-        job->result[side].layout_note = batch->carrier.result[side].layout_note;
+        job->result[side].layout_not_varied = batch->carrier.result[side].layout_not_varied;
     return status;
 }
 

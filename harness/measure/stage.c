@@ -77,7 +77,7 @@ static const char *plan_side(struct pw_job *job, enum pw_side side, const char *
     pw_arena_free(scratch);
 
     if (site->linked_count == 0)
-        return site->layout_note;
+        return site->layout_not_varied;
     if (indirect || is_linked(site, staging->file))
         return NULL;
     return "the build did not link this program through cc or c++, or renamed or changed it "
@@ -98,7 +98,7 @@ void pw_stage_plan(struct pw_job *job, const char *const files[PW_SIDES], bool a
     job->layouts = note ? 0 : pw_job_site(job, sides[0])->layouts;
     for (size_t i = 0; i < count; i++) {
         enum pw_side side = sides[i];
-        job->result[side].layout_note = note;
+        job->result[side].layout_not_varied = note;
         if (job->layouts || !movable)
             continue;
         const char *folder =

@@ -267,7 +267,8 @@ static enum pw_status build_side(const struct pw_workspace *workspace, enum pw_s
     return status == PW_EMEASURE && keep ? build_side(workspace, side, build, false, err) : status;
 }
 
-static const char *layout_note(const struct pw_workspace *workspace, const struct pw_build *build)
+static const char *layout_not_varied(const struct pw_workspace *workspace,
+                                     const struct pw_build *build)
 {
     if (strchr(workspace->folder, ':'))
         return "a compiler's search path cannot hold the colon in the cache's path; see "
@@ -294,7 +295,7 @@ enum pw_status pw_workspace_build(struct pw_workspace *workspace, struct pw_site
         .entries = build->config->entries,
         .entry_count = build->config->entry_count,
         .layouts = build->layouts,
-        .layout_note = layout_note(workspace, build),
+        .layout_not_varied = layout_not_varied(workspace, build),
     };
     enum pw_status status = PW_OK;
     /* No checking out again: that would undo what the build did to tracked files. */

@@ -51,8 +51,9 @@ function sparkline(row) {
   const [low, high] = extent(row.outline);
   const slack = Math.max(3 * row.threshold * Math.abs(low) - (high - low), 0) / 2;
   const y = scale([low - slack, high + slack], [28, 4]);
-  const values = row.outline.length > 1 ? row.outline : [low, low];
-  const points = values.map((value, i) => `${((100 * i) / (values.length - 1)).toFixed(1)},${y(value).toFixed(1)}`).join(" ");
+  // A line would claim a steady past.
+  if (row.outline.length < 2) return svg("svg", { height: 32, "aria-hidden": "true" }, svg("circle", { cx: "97%", cy: 16, r: 2.4, class: "dot" }));
+  const points = row.outline.map((value, i) => `${((100 * i) / (row.outline.length - 1)).toFixed(1)},${y(value).toFixed(1)}`).join(" ");
   return svg("svg", { height: 32, viewBox: "0 0 100 32", preserveAspectRatio: "none", "aria-hidden": "true" },
     svg("polygon", { points: `0,32 ${points} 100,32`, class: "mist" }),
     svg("polyline", { points, class: "line", "vector-effect": "non-scaling-stroke" }));
