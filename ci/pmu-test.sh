@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Counts loops of known length with the real PAPI on a real PMU, through perfward itself.
+# Counts loops of known length with the real PAPI on a real PMU, and profiles by its cycles.
 # Uses this machine's PMU if PAPI can, or else the one that QEMU emulates for 64-bit Arm.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -7,12 +7,14 @@ root=$PWD
 work=$root/build-pmu
 mkdir -p "$work"
 
-build_loops() { # COMPILER BUILD OUTPUT
-    "$1" -O2 -Wall -Wextra -Werror -pthread -Iharness/include tests/pmu/loops.c "$2/lib/libperfward.a" -ldl -o "$3"
+build_programs() { # COMPILER BUILD FOLDER
+    local flags=(-O2 -g -fomit-frame-pointer -Wall -Wextra -Werror -pthread -D_GNU_SOURCE -Iharness/include)
+    "$1" "${flags[@]}" tests/pmu/loops.c "$2/lib/libperfward.a" -ldl -o "$3/loops"
+    "$1" "${flags[@]}" tests/programs/profiled.c "$2/lib/libperfward.a" -ldl -o "$3/profiled"
 }
 
 on_this_machine() {
-    build_loops cc build "$work/loops"
+    build_programs cc build "$work"
     (cd "$work" && PATH=$root/build/bin:$PATH sh "$root/tests/pmu/measure.sh") >"$work/console"
 }
 
@@ -56,7 +58,7 @@ under_qemu() {
     cp "$(find "$sysroot" -name busybox -type f -path '*bin/*' | head -n 1)" "$work/arm64/bin/perfward" "$guest/bin"
     cp tests/pmu/measure.sh "$guest"
     cp tests/pmu/init.sh "$guest/init"
-    build_loops aarch64-linux-gnu-gcc "$work/arm64" "$guest/tmp/loops"
+    build_programs aarch64-linux-gnu-gcc "$work/arm64" "$guest/tmp"
     (cd "$guest" && find . | cpio --quiet -o -H newc) >"$work/initramfs"
 
     for pmu in on off; do

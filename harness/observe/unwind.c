@@ -139,8 +139,40 @@ static enum step follow_frame_pointer(struct walk *walk)
     return STEPPED;
 }
 
+/* On arm64, where a signal handler returns to has no rules. It is `mov x8, #139; svc #0`. */
+static bool returns_from_signal(const struct walk *walk, struct pw_spot spot)
+{
+    static const uint32_t trampoline[] = {0xD2801168, 0xD4000001};
+    const unsigned char *code =
+        IS_X86 || !spot.binary
+            ? NULL
+            : pw_binary_bytes(spot.binary, spot.address + !walk->is_exact, sizeof trampoline);
+    return code && memcmp(code, trampoline, sizeof trampoline) == 0;
+}
+
+/* The kernel's rt_sigframe is on top of the stack, and has the registers in DWARF's order. */
+static enum step follow_signal_frame(struct walk *walk)
+{
+    enum {
+        REGISTERS_OFFSET = 312
+    };
+    uint64_t address = walk->registers.values[PW_REGISTER_STACK] + REGISTERS_OFFSET;
+    if (!knows(&walk->registers, PW_REGISTER_STACK))
+        return STUCK;
+    for (int number = 0; number < PW_REGISTER_COUNT; number++, address += 8) {
+        uint64_t value = 0;
+        if (!pw_snapshot_read(walk->snapshot, address, &value))
+            return STUCK;
+        set(&walk->registers, number, value);
+    }
+    walk->is_exact = true;
+    return STEPPED;
+}
+
 static enum step step(struct walk *walk, struct pw_spot spot)
 {
+    if (returns_from_signal(walk, spot))
+        return follow_signal_frame(walk);
     Dwarf_Frame *rules = rules_at(walk->unwinder, spot);
     /* The dynamic loader's first few instructions have no rules. */
     if (!rules && spot.binary && spot.binary->start && spot.address - spot.binary->start < 96)

@@ -76,6 +76,36 @@ def test_events_that_do_not_fit_get_separate_passes():
         assert metric["n"][1] < found["time"]["n"][1]
 
 
+def samples_under(section, calls):
+    lines = (line.rpartition(" ") for line in SECTIONS[section].splitlines())
+    return sum(float(count) for stack, _, count in lines if f";{calls};" in f";{stack};")
+
+
+@pytest.mark.skipif(
+    "forbidden" not in SECTIONS, reason="a hybrid processor is sampled by its clock"
+)
+def test_profiles_are_sampled_by_cycles_and_unwound_whole():
+    profile = json.loads(SECTIONS["profile"])
+    assert (profile["event"], profile["lost_records"]) == ("cycles", 0)
+    for calls, milliseconds in (
+        ("main;compute;heavy;inner_inlined", 300),
+        ("main;compute;light", 100),
+        ("in_thread;light", 100),
+        ("main;children;light", 100),
+        ("main;signals;raise", 100),
+        ("on_signal", 100),
+    ):
+        assert samples_under("stacks", calls) == pytest.approx(milliseconds, rel=0.1), calls
+    for calls in ("main;waits;napping", "locking", "reading"):
+        assert samples_under("waits", calls) == pytest.approx(300, rel=0.1), calls
+
+
+def test_a_trace_gives_the_causes_of_waits():
+    (trace,) = json.loads(SECTIONS["trace"])["traces"]
+    causes = {wait["reason"]: wait["time_ns"] for wait in trace["blocked"]}
+    assert min(causes["sleep"], causes["pipe"], causes["lock or condition"]) > 1e8
+
+
 @pytest.mark.skipif("forbidden" not in SECTIONS, reason="only the emulated kernel is ours to set")
 def test_forbidden_counters_are_explained():
     doctor = json.loads(SECTIONS["forbidden"])

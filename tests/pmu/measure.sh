@@ -15,4 +15,12 @@ for qualifier in '' :u=1 :u=1:k=0 :k=0:u=1 :u=1:h=0; do
     events=$events,perf::INSTRUCTIONS$qualifier,perf::PERF_COUNT_HW_INSTRUCTIONS$qualifier
 done
 report passes run --exe ./loops --filter short_loop --metrics "$events" --budget 1500ms --threshold 50%
+echo "== profile"
+perfward profile --quiet --json - -- ./profiled compute threads children signals waits | tee profile.json
+echo "== stacks"
+perfward profile --quiet --folded - profile.json
+echo "== waits"
+perfward profile --quiet --folded-off-cpu - profile.json
+echo "== trace"
+perfward trace --quiet --json - -- ./profiled waits
 echo "== end"
