@@ -27,7 +27,7 @@ for group in "$@"; do
             python3-matplotlib linux-perf chromium chromium-driver python3-selenium)
         ;;
     slurm)
-        packages+=(slurm-wlm munge iproute2)
+        packages+=(slurm-wlm munge iproute2 jq openmpi-bin libopenmpi-dev)
         ;;
     fuzz)
         packages+=(libclang-rt-dev)

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs the Slurm script on a real one-node Slurm, in a network of its own with only loopback. Needs root.
+# Runs the Slurm script, and MPI ranks under srun, on a real one-node Slurm. It has a network of its
+# own with only loopback. Needs root.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 if [ "${1:-}" != --inside ]; then
@@ -56,3 +57,20 @@ if [ $status != 1 ] || ! grep -q '1 regressed, 1 unchanged' .perfward/report.md;
     exit 1
 fi
 echo "The Slurm script judged both shards together."
+
+export PKG_CONFIG_PATH=$root/build/lib/pkgconfig OMPI_MCA_btl=self,vader
+read -r -a flags <<<"$(pkg-config --cflags --libs perfward)"
+mpicc -O2 "$root/docs/examples/mpi.c" -o old "${flags[@]}"
+sed 's/define LAST_RANK_PASSES 1/define LAST_RANK_PASSES 12/' "$root/docs/examples/mpi.c" |
+    mpicc -O2 -x c - -o new "${flags[@]}"
+srun='srun --mpi=pmix --overcommit -n 2'
+timeout 300 perfward compare --cmd "$srun ./old" "$srun ./new" --name p --threshold 50% \
+    --gate cpu_time --gate-regions '*' --json ranks.json || true
+regressed=$(jq -c '[.benchmarks[] | select(.kind == "region" and .verdict == "regressed") |
+    [.name, .threads[1][].rank]]' ranks.json)
+if [ "$regressed" != '[["p::integrate",0,1]]' ]; then
+    echo "Expected one region to regress, with two ranks, not $regressed." >&2
+    exit 1
+fi
+grep -q 'leave out ranks that srun starts' ranks.json
+echo "Regions were gathered from both ranks under srun."

@@ -161,8 +161,10 @@ static void write_table(const struct page *page)
     pw_table_heading(&table, one_sided ? PW_WORDS("benchmark", "time", "95% interval")
                                        : PW_WORDS("benchmark", "base", "head", "change",
                                                   "95% interval", "verdict"));
-    for (size_t i = 0; i < page->report->count; i++)
-        add_tree(page, &table, &page->report->benchmarks[i]);
+    /* A region that gates is in its tree anyway. It gets a row of its own where there is news. */
+    PW_EACH(benchmark, page->report->benchmarks, page->report->count)
+        if (benchmark->depth == 0 || benchmark->verdict < PW_VERDICT_UNCHANGED)
+            add_tree(page, &table, benchmark);
     pw_buffer_printf(page->out, "\n");
     pw_table_write(page->out, &table, page->style.colour);
 }

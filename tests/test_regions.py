@@ -111,6 +111,9 @@ def test_more_calls_are_told_from_slower_calls(built):
     rows = {
         line.split()[0]: line for line in perfward("report", status=1).stdout.splitlines() if line
     }
+    assert {name for name in rows if name.startswith("p::")} >= {"p::more:", "p::slower:"}
+    quiet = perfward("report", "--gate", "calls", status=1).stdout
+    assert "\np::more" in quiet and "\np::slower" not in quiet and "\n  slower" in quiet
     assert "more calls (+300%)" in rows["more:"] and "more calls" not in rows["slower:"]
 
 
@@ -283,6 +286,14 @@ def test_ranks_that_do_not_report_are_missed(built):
     found, regions = run(f"{ranks}=0 {program} a 1; {ranks}=2 {program} a 100000")
     assert "only 2 of its 3 ranks" in found.benchmark("p")["warnings"][0]
     assert heads(regions, "calls") == {"a": 100000}
+
+
+@unsanitized
+def test_a_command_whose_ranks_may_be_elsewhere_says_what_it_leaves_out(built):
+    for hosts in ("", "--host localhost:2"):
+        found, regions = run(f"{MPIRUN} {hosts} {built('regions')[0]} a 5", env=AS_ROOT)
+        assert heads(regions, "calls") == {"a": 5}
+        assert ("leave out ranks" in str(found.benchmark("p"))) == bool(hosts)
 
 
 @unsanitized

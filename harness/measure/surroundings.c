@@ -24,13 +24,17 @@ static bool starts_ranks(const struct pw_entry *entry)
     return mentions(entry->command, PW_WORDS("mpirun", "mpiexec", "srun ", "aprun ", "jsrun "));
 }
 
+/* Such ranks are children of a daemon, and not of the command. */
+static bool starts_ranks_elsewhere(const struct pw_entry *entry)
+{
+    return starts_ranks(entry) &&
+           mentions(entry->command, PW_WORDS("srun ", "-host", "-H ", "-machinefile"));
+}
+
 bool pw_surroundings_span_hosts(const struct pw_entry *entry)
 {
     bool in_job = getenv("SLURM_JOB_ID") || getenv("PBS_JOBID") || getenv("LSB_JOBID");
-    return entry->command &&
-           (in_job ||
-            (starts_ranks(entry) &&
-             mentions(entry->command, PW_WORDS("srun ", "-host", "-H ", "-machinefile"))));
+    return entry->command && (in_job || starts_ranks_elsewhere(entry));
 }
 
 /* The value that the entry's process would have, or NULL. */
@@ -116,6 +120,10 @@ struct pw_strings pw_surroundings_of(struct pw_job *job, enum pw_side side)
     struct pw_strings env = {0};
     if (links_likwid(pw_job_site(job, side), entry))
         preload_likwid(job, side, &env);
+    if (starts_ranks_elsewhere(entry))
+        pw_job_warn(job, side,
+                    "its own CPU time, memory and counters leave out ranks that srun starts, or "
+                    "that run on other hosts. Its time and its regions cover them");
     if (!job->rules.cpus)
         return env;
     /* Open MPI would bind ranks to CPUs of its own choosing. */
