@@ -85,12 +85,8 @@ def test_a_read_only_folder_can_be_read_and_is_not_changed(home):
     before = sh("ls", "-lRA", "--full-time", folder).stdout
     assert "1 measured" in sh(*NOBODY, program, "report", **options).stdout
     assert "PERFWARD_CACHE" in sh(*NOBODY, program, "run", status=3, **options).stderr
-    assert (
-        "read-only"
-        in sh(
-            *NOBODY, program, "import", ROOT / "tests/results/table.csv", status=(2, 3), **options
-        ).stderr
-    )
+    (home / "table.csv").write_text("benchmark,value,unit\na,1,ms\n")
+    assert "read-only" in sh(*NOBODY, program, "import", "../table.csv", status=2, **options).stderr
     assert (
         "is writable"
         in sh(*NOBODY, program, "report", "--json", "r.json", status=2, **options).stderr
