@@ -10,7 +10,6 @@ from support import (
     LOOSE,
     PERFWARD,
     PROGRAMS,
-    ROOT,
     Repo,
     compile_program,
     parse_report,
@@ -86,7 +85,7 @@ def test_a_read_only_folder_can_be_read_and_is_not_changed(home):
     assert "1 measured" in sh(*NOBODY, program, "report", **options).stdout
     assert "PERFWARD_CACHE" in sh(*NOBODY, program, "run", status=3, **options).stderr
     (home / "table.csv").write_text("benchmark,value,unit\na,1,ms\n")
-    assert "read-only" in sh(*NOBODY, program, "import", "../table.csv", status=2, **options).stderr
+    assert "read-only" in sh(*NOBODY, program, "import", "../table.csv", status=3, **options).stderr
     assert (
         "is writable"
         in sh(*NOBODY, program, "report", "--json", "r.json", status=2, **options).stderr

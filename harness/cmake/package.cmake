@@ -12,8 +12,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 
-# These are loaded or run on demand, so dpkg-shlibdeps cannot see them.
-set(depends git libcairo2)
+# These are loaded or run on demand, so dpkg-shlibdeps cannot see them. Nor can it see the SQL.
+set(depends git libcairo2 "libsqlite3-0 (>= 3.27)")
 find_program(PERFWARD_DPKG_QUERY dpkg-query)
 if(PERFWARD_DPKG_QUERY)
   get_filename_component(papi_name "${papi_file}" NAME)
