@@ -64,7 +64,7 @@ static const char *title_of(struct pw_arena *arena, const struct pw_watch *watch
     if (watch->argv)
         return pw_strings_join(arena, &words, " ");
     const char *name = pw_file_text(arena, pw_arena_printf(arena, "/proc/%d/comm", watch->pid));
-    return pw_arena_printf(arena, "%s, process %d", name ? name : "", watch->pid);
+    return pw_arena_printf(arena, "%s%sprocess %d", name ? name : "", name ? ", " : "", watch->pid);
 }
 
 static enum pw_status watch(const struct pw_cli *cli, struct pw_profiles *out,
