@@ -1,6 +1,7 @@
 """Runs the real perfward, compilers and git. Every JSON report is checked against the schema."""
 
 import csv
+import functools
 import json
 import os
 import shutil
@@ -25,6 +26,8 @@ unsanitized = pytest.mark.skipif(bool(SANITIZE), reason="it builds or runs progr
 
 # Text that every output format would take for its own markup.
 NASTY = "</script><img src=x onerror=alert(1)>|`*a*` [b](c) @d #1 ]]> &amp; \"e\" 'f' %s \\ é"
+
+UNKNOWN_PROCESSOR = "libpfm4 no default PMU found"
 
 # Real times, made safe: only a change of more than half counts, and tests plant one of 300%.
 LOOSE = ("--threshold", "50%", "--seed", "1")
@@ -87,6 +90,12 @@ def report(*words, **options):
 
 def document(*words, **options):
     return json.loads(perfward(*words, "--json", "-", **options).stdout)
+
+
+@functools.cache
+def papi_knows_this_processor():
+    """Where it does not, it counts nothing, and only ci/pmu-test.sh tests its counting."""
+    return UNKNOWN_PROCESSOR not in document("doctor")["checks"]["papi"]["detail"]
 
 
 def stored_values(db=".perfward/results.db"):

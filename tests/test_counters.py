@@ -5,7 +5,16 @@ import platform
 from pathlib import Path
 
 import pytest
-from support import LOOSE, compile_program, perfward, report, unsanitized
+from support import (
+    LOOSE,
+    UNKNOWN_PROCESSOR,
+    compile_program,
+    document,
+    papi_knows_this_processor,
+    perfward,
+    report,
+    unsanitized,
+)
 
 ALWAYS = ["time", "cpu_time", "page_faults", "context_switches", "max_rss"]
 COUNTERS = ["instructions", "cycles", "branch_misses", "cache_misses"]
@@ -15,12 +24,31 @@ NO_PAPI = {"PERFWARD_PAPI_LIBRARY": "/missing.so"}
 def test_doctor_and_reports_agree_on_what_can_be_counted(built):
     doctor = json.loads(perfward("doctor", "--json", "-").stdout)
     metrics = report("run", "--exe", built("simple")[0], *LOOSE).benchmark("steady")["metrics"]
-    assert doctor["checks"]["papi"]["ok"]
+    assert doctor["checks"]["papi"]["ok"] == papi_knows_this_processor()
     assert list(doctor["metrics"]) == ALWAYS + COUNTERS
     for name, expected in doctor["metrics"].items():
         assert {key: metrics[name][key] for key in expected} == expected
     assert [metrics[name]["source"] for name in ALWAYS] == ["clock"] + ["kernel"] * 4
     assert doctor["checks"]["hardware_counters"]["ok"] or "hardware counters" in doctor["advice"][0]
+
+
+@pytest.mark.parametrize(
+    "env, cause, remedy",
+    [
+        (NO_PAPI, "cannot be loaded", "libpapi-dev"),
+        # This leaves libpfm4 as it is on a processor that it does not know.
+        ({"LIBPFM_FORCE_PMU": "perf"}, UNKNOWN_PROCESSOR, "libpfm4 that know this processor"),
+    ],
+)
+def test_a_software_event_is_not_blamed_on_the_hardware(env, cause, remedy):
+    events = ["perf::TASK-CLOCK", "perf::PERF_COUNT_SW_PAGE_FAULTS", "perf::CS"]
+    found = report("run", "--cmd", "true", "--metrics", ",".join(events), *LOOSE, env=env)
+    for event in events:
+        assert cause in found.metric(event)["unavailable"]
+    doctor = document("doctor", env=env)
+    advice = " ".join(doctor["advice"])
+    assert not doctor["checks"]["papi"]["ok"] and advice.count(remedy) == 1
+    assert "simulates those three" in advice
 
 
 @pytest.mark.parametrize("gate", ["cycles", "PAPI_L2_DCM", "tme"])

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from support import LOOSE, document, perfward, report, unsanitized
+from support import LOOSE, document, papi_knows_this_processor, perfward, report, unsanitized
 
 BUILT_IN = {"IPC", "BRANCH", "CACHE", "TLB", "FLOPS_DP", "FLOPS_SP", "MEM", "OS"}
 
@@ -20,27 +20,33 @@ def test_doctor_says_which_groups_work():
     found = document("doctor")
     groups = found["groups"]
     assert set(groups) == {*BUILT_IN, "MINE", "BROKEN"}
-    assert (
-        groups["MINE"]["ok"]
-        and groups["OS"]["ok"]
-        and "BROKEN.json:3" in groups["BROKEN"]["detail"]
-    )
+    assert groups["MINE"]["ok"] == papi_knows_this_processor()
+    assert groups["OS"]["ok"] and "BROKEN.json:3" in groups["BROKEN"]["detail"]
     assert groups["IPC"]["ok"] == ("source" in found["metrics"]["cycles"])
     assert not [name for name in BUILT_IN if ".json" in groups[name]["detail"]]
 
 
-def test_a_users_group_gives_events_and_formulas_that_can_gate(built):
-    formula = {"formula": "-(-clock + 2 * (clock - 0.5e0 * clock) * 3) * -1 / 1e3", "unit": "us"}
+@pytest.mark.parametrize("clock", ["cpu_time", "clock"])
+def test_a_users_group_gives_events_and_formulas_that_can_gate(built, clock):
+    if clock == "clock" and not papi_knows_this_processor():
+        pytest.skip("PAPI does not know this processor")
+    twice = f"-(-{clock} + 2 * ({clock} - 0.5e0 * {clock}) * 3) * -1 / 1e3"
+    formulas = {
+        "twice": {"formula": twice, "unit": "us"},
+        "never": {"formula": f"{clock} / (time - time)"},
+    }
     events = {"clock": ["NO_SUCH_EVENT", "perf::TASK-CLOCK"]}
-    never = {"formula": "clock / (time - time)"}
-    write_group("own/G.json", events=events, metrics={"twice": formula, "never": never})
+    write_group("own/G.json", events=events, metrics=formulas)
     flags = ("--group", "G", "--gate", "twice", *LOOSE)
     found = report(
         "compare", "--exe", *built("simple"), *flags, status=1, env={"PERFWARD_GROUPS": "own"}
     )
     metrics = found["benchmarks"][0]["metrics"]
-    assert metrics["clock"]["event"] == "perf::TASK-CLOCK"
-    assert metrics["twice"]["head"] == pytest.approx(2 * metrics["clock"]["head"] / 1e3)
+    if papi_knows_this_processor():
+        assert metrics["clock"]["event"] == "perf::TASK-CLOCK"
+    else:
+        assert "PAPI has turned its CPU counters off" in metrics["clock"]["unavailable"]
+    assert metrics["twice"]["head"] == pytest.approx(2 * metrics[clock]["head"] / 1e3)
     assert (metrics["twice"]["source"], metrics["twice"]["verdict"]) == ("derived", "regressed")
     assert metrics["never"] == {"unavailable": "its formula divides by zero"}
 

@@ -6,7 +6,7 @@ import random
 from pathlib import Path
 
 import pytest
-from support import NASTY, document, perfward, query, report
+from support import LOOSE, NASTY, document, perfward, query, report
 
 RESULTS = "SELECT * FROM results ORDER BY 1, 2, 3, 5"
 
@@ -74,11 +74,11 @@ def test_a_renamed_benchmark_keeps_its_history(priced):
 
 
 def test_pruning_keeps_every_verdict_and_interval(built):
-    before = report("compare", "--exe", *built("simple"), "--budget", "400ms", status=(0, 1))
+    before = report("compare", "--exe", *built("simple"), *LOOSE, status=1)
     assert "of 0 runs" in perfward("prune").stdout
     assert "of 2 runs" in perfward("prune", "--older-than", "1ms").stdout
     assert query("SELECT sum(length(samples)) FROM series") == [(0,)]
-    after = report("report", status=(0, 1))
+    after = report("report", status=1)
     assert after.verdicts() == before.verdicts()
     for name in ("changing", "steady"):
         for key in ("interval", "decision_interval", "n"):

@@ -14,6 +14,7 @@ from support import (
     ROOT,
     compile_program,
     document,
+    papi_knows_this_processor,
     perfward,
     query,
     report,
@@ -148,12 +149,19 @@ def test_regions_are_chosen_with_no_rebuild(built):
     assert (set(regions), regions["inner"]["parent"], found["warnings"]) == ({"inner"}, "p", [])
 
 
+def counted_here(region, by_the_kernel, by_papi):
+    if papi_knows_this_processor():
+        return [by_the_kernel, by_papi]
+    assert "PAPI has turned its CPU counters off" in region["metrics"][by_papi]["unavailable"]
+    return [by_the_kernel]
+
+
 @unsanitized
 def test_counters_are_scaled_up_from_a_sample_of_visits(built):
     found, regions = run(f"{built('regions')[0]} faults", "--metrics", "perf::PAGE-FAULTS")
     touch = regions["touch"]
     assert touch["counted_share"][1] < 0.2
-    for metric in ("page_faults", "perf::PAGE-FAULTS"):
+    for metric in counted_here(touch, "page_faults", "perf::PAGE-FAULTS"):
         assert touch["metrics"][metric]["head"] == pytest.approx(6000, rel=0.03)
         each = [thread["metrics"][metric] for thread in touch["threads"][1]]
         assert each == pytest.approx([3000, 3000], rel=0.03)
@@ -178,7 +186,8 @@ def test_a_kernels_regions_are_for_each_iteration(built):
     regions = regions_of(found)
     assert heads(regions, "calls") == {"steady": 2, "planted": 1}
     assert regressed(found) == {"planted"}
-    assert regions["planted"]["metrics"]["perf::TASK-CLOCK"]["head"] > 0
+    for metric in counted_here(regions["planted"], "cpu_time", "perf::TASK-CLOCK"):
+        assert regions["planted"]["metrics"][metric]["head"] > 0
 
 
 def test_regions_are_stored_merged_exported_and_kept_as_text(built, repo, browser):

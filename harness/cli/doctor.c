@@ -132,33 +132,27 @@ static const char *version_of(struct pw_arena *arena, const char *program)
     return ran && capture.wait_status == 0 ? pw_text_tail(arena, capture.output.data, 1) : NULL;
 }
 
-static void examine_tools(struct visit *visit)
+static void examine_counters(struct visit *visit)
 {
     struct pw_arena *arena = visit->arena;
     struct pw_access_facts facts = pw_access_gather(arena);
-    struct pw_obstacle obstacle = pw_access_explain(arena, &facts);
-    add_check(visit, "papi", facts.papi_version != NULL,
-              facts.papi_version
-                  ? pw_arena_printf(arena, "version %s%s%s", facts.papi_version,
-                                    *facts.papi_disabled ? ", with its CPU counters off: " : "",
-                                    facts.papi_disabled)
-                  : facts.papi_error,
-              NULL);
+    struct pw_obstacle software = pw_access_explain(arena, &facts, false);
+    struct pw_obstacle obstacle = pw_access_explain(arena, &facts, true);
     add_check(visit, "hardware_counters", !obstacle.reason,
               obstacle.reason ? obstacle.reason
                               : pw_arena_printf(arena, "perf_event_paranoid is %d", facts.paranoid),
               obstacle.reason
                   ? pw_arena_printf(arena, "For hardware counters, %s.", obstacle.remedy)
                   : NULL);
-
-    obstacle = pw_feed_obstacle(arena);
-    const char *clock = obstacle.reason || pw_feed_sampling().uses_cycles
-                            ? "samples by cycles"
-                            : "samples by the CPU clock";
-    add_check(
-        visit, "profiles_and_traces", !obstacle.reason, obstacle.reason ? obstacle.reason : clock,
-        obstacle.reason ? pw_arena_printf(arena, "For profiles and traces, %s.", obstacle.remedy)
-                        : NULL);
+    add_check(visit, "papi", facts.papi_version && !*facts.papi_disabled,
+              facts.papi_version
+                  ? pw_arena_printf(arena, "version %s%s%s", facts.papi_version,
+                                    *facts.papi_disabled ? ", with its CPU counters off: " : "",
+                                    facts.papi_disabled)
+                  : facts.papi_error,
+              software.reason && !pw_text_equal(software.remedy, obstacle.remedy)
+                  ? pw_arena_printf(arena, "For PAPI's events, %s.", software.remedy)
+                  : NULL);
 
     const char *valgrind = version_of(arena, "valgrind");
     add_check(visit, "simulated_counters", valgrind != NULL,
@@ -168,6 +162,19 @@ static void examine_tools(struct visit *visit)
         pw_strings_add(arena, &visit->advice,
                        "Without them, --metrics instructions,branch_misses,cache_misses simulates "
                        "those three.");
+}
+
+static void examine_tools(struct visit *visit)
+{
+    struct pw_arena *arena = visit->arena;
+    struct pw_obstacle obstacle = pw_feed_obstacle(arena);
+    const char *clock = obstacle.reason || pw_feed_sampling().uses_cycles
+                            ? "samples by cycles"
+                            : "samples by the CPU clock";
+    add_check(
+        visit, "profiles_and_traces", !obstacle.reason, obstacle.reason ? obstacle.reason : clock,
+        obstacle.reason ? pw_arena_printf(arena, "For profiles and traces, %s.", obstacle.remedy)
+                        : NULL);
     const char *git = version_of(arena, "git");
     add_check(visit, "git", git != NULL, git ? git : "not on PATH",
               "To compare revisions, install git.");
@@ -234,6 +241,7 @@ static enum pw_status doctor(struct pw_cli *cli, struct pw_error *err)
     struct pw_strings groups = pw_group_names(arena, visit.project);
     PW_EACH(name, groups.items, groups.count)
         examine_group(&visit, *name);
+    examine_counters(&visit);
     examine_tools(&visit);
     examine_noise(&visit, &machine);
     examine_project(&visit);

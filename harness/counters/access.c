@@ -35,7 +35,8 @@ struct pw_access_facts pw_access_gather(struct pw_arena *arena)
     return facts;
 }
 
-struct pw_obstacle pw_access_explain(struct pw_arena *arena, const struct pw_access_facts *facts)
+struct pw_obstacle pw_access_explain(struct pw_arena *arena, const struct pw_access_facts *facts,
+                                     bool needs_pmu)
 {
     bool refused = facts->open_error == EACCES || facts->open_error == EPERM;
     if (refused && facts->paranoid > 2)
@@ -48,11 +49,11 @@ struct pw_obstacle pw_access_explain(struct pw_arena *arena, const struct pw_acc
             pw_arena_printf(arena, "the perf_event_open system call is refused (%s)",
                             strerror(facts->open_error)),
             "a container needs --cap-add PERFMON, or a seccomp profile that allows the call"};
-    if (facts->open_error && facts->is_virtual)
+    if (needs_pmu && facts->open_error && facts->is_virtual)
         return (struct pw_obstacle){
             "this virtual machine has no hardware counters",
             "use bare metal, or have the hypervisor expose its PMU (KVM: -cpu host,pmu=on)"};
-    if (facts->open_error)
+    if (needs_pmu && facts->open_error)
         return (struct pw_obstacle){"the kernel offers no hardware counters on this processor",
                                     "use a kernel that has a PMU driver for this processor"};
     if (facts->papi_error)
@@ -63,7 +64,6 @@ struct pw_obstacle pw_access_explain(struct pw_arena *arena, const struct pw_acc
         return (struct pw_obstacle){
             pw_arena_printf(arena, "PAPI has turned its CPU counters off (%s)",
                             facts->papi_disabled),
-            "the kernel has counters, so install a PAPI and libpfm4 that know this processor; "
-            "hybrid processors need PAPI 7.2"};
+            "install a PAPI and libpfm4 that know this processor; hybrid processors need PAPI 7.2"};
     return (struct pw_obstacle){0};
 }

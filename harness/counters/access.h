@@ -23,7 +23,8 @@ struct pw_obstacle {
 
 struct pw_access_facts pw_access_gather(struct pw_arena *arena);
 
-/* The obstacle that would have to go first. */
-struct pw_obstacle pw_access_explain(struct pw_arena *arena, const struct pw_access_facts *facts);
+/* The obstacle that would have to go first. The kernel's software events need PAPI, but no PMU. */
+struct pw_obstacle pw_access_explain(struct pw_arena *arena, const struct pw_access_facts *facts,
+                                     bool needs_pmu);
 
 #endif

@@ -81,12 +81,24 @@ static void place(struct pw_arena *arena, struct pw_counter_plan *plan, struct p
     pw_strings_add(arena, &plan->passes[counter->pass], counter->metric.event);
 }
 
+/* Whether it is named like one of the events that the kernel counts by itself. */
+static bool in_software(const char *event)
+{
+    const char *const *parts =
+        PW_WORDS("_SW_", "-CLOCK", "FAULTS", "SWITCHES", "::CS", "MIGRATIONS");
+    while (*parts && !strcasestr(event, *parts))
+        parts++;
+    return *parts && pw_text_starts(event, "perf::");
+}
+
 /* A default counter must be seen to count. An event given by the user may just be rare. */
-static void choose_event(struct pw_arena *arena, struct pw_counter *counter, const char *obstacle)
+static void choose_event(struct pw_arena *arena, struct pw_counter *counter,
+                         const struct pw_access_facts *facts)
 {
     const char *const *events =
         counter->named ? counter->named->events : PW_WORDS(counter->metric.name);
     const char *first_reason = NULL;
+    bool needs_pmu = true;
     for (; *events && !counter->proven; events++) {
         struct pw_error err;
         if (try_event(*events, &counter->proven, &err) == PW_OK) {
@@ -96,7 +108,9 @@ static void choose_event(struct pw_arena *arena, struct pw_counter *counter, con
             pw_error_set(&err, "PAPI accepts %s, but it never counts on this machine", *events);
         }
         first_reason = first_reason ? first_reason : pw_arena_copy(arena, err.message);
+        needs_pmu &= !in_software(*events);
     }
+    const char *obstacle = pw_access_explain(arena, facts, needs_pmu).reason;
     if (!counter->metric.event)
         counter->unavailable = obstacle ? obstacle : first_reason;
 }
@@ -223,9 +237,8 @@ enum pw_status pw_counter_plan_make(struct pw_arena *arena, struct pw_counter_pl
         return status;
 
     struct pw_access_facts facts = pw_access_gather(arena);
-    const char *obstacle = pw_access_explain(arena, &facts).reason;
     PW_EACH(counter, out->counters, out->count) {
-        choose_event(arena, counter, obstacle);
+        choose_event(arena, counter, &facts);
         if (!counter->unavailable)
             place(arena, out, counter);
         else if (pw_strings_contain(&asked, counter->metric.name) ||

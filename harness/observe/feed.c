@@ -72,7 +72,7 @@ static struct pw_obstacle explain(struct pw_arena *arena, int failure)
     const char *paranoid = pw_file_text(arena, "/proc/sys/kernel/perf_event_paranoid");
     struct pw_access_facts facts = {.open_error = failure,
                                     .paranoid = paranoid ? (int)strtol(paranoid, NULL, 10) : 2};
-    return pw_access_explain(arena, &facts);
+    return pw_access_explain(arena, &facts, false);
 }
 
 struct pw_obstacle pw_feed_obstacle(struct pw_arena *arena)

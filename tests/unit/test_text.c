@@ -101,12 +101,17 @@ static void each_obstacle_to_counting_is_named(void **state)
         {{0, 2, false, "7.0", NULL, "no default PMU"}, "no default PMU", "libpfm4"},
     };
     for (size_t i = 0; i < PW_COUNT(cases); i++) {
-        struct pw_obstacle obstacle = pw_access_explain(*state, &cases[i].facts);
+        struct pw_obstacle obstacle = pw_access_explain(*state, &cases[i].facts, true);
         assert_contains(obstacle.reason, cases[i].reason);
         assert_contains(obstacle.remedy, cases[i].remedy);
     }
-    assert_null(
-        pw_access_explain(*state, &(struct pw_access_facts){0, 2, true, "7.0", NULL, ""}).reason);
+    struct pw_access_facts facts = {0, 2, true, "7.0", NULL, ""};
+    assert_null(pw_access_explain(*state, &facts, true).reason);
+    facts.open_error = ENOENT;
+    assert_null(pw_access_explain(*state, &facts, false).reason);
+    facts.papi_disabled = "no default PMU";
+    assert_contains(pw_access_explain(*state, &facts, true).reason, "no hardware counters");
+    assert_contains(pw_access_explain(*state, &facts, false).reason, "no default PMU");
 }
 
 int main(void)
