@@ -2,6 +2,7 @@
 
 import json
 import statistics
+import sys
 from collections.abc import Iterator
 
 from results import Results, table
@@ -30,6 +31,12 @@ def launch(subject: Subject, arguments: str, *flags: str) -> tuple[Json, list[Js
 
 
 def markers(subject: Subject, repeats: int) -> Iterator[Json]:
+    papi = json.loads(run(subject.perfward, "doctor", "--json", "-"))["checks"]["papi"]
+    if not papi["ok"]:
+        print(
+            f"markers is left out: it needs a PAPI that counts ({papi['detail']})", file=sys.stderr
+        )
+        return
     run("make", "markers", cwd=subject.repo)
     for _ in range(repeats):
         for _ in range(9):
