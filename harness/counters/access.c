@@ -12,6 +12,12 @@
 #include "base/machine.h"
 #include "counters/events.h"
 
+int pw_access_paranoid(struct pw_arena *arena)
+{
+    const char *level = pw_file_text(arena, "/proc/sys/kernel/perf_event_paranoid");
+    return level ? (int)strtol(level, NULL, 10) : 2;
+}
+
 struct pw_access_facts pw_access_gather(struct pw_arena *arena)
 {
     struct perf_event_attr attributes = {
@@ -26,8 +32,7 @@ struct pw_access_facts pw_access_gather(struct pw_arena *arena)
     if (counter >= 0)
         close(counter);
 
-    const char *paranoid = pw_file_text(arena, "/proc/sys/kernel/perf_event_paranoid");
-    facts.paranoid = paranoid ? (int)strtol(paranoid, NULL, 10) : 2;
+    facts.paranoid = pw_access_paranoid(arena);
     facts.is_virtual = pw_machine_describe(arena).is_virtual;
     struct pw_error err;
     if (pw_events_library(&facts.papi_version, &facts.papi_disabled, &err) != PW_OK)

@@ -69,9 +69,7 @@ static struct pw_obstacle explain(struct pw_arena *arena, int failure)
         return (struct pw_obstacle){
             pw_arena_printf(arena, "perf_event_open failed (%s)", strerror(failure)),
             "use Linux 4.17 or later, built with CONFIG_PERF_EVENTS"};
-    const char *paranoid = pw_file_text(arena, "/proc/sys/kernel/perf_event_paranoid");
-    struct pw_access_facts facts = {.open_error = failure,
-                                    .paranoid = paranoid ? (int)strtol(paranoid, NULL, 10) : 2};
+    struct pw_access_facts facts = {.open_error = failure, .paranoid = pw_access_paranoid(arena)};
     return pw_access_explain(arena, &facts, false);
 }
 
