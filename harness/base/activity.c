@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/order.h"
 
 enum {
     UTILISATION,
@@ -27,13 +28,7 @@ static double amount_within(const struct pw_event *event, const struct pw_interv
                             size_t count)
 {
     size_t first = 0;
-    for (size_t limit = count; first < limit;) {
-        size_t middle = first + (limit - first) / 2;
-        if (intervals[middle].end_ns < event->start_ns)
-            first = middle + 1;
-        else
-            limit = middle;
-    }
+    PW_COUNT_BEFORE(first, count, at, intervals[at].end_ns < event->start_ns);
     uint64_t end_ns = pw_event_end_ns(event);
     uint64_t sum = 0;
     for (size_t i = first; i < count && intervals[i].start_ns <= end_ns; i++) {

@@ -3,6 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/order.h"
+
 /* Fewer digits could be a build number or a word. */
 #define SHORTEST_ID 7
 
@@ -11,13 +13,7 @@ const char *pw_lineage_expand(const struct pw_lineage *lineage, const char *name
     const struct pw_strings *known = &lineage->known;
     size_t length = strlen(name);
     size_t low = 0;
-    for (size_t high = known->count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (strncasecmp(known->items[middle], name, length) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    PW_COUNT_BEFORE(low, known->count, at, strncasecmp(known->items[at], name, length) < 0);
     if (length < SHORTEST_ID || low == known->count ||
         strncasecmp(known->items[low], name, length) != 0)
         return NULL;

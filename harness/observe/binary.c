@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/order.h"
 #include "base/text.h"
 
 #define DEBUG_FOLDER "/usr/lib/debug"
@@ -233,6 +234,13 @@ const unsigned char *pw_binary_bytes(const struct pw_binary *binary, uint64_t ad
     return NULL;
 }
 
+static uint64_t start_in_row(const unsigned char *table, uint64_t table_address, size_t row)
+{
+    int32_t offset = 0;
+    memcpy(&offset, table + 12 + 8 * row, sizeof offset);
+    return table_address + (uint64_t)(int64_t)offset;
+}
+
 /* The layout of .eh_frame_hdr is in the Linux Standard Base. Linkers all choose these encodings. */
 uint64_t pw_binary_entry(const struct pw_binary *binary, uint64_t address)
 {
@@ -243,19 +251,10 @@ uint64_t pw_binary_entry(const struct pw_binary *binary, uint64_t address)
     const unsigned char *table = pw_binary_bytes(binary, segment.p_vaddr, segment.p_filesz);
     if (!table || segment.p_filesz < 12 || table[3] != (DW_EH_PE_datarel | DW_EH_PE_sdata4))
         return 0;
-    uint64_t entry = 0;
-    for (size_t low = 0, high = (segment.p_filesz - 12) / 8; low < high;) {
-        size_t middle = (low + high) / 2;
-        int32_t offset = 0;
-        memcpy(&offset, table + 12 + 8 * middle, sizeof offset);
-        uint64_t start = segment.p_vaddr + (uint64_t)(int64_t)offset;
-        entry = start <= address ? start : entry;
-        if (start <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return entry;
+    size_t begun = 0;
+    PW_COUNT_BEFORE(begun, (segment.p_filesz - 12) / 8, at,
+                    start_in_row(table, segment.p_vaddr, at) <= address);
+    return begun ? start_in_row(table, segment.p_vaddr, begun - 1) : 0;
 }
 
 Dwarf_Frame *pw_binary_rules(struct pw_binary *binary, uint64_t address)

@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/files.h"
+#include "base/order.h"
 #include "base/random.h"
 #include "observe/kernelsyms.h"
 #include "observe/taps.h"
@@ -165,15 +166,9 @@ static size_t *first_clues(const struct pw_causes *causes)
 {
     const struct pw_timeline *timeline = causes->timeline;
     size_t *firsts = pw_arena_alloc(causes->arena, timeline->thread_count, sizeof *firsts);
-    for (size_t i = 0; i < timeline->thread_count; i++) {
-        for (size_t limit = causes->clue_count; firsts[i] < limit;) {
-            size_t middle = firsts[i] + (limit - firsts[i]) / 2;
-            if (causes->clues[middle].tid < timeline->threads[i].id)
-                firsts[i] = middle + 1;
-            else
-                limit = middle;
-        }
-    }
+    for (size_t i = 0; i < timeline->thread_count; i++)
+        PW_COUNT_BEFORE(firsts[i], causes->clue_count, at,
+                        causes->clues[at].tid < timeline->threads[i].id);
     return firsts;
 }
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/clock.h"
+#include "base/order.h"
 #include "observe/labels.h"
 
 #define MOST_SLOTS 250
@@ -32,13 +33,7 @@ double pw_digest_slot_ns(double duration_ns)
 static const struct pw_stretch *window_from(const struct pw_digest *digest, uint64_t time_ns)
 {
     size_t low = 0;
-    for (size_t high = digest->window_count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (digest->windows[middle].end_ns <= time_ns)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    PW_COUNT_BEFORE(low, digest->window_count, at, digest->windows[at].end_ns <= time_ns);
     return digest->windows + low;
 }
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/order.h"
 #include "base/strings.h"
 
 struct symbol {
@@ -50,13 +51,7 @@ static int by_value(const void *left, const void *right)
 static size_t count_below(const uint64_t *sorted, size_t count, uint64_t address)
 {
     size_t first = 0;
-    while (first < count) {
-        size_t middle = first + (count - first) / 2;
-        if (sorted[middle] < address)
-            first = middle + 1;
-        else
-            count = middle;
-    }
+    PW_COUNT_BEFORE(first, count, at, sorted[at] < address);
     return first;
 }
 

@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "base/order.h"
 #include "base/text.h"
 #include "observe/demangle.h"
 
@@ -55,13 +56,7 @@ static struct range *find(struct ranges *ranges, uint64_t address)
         qsort(ranges->items, ranges->count, sizeof *ranges->items, by_start);
     ranges->is_sorted = true;
     size_t low = 0;
-    for (size_t high = ranges->count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (ranges->items[middle].low <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    PW_COUNT_BEFORE(low, ranges->count, at, ranges->items[at].low <= address);
     return low && address < ranges->items[low - 1].high ? &ranges->items[low - 1] : NULL;
 }
 
