@@ -1,7 +1,5 @@
 #include "db/history.h"
 
-#include <stdlib.h>
-
 #include "db/rows.h"
 #include "util/order.h"
 
@@ -29,8 +27,7 @@ static void list_benchmarks(struct pw_history *history, const struct pw_renames 
         name->benchmark =
             pw_index_add(arena, &names, pw_renames_apply(arena, renames, pw_query_text(&query)));
     }
-    if (history->name_count)
-        qsort(history->names, history->name_count, sizeof *history->names, by_id);
+    pw_order_items(history->names, history->name_count, sizeof *history->names, by_id);
     history->benchmarks = names.keys;
 }
 
@@ -58,6 +55,15 @@ static void list_tests(struct pw_history *history)
     }
 }
 
+static int by_position(const void *one, const void *other)
+{
+    const struct pw_history_column *a = one;
+    const struct pw_history_column *b = other;
+    if (a->run->place.position != b->run->place.position)
+        return a->run->place.position < b->run->place.position ? -1 : 1;
+    return (a->id > b->id) - (a->id < b->id);
+}
+
 static void list_columns(struct pw_history *history)
 {
     struct pw_arena *arena = history->db->arena;
@@ -78,6 +84,7 @@ static void list_columns(struct pw_history *history)
         }
         *PW_APPEND(arena, history->columns, history->column_count) = column;
     }
+    pw_order_items(history->columns, history->column_count, sizeof *history->columns, by_position);
 }
 
 enum pw_status pw_history_open(struct pw_history *out, struct pw_db *db,

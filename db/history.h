@@ -32,7 +32,7 @@ struct pw_history {
     size_t name_count;
     struct pw_stored_metric *metrics; /* distinct ones */
     size_t metric_count;
-    struct pw_history_column *columns;
+    struct pw_history_column *columns; /* by position */
     size_t column_count;
 };
 
@@ -51,7 +51,8 @@ struct pw_history_reader {
     void *context;
 };
 
-/* Each call goes through all runs, so reading many benchmarks at once is quicker. */
+/* Each call goes through all runs, oldest commit first, so reading many benchmarks at once is
+ * quicker. */
 enum pw_status pw_history_read(const struct pw_history *history,
                                const struct pw_history_reader *reader, struct pw_error *err);
 

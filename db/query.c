@@ -203,10 +203,8 @@ int64_t pw_query_integer(struct pw_query *query)
 
 double pw_query_real(struct pw_query *query)
 {
-    int column = query->column++;
-    return sqlite3_column_type(query->statement, column) == SQLITE_NULL
-               ? NAN
-               : sqlite3_column_double(query->statement, column);
+    sqlite3_value *value = sqlite3_column_value(query->statement, query->column++);
+    return sqlite3_value_type(value) == SQLITE_NULL ? NAN : sqlite3_value_double(value);
 }
 
 const unsigned char *pw_query_blob(struct pw_query *query, size_t *length)

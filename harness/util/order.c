@@ -2,6 +2,17 @@
 
 #include <stdlib.h>
 
+void pw_order_items(void *items, size_t count, size_t size,
+                    int (*compare)(const void *one, const void *other))
+{
+    const char *bytes = items;
+    size_t sorted = 1;
+    while (sorted < count && compare(bytes + (sorted - 1) * size, bytes + sorted * size) <= 0)
+        sorted++;
+    if (sorted < count)
+        qsort(items, count, size, compare);
+}
+
 static int ascending(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);

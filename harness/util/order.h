@@ -4,6 +4,10 @@
 
 #include <stddef.h>
 
+/* qsort(), but quick for items that are in order already. With none, `items` may be NULL. */
+void pw_order_items(void *items, size_t count, size_t size,
+                    int (*compare)(const void *one, const void *other));
+
 void pw_order_sort(double *values, size_t count);
 /* Sorts one or more values, and gives the middle one, or the lower of the middle two. */
 double pw_order_lower_median(double *values, size_t count);

@@ -10,10 +10,9 @@
 #include "stats/history/tracks.h"
 #include "util/text.h"
 
-/* So many take about 200 MB. */
-#define SERIES_AT_ONCE 1000000
-/* What a benchmark takes before it has any. */
-#define LEAST_SERIES 100
+/* So many take about 250 MB. */
+#define SERIES_AT_ONCE 4500000
+#define SERIES_IN_CHUNK 100
 
 static enum pw_status read_lineage(struct pw_history_query *query, struct pw_lineage *lineage,
                                    struct pw_error *err)
@@ -98,12 +97,24 @@ static bool is_selected(const struct pw_history_query *query, const char *name)
     return selected;
 }
 
+/* Series as they were read, which takes a quarter of the memory of their tracks. */
+struct chunk {
+    struct chunk *next;
+    size_t count;
+    struct unplaced_series {
+        const struct pw_history_column *column;
+        struct pw_summary summary;
+        struct pw_contrast contrast;
+    } items[SERIES_IN_CHUNK];
+};
+
 /* One benchmark's, as its series are read. */
 struct reading {
     struct pw_arena *arena;
     struct pw_rules rules;
     bool *chosen; /* for each stored metric */
-    struct pw_track_builder *builder;
+    struct chunk *first;
+    struct chunk *last;
 };
 
 /* The benchmarks that are read at once. */
@@ -138,9 +149,9 @@ static size_t start_reading(struct pass *pass, size_t benchmark)
     struct pw_arena *arena = pw_arena_new();
     struct reading *reading = &pass->readings[benchmark];
     const struct pw_rules rules = pw_settings_resolve(arena, &pass->query->config.settings, name);
-    *reading =
-        (struct reading){arena, rules, pw_arena_alloc(arena, history->metric_count, sizeof(bool)),
-                         pw_tracks_start(arena, name, rules.alpha)};
+    struct chunk *chunk = pw_arena_alloc(arena, 1, sizeof *chunk);
+    *reading = (struct reading){
+        arena, rules, pw_arena_alloc(arena, history->metric_count, sizeof(bool)), chunk, chunk};
     pass->benchmarks[benchmark] = true;
     size_t chosen = 0;
     for (size_t i = 0; i < history->metric_count; i++) {
@@ -148,17 +159,35 @@ static size_t start_reading(struct pass *pass, size_t benchmark)
         pass->metrics[i] |= reading->chosen[i];
         chosen += reading->chosen[i];
     }
-    return LEAST_SERIES + history->order.run_count * (chosen < 8 ? chosen : 8);
+    return SERIES_IN_CHUNK + history->order.run_count * (chosen < 8 ? chosen : 8);
 }
 
 static void add_series(void *context, size_t benchmark, const struct pw_history_column *column,
                        const struct pw_series *series)
 {
     const struct pass *pass = context;
-    const struct reading *reading = &pass->readings[benchmark];
-    if (reading->chosen[column->metric])
-        pw_tracks_add(reading->builder, &column->run->place,
-                      &pass->query->history.metrics[column->metric].metric, series);
+    struct reading *reading = &pass->readings[benchmark];
+    if (!reading->chosen[column->metric])
+        return;
+    if (reading->last->count == SERIES_IN_CHUNK) {
+        reading->last->next = pw_arena_alloc(reading->arena, 1, sizeof *reading->last);
+        reading->last = reading->last->next;
+    }
+    reading->last->items[reading->last->count++] =
+        (struct unplaced_series){column, series->summary, series->contrast};
+}
+
+static struct pw_tracks make_tracks(const struct pw_history *history, const struct reading *reading,
+                                    size_t benchmark)
+{
+    struct pw_track_builder *builder =
+        pw_tracks_start(reading->arena, history->benchmarks.items[benchmark], reading->rules.alpha);
+    for (const struct chunk *chunk = reading->first; chunk; chunk = chunk->next)
+        PW_EACH(series, chunk->items, chunk->count)
+            pw_tracks_add(builder, &series->column->run->place,
+                          &history->metrics[series->column->metric].metric, &series->summary,
+                          &series->contrast);
+    return pw_tracks_finish(builder);
 }
 
 static enum pw_status visit_benchmark(struct pass *pass, size_t benchmark, pw_trend_visitor *visit,
@@ -166,7 +195,7 @@ static enum pw_status visit_benchmark(struct pass *pass, size_t benchmark, pw_tr
 {
     const struct pw_history *history = &pass->query->history;
     const struct reading *reading = &pass->readings[benchmark];
-    const struct pw_tracks tracks = pw_tracks_finish(reading->builder);
+    const struct pw_tracks tracks = make_tracks(history, reading, benchmark);
     enum pw_status status = pw_interrupt_check(err);
     for (size_t i = 0; status == PW_OK && i < tracks.count; i++, pass->visited++) {
         struct pw_track *track = &tracks.items[i];

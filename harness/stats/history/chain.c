@@ -7,7 +7,6 @@
 #include "stats/history/chain.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "stats/compare/student.h"
 #include "util/order.h"
@@ -76,7 +75,7 @@ static void choose_links(struct pw_arena *arena, struct pw_arena *scratch, struc
         last = link->to > last ? link->to : last;
     /* For the step up to each position: one more than the last build that has spanned it. */
     size_t *taken = pw_arena_alloc(scratch, last + 1, sizeof *taken);
-    qsort(links, track->link_count, sizeof *links, shortest_first);
+    pw_order_items(links, track->link_count, sizeof *links, shortest_first);
     size_t kept = 0;
     for (size_t i = 0, end = 0; i < track->link_count; i = end) {
         while (end < track->link_count && shortest_first(&links[i], &links[end]) == 0)
@@ -93,7 +92,7 @@ static void choose_links(struct pw_arena *arena, struct pw_arena *scratch, struc
         links[kept++] = pool(&links[i], end - i);
     }
     track->link_count = kept;
-    qsort(links, kept, sizeof *links, by_position);
+    pw_order_items(links, kept, sizeof *links, by_position);
 }
 
 /* The first link of that build which ends after the position, or else the one past the build's. */

@@ -1,11 +1,11 @@
 #include "stats/history/tracks.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "stats/compare/sequential.h"
 #include "stats/compare/student.h"
 #include "util/index.h"
+#include "util/order.h"
 #include "util/text.h"
 
 /* Student's value costs more than all else about a point, and few sample sizes ever occur. */
@@ -101,19 +101,20 @@ static double margin_of(struct pw_track_builder *builder, const struct pw_summar
 }
 
 void pw_tracks_add(struct pw_track_builder *builder, const struct pw_place *place,
-                   const struct pw_metric *metric, const struct pw_series *series)
+                   const struct pw_metric *metric, const struct pw_summary *summary,
+                   const struct pw_contrast *contrast)
 {
     const struct destination destination = destination_of(builder, place, metric);
     struct pw_track *track = &builder->tracks.items[destination.track];
     *PW_APPEND(builder->arena, track->points, track->count) =
         (struct pw_point){place->position, destination.setup,
-                          .measured = {series->summary.mean, margin_of(builder, &series->summary)}};
+                          .measured = {summary->mean, margin_of(builder, summary)}};
 
-    if (series->contrast.df == 0 || place->against == SIZE_MAX || place->against == place->position)
+    if (contrast->df == 0 || place->against == SIZE_MAX || place->against == place->position)
         return;
     struct pw_link *link = PW_APPEND(builder->arena, track->links, track->link_count);
     *link = (struct pw_link){
-        place->against, place->position, destination.build_number, series->contrast,
+        place->against, place->position, destination.build_number, *contrast,
         place->tests ? pw_sequential_miss(builder->alpha, place->tests, PW_FINAL_LOOK) : 0};
     if (link->from > link->to) {
         link->from = place->position;
@@ -122,12 +123,10 @@ void pw_tracks_add(struct pw_track_builder *builder, const struct pw_place *plac
     }
 }
 
-static int by_position(const void *one, const void *other)
+static int by_setup_and_value(const void *one, const void *other)
 {
     const struct pw_point *a = one;
     const struct pw_point *b = other;
-    if (a->position != b->position)
-        return a->position < b->position ? -1 : 1;
     if (a->setup != b->setup)
         return a->setup < b->setup ? -1 : 1;
     return (a->measured.value > b->measured.value) - (a->measured.value < b->measured.value);
@@ -147,13 +146,17 @@ static struct pw_point combine(const struct pw_point *points, size_t count)
 
 static void combine_runs(struct pw_track *track)
 {
-    qsort(track->points, track->count, sizeof *track->points, by_position);
+    struct pw_point *points = track->points;
     size_t kept = 0;
-    for (size_t i = 0, end = 0; i < track->count; i = end) {
-        while (end < track->count && track->points[end].position == track->points[i].position &&
-               track->points[end].setup == track->points[i].setup)
+    for (size_t first = 0, end = 0; first < track->count;) {
+        while (end < track->count && points[end].position == points[first].position)
             end++;
-        track->points[kept++] = combine(&track->points[i], end - i);
+        pw_order_items(&points[first], end - first, sizeof *points, by_setup_and_value);
+        for (size_t next = first; first < end; first = next) {
+            while (next < end && points[next].setup == points[first].setup)
+                next++;
+            points[kept++] = combine(&points[first], next - first);
+        }
     }
     track->count = kept;
 }

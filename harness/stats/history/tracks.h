@@ -16,11 +16,12 @@ struct pw_track_builder *pw_tracks_start(struct pw_arena *arena, const char *ben
                                          double alpha);
 
 /*
- * Adds a summary and a contrast. `metric` must outlive the builder, and equal metrics should be the
- * same pointer.
+ * Places come in order of position. `metric` must outlive the builder, and equal metrics should be
+ * the same pointer.
  */
 void pw_tracks_add(struct pw_track_builder *builder, const struct pw_place *place,
-                   const struct pw_metric *metric, const struct pw_series *series);
+                   const struct pw_metric *metric, const struct pw_summary *summary,
+                   const struct pw_contrast *contrast);
 /* Their links are yet to be chained. */
 struct pw_tracks pw_tracks_finish(struct pw_track_builder *builder);
 
