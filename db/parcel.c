@@ -18,13 +18,6 @@ struct column_writer {
     size_t last_length;
 };
 
-/* The caller finalizes the statement. */
-static struct pw_query read_table(struct pw_db *db, const char *table)
-{
-    return (struct pw_query){
-        db, .statement = pw_db_prepare(db, sqlite3_mprintf("SELECT * FROM \"%w\"", table))};
-}
-
 static enum pw_cell_kind put_bytes(struct column_writer *column, sqlite3_value *value, int type)
 {
     struct pw_buffer *contents = &column->contents;
@@ -106,7 +99,8 @@ static void visit_blocks(struct pw_db *db, block_taker *take, void *context)
     /* While this statement runs, no writer gets in. */
     for (struct pw_query tables = pw_query_start(db, "tables"); pw_query_row(&tables);) {
         const char *table = pw_query_borrow(&tables);
-        struct pw_query rows = read_table(db, table);
+        struct pw_query rows =
+            pw_query_of(db, pw_sql_format(db->arena, "SELECT * FROM \"%w\"", table));
         for (bool more = true; more;) {
             struct pw_buffer block = pw_buffer_new(pw_arena_new());
             int64_t count = make_block(&block, &rows, &more);
@@ -114,7 +108,6 @@ static void visit_blocks(struct pw_db *db, block_taker *take, void *context)
                 take(context, table, count, &block);
             pw_arena_free(block.arena);
         }
-        sqlite3_finalize(rows.statement);
     }
 }
 

@@ -50,40 +50,54 @@ enum pw_status pw_db_status(struct pw_db *db, struct pw_error *err)
     return status;
 }
 
-sqlite3_stmt *pw_db_prepare(struct pw_db *db, char *text)
+const char *pw_sql_format(struct pw_arena *arena, const char *format, ...)
 {
-    sqlite3_stmt *statement = NULL;
-    if (db->status == PW_OK)
-        pw_db_check(db, sqlite3_prepare_v2(db->handle, text, -1, &statement, NULL));
-    sqlite3_free(text);
-    return statement;
+    va_list args;
+    va_start(args, format);
+    char *text = sqlite3_vmprintf(format, args);
+    va_end(args);
+    if (!text)
+        pw_out_of_memory();
+    pw_arena_on_free(arena, sqlite3_free, text);
+    return text;
 }
 
-static sqlite3_stmt *prepare(struct pw_db *db, const char *name)
+static const char *text_named(struct pw_db *db, const char *name)
 {
     const char *text =
         strstr((const char *)queries_sql, pw_arena_printf(db->arena, "-- name: %s\n", name));
     assert(text);
-    sqlite3_stmt *statement = NULL;
-    pw_db_check(db, sqlite3_prepare_v2(db->handle, text, -1, &statement, NULL));
-    if (statement)
-        *PW_APPEND(db->arena, db->prepared, db->prepared_count) =
-            (struct pw_prepared){name, statement};
-    return statement;
+    return text;
 }
 
-struct pw_query pw_query_start(struct pw_db *db, const char *name)
+/* A statement is prepared once. `key` is its name, or else its text. */
+static struct pw_query start(struct pw_db *db, const char *key, bool is_name)
 {
     struct pw_query query = {.db = db};
     if (db->status != PW_OK)
         return query;
     for (size_t i = 0; i < db->prepared_count && !query.statement; i++)
-        if (strcmp(db->prepared[i].name, name) == 0)
+        if (strcmp(db->prepared[i].key, key) == 0)
             query.statement = db->prepared[i].statement;
-    if (!query.statement)
-        query.statement = prepare(db, name);
+    if (!query.statement) {
+        pw_db_check(db, sqlite3_prepare_v2(db->handle, is_name ? text_named(db, key) : key, -1,
+                                           &query.statement, NULL));
+        if (query.statement)
+            *PW_APPEND(db->arena, db->prepared, db->prepared_count) =
+                (struct pw_prepared){pw_arena_copy(db->arena, key), query.statement};
+    }
     query.gives_rows = sqlite3_column_count(query.statement) > 0;
     return query;
+}
+
+struct pw_query pw_query_start(struct pw_db *db, const char *name)
+{
+    return start(db, name, true);
+}
+
+struct pw_query pw_query_of(struct pw_db *db, const char *text)
+{
+    return start(db, text, false);
 }
 
 struct pw_query pw_query_by_id(struct pw_db *db, const char *name, int64_t id)

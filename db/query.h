@@ -13,7 +13,7 @@
 #include "util/buffer.h"
 
 struct pw_prepared {
-    const char *name;
+    const char *key;
     sqlite3_stmt *statement;
 };
 
@@ -43,6 +43,10 @@ struct pw_query {
 
 struct pw_query pw_query_start(struct pw_db *db, const char *name);
 struct pw_query pw_query_by_id(struct pw_db *db, const char *name, int64_t id);
+/* For a statement that is not in queries.sql, because it names a table that varies. */
+struct pw_query pw_query_of(struct pw_db *db, const char *text);
+/* As sqlite3_mprintf(), whose %w quotes a name. */
+const char *pw_sql_format(struct pw_arena *arena, const char *format, ...);
 void pw_query_bind_text(struct pw_query *query, const char *text);
 void pw_query_bind_integer(struct pw_query *query, int64_t value);
 /* NaN is stored as NULL. */
@@ -58,8 +62,6 @@ int64_t pw_query_run(struct pw_query *query);
 /* The first column of the first row, or 0 if there is none. */
 int64_t pw_query_number(struct pw_query *query);
 void pw_db_execute(struct pw_db *db, const char *name);
-/* For text from sqlite3_mprintf(), which this releases. The caller finalizes the statement. */
-sqlite3_stmt *pw_db_prepare(struct pw_db *db, char *text);
 /* Any number of statements. */
 void pw_db_script(struct pw_db *db, const char *script);
 

@@ -6,12 +6,26 @@
 #include "db/varint.h"
 #include "util/text.h"
 
+/* About so many go into one statement, which is twice as fast as a row at a time. */
+#define CELLS_AT_ONCE 400
+
 struct column_reader {
     struct pw_bytes cells;
     struct pw_bytes contents;
     uint64_t last_integer;
     struct pw_bytes last_bytes;
+    bool is_text;
     const struct pw_numbering *numbering; /* or NULL */
+};
+
+struct block {
+    struct pw_arena *arena;
+    const char *table;
+    struct pw_numbering *numbering; /* or NULL */
+    int64_t rows_left;
+    struct column_reader *columns;
+    size_t width;
+    const char *find_by_name; /* a statement, where rows are known by name */
 };
 
 static struct pw_numbering *numbering_of(struct pw_numberings numberings, const char *table)
@@ -39,17 +53,16 @@ struct pw_numberings pw_parcel_numberings(struct pw_db *db)
     return all;
 }
 
-static void start_numbering(struct pw_db *db, struct pw_numbering *numbering)
+static void start_numbering(struct pw_arena *arena, struct pw_db *db,
+                            struct pw_numbering *numbering)
 {
     numbering->map = NULL;
     numbering->mapped = 0;
     if (numbering->width == 0 || numbering->columns[0] != numbering)
         return;
-    struct pw_query query = {
-        db, .statement =
-                pw_db_prepare(db, sqlite3_mprintf("SELECT max(id) FROM \"%w\"", numbering->table))};
+    struct pw_query query =
+        pw_query_of(db, pw_sql_format(arena, "SELECT max(id) FROM \"%w\"", numbering->table));
     numbering->offset = pw_query_number(&query);
-    sqlite3_finalize(query.statement);
 }
 
 static struct pw_bytes take_stream(struct pw_bytes *bytes)
@@ -57,6 +70,18 @@ static struct pw_bytes take_stream(struct pw_bytes *bytes)
     size_t length = pw_varint_take(bytes);
     const unsigned char *start = pw_bytes_take(bytes, length);
     return (struct pw_bytes){start, length, bytes->overrun};
+}
+
+static double take_real(struct pw_bytes *contents, size_t length)
+{
+    uint64_t bits = 0;
+    double real = 0;
+    const unsigned char *bytes = pw_bytes_take(contents, length);
+    if (bytes)
+        memcpy(&bits, bytes, length);
+    bits = be64toh(bits);
+    memcpy(&real, &bits, sizeof bits);
+    return real;
 }
 
 static bool renumber(const struct pw_numbering *numbering, int64_t *id)
@@ -67,92 +92,110 @@ static bool renumber(const struct pw_numbering *numbering, int64_t *id)
     return true;
 }
 
-/* Returns whether it made sense. What was bound for the last row is still there for a repeat. */
-static bool bind_cell(sqlite3_stmt *insert, int number, struct column_reader *column)
+/* Returns whether it made sense. */
+static bool bind_cell(struct pw_query *insert, struct column_reader *column)
 {
     const unsigned char *cell = pw_bytes_take(&column->cells, 1);
     if (!cell || *cell > PW_CELL_REAL + sizeof(double))
         return false;
+    const int number = ++insert->parameter;
     int code = SQLITE_OK;
     if (*cell == PW_CELL_EMPTY) {
-        code = sqlite3_bind_null(insert, number);
+        code = sqlite3_bind_null(insert->statement, number);
     } else if (*cell == PW_CELL_INTEGER) {
         column->last_integer += pw_varint_take_signed(&column->contents);
         int64_t integer = (int64_t)column->last_integer;
         if (column->numbering && !renumber(column->numbering, &integer))
             return false;
-        code = sqlite3_bind_int64(insert, number, integer);
+        code = sqlite3_bind_int64(insert->statement, number, integer);
     } else if (*cell >= PW_CELL_REAL) {
-        uint64_t bits = 0;
-        double real = 0;
-        const unsigned char *bytes =
-            pw_bytes_take(&column->contents, (size_t)(*cell - PW_CELL_REAL));
-        if (bytes)
-            memcpy(&bits, bytes, (size_t)(*cell - PW_CELL_REAL));
-        bits = be64toh(bits);
-        memcpy(&real, &bits, sizeof bits);
-        code = sqlite3_bind_double(insert, number, real);
-    } else if (*cell != PW_CELL_REPEAT) {
-        const struct pw_bytes bytes = column->last_bytes = take_stream(&column->contents);
-        code = *cell == PW_CELL_TEXT
-                   ? sqlite3_bind_text64(insert, number, (const char *)bytes.at, bytes.left,
-                                         SQLITE_STATIC, SQLITE_UTF8)
-                   : sqlite3_bind_blob64(insert, number, bytes.at, bytes.left, SQLITE_STATIC);
+        code = sqlite3_bind_double(insert->statement, number,
+                                   take_real(&column->contents, (size_t)(*cell - PW_CELL_REAL)));
+    } else {
+        if (*cell != PW_CELL_REPEAT) {
+            column->last_bytes = take_stream(&column->contents);
+            column->is_text = *cell == PW_CELL_TEXT;
+        }
+        const struct pw_bytes bytes = column->last_bytes;
+        code = column->is_text
+                   ? sqlite3_bind_text64(insert->statement, number, (const char *)bytes.at,
+                                         bytes.left, SQLITE_STATIC, SQLITE_UTF8)
+                   : sqlite3_bind_blob64(insert->statement, number, bytes.at, bytes.left,
+                                         SQLITE_STATIC);
     }
     return code == SQLITE_OK && !column->contents.overrun;
 }
 
-/* Adds the row unless its name is there, and notes which id it has. `find` takes the name. */
-static bool insert_named(struct pw_arena *arena, struct pw_query *insert, sqlite3_stmt *find,
-                         struct pw_numbering *numbering, const struct column_reader *columns)
+/* Adds the row unless its name is there, and notes which id it has. */
+static bool insert_named(const struct block *block, struct pw_query *insert)
 {
-    struct pw_query query = {insert->db, .statement = find};
+    struct pw_numbering *numbering = block->numbering;
+    const struct pw_bytes name = block->columns[1].last_bytes;
+    struct pw_query find = pw_query_of(insert->db, block->find_by_name);
     sqlite3_bind_null(insert->statement, 1);
-    sqlite3_bind_text64(find, 1, (const char *)columns[1].last_bytes.at, columns[1].last_bytes.left,
-                        SQLITE_STATIC, SQLITE_UTF8);
-    int64_t id = pw_query_number(&query);
-    *PW_APPEND(arena, numbering->map, numbering->mapped) = id ? id : pw_query_run(insert);
-    return columns[0].last_integer == numbering->mapped;
+    sqlite3_bind_text64(find.statement, 1, (const char *)name.at, name.left, SQLITE_STATIC,
+                        SQLITE_UTF8);
+    int64_t id = pw_query_number(&find);
+    *PW_APPEND(block->arena, numbering->map, numbering->mapped) = id ? id : pw_query_run(insert);
+    return block->columns[0].last_integer == numbering->mapped;
 }
 
-static bool insert_block(struct pw_db *db, struct pw_arena *arena, const char *table,
-                         struct pw_numbering *numbering, int64_t count, struct pw_bytes block)
+static const char *repeated(struct pw_arena *arena, const char *text, size_t times)
 {
-    struct pw_buffer marks = pw_buffer_new(arena);
-    struct column_reader *columns = NULL;
-    size_t width = 0;
-    while (block.left && !block.overrun) {
-        struct column_reader *column = PW_APPEND(arena, columns, width);
-        column->cells = take_stream(&block);
-        column->contents = take_stream(&block);
-        pw_buffer_printf(&marks, "%s", width > 1 ? ",?" : "?");
+    struct pw_buffer list = pw_buffer_new(arena);
+    for (size_t i = 0; i < times; i++) {
+        pw_buffer_add(&list, ",", i > 0);
+        pw_buffer_add(&list, text, strlen(text));
     }
-    if (!columns || block.overrun || (numbering && numbering->width != width))
-        return false;
-    const bool by_name = numbering && numbering->by_name;
-    for (size_t i = by_name; numbering && i < width; i++)
-        columns[i].numbering = numbering->columns[i];
+    return list.data;
+}
 
+/* Takes that many rows at a time, until fewer are left. */
+static bool insert_rows(struct pw_db *db, struct block *block, int64_t at_once)
+{
+    if (block->rows_left < at_once)
+        return true;
+    struct pw_arena *arena = block->arena;
     /* Many parcels may say that the same one was pulled. */
-    const char *conflict = strcmp(table, "pulled") == 0 ? "IGNORE" : "FAIL";
-    struct pw_query insert = {
-        db, .statement = pw_db_prepare(db, sqlite3_mprintf("INSERT OR %s INTO \"%w\" VALUES (%s)",
-                                                           conflict, table, marks.data))};
-    sqlite3_stmt *find =
-        by_name ? pw_db_prepare(db, sqlite3_mprintf("SELECT id FROM \"%w\" WHERE name = ?", table))
-                : NULL;
+    const char *conflict = strcmp(block->table, "pulled") == 0 ? "IGNORE" : "FAIL";
+    const char *row = pw_arena_printf(arena, "(%s)", repeated(arena, "?", block->width));
+    struct pw_query insert =
+        pw_query_of(db, pw_sql_format(arena, "INSERT OR %s INTO \"%w\" VALUES %s", conflict,
+                                      block->table, repeated(arena, row, (size_t)at_once)));
     bool sound = true;
-    for (; sound && db->status == PW_OK && count > 0; count--) {
-        for (size_t i = 0; i < width; i++)
-            sound &= bind_cell(insert.statement, (int)i + 1, &columns[i]);
-        if (sound && by_name)
-            sound = insert_named(arena, &insert, find, numbering, columns);
+    for (; sound && db->status == PW_OK && block->rows_left >= at_once;
+         block->rows_left -= at_once) {
+        insert.parameter = 0;
+        for (int64_t i = 0; i < at_once; i++)
+            PW_EACH(column, block->columns, block->width)
+                sound &= bind_cell(&insert, column);
+        if (sound && block->find_by_name)
+            sound = insert_named(block, &insert);
         else if (sound)
             pw_query_run(&insert);
     }
-    sqlite3_finalize(insert.statement);
-    sqlite3_finalize(find);
     return sound;
+}
+
+static bool insert_block(struct pw_db *db, struct block block, struct pw_bytes bytes)
+{
+    while (bytes.left && !bytes.overrun) {
+        struct column_reader *column = PW_APPEND(block.arena, block.columns, block.width);
+        column->cells = take_stream(&bytes);
+        column->contents = take_stream(&bytes);
+    }
+    const struct pw_numbering *numbering = block.numbering;
+    if (!block.columns || bytes.overrun || (numbering && numbering->width != block.width))
+        return false;
+    const bool by_name = numbering && numbering->by_name;
+    for (size_t i = by_name; numbering && i < block.width; i++)
+        block.columns[i].numbering = numbering->columns[i];
+    if (by_name)
+        block.find_by_name =
+            pw_sql_format(block.arena, "SELECT id FROM \"%w\" WHERE name = ?", block.table);
+    else if (!insert_rows(db, &block, 1 + (CELLS_AT_ONCE - 1) / (int64_t)block.width))
+        return false;
+    return insert_rows(db, &block, 1);
 }
 
 /* The tables that go by name come before those that refer to them, as it happens alphabetically. */
@@ -160,14 +203,14 @@ void pw_parcel_unpack(struct pw_db *db, struct pw_db *parcel, struct pw_numberin
 {
     struct pw_arena *scratch = pw_arena_new();
     PW_EACH(numbering, numberings.items, numberings.count)
-        start_numbering(db, numbering);
+        start_numbering(scratch, db, numbering);
     for (struct pw_query query = pw_query_start(parcel, "blocks"); pw_query_row(&query);) {
         const char *table = pw_query_borrow(&query);
-        int64_t count = pw_query_integer(&query);
-        struct pw_bytes block = {0};
-        block.at = pw_query_blob(&query, &block.left);
-        if (!table ||
-            !insert_block(db, scratch, table, numbering_of(numberings, table), count, block))
+        const struct block block = {scratch, table, numbering_of(numberings, table),
+                                    .rows_left = pw_query_integer(&query)};
+        struct pw_bytes bytes = {0};
+        bytes.at = pw_query_blob(&query, &bytes.left);
+        if (!table || !insert_block(db, block, bytes))
             pw_db_damaged(parcel, "some packed rows cannot be read");
     }
     pw_arena_free(scratch);
