@@ -1,5 +1,6 @@
 #include "app/results/sync.h"
 
+#include <pthread.h>
 #include <sys/stat.h>
 
 #include "app/common/store.h"
@@ -23,6 +24,7 @@ struct transfer {
     struct pw_db *db; /* that parcels are merged into */
     struct pw_parcels merged;
     off_t merged_bytes;
+    off_t most_bytes; /* after which merging stops, or 0 */
     size_t added;
     size_t left_out;
 };
@@ -64,14 +66,14 @@ static void record(struct transfer *transfer, const struct pw_parcel *parcel, co
 }
 
 /* One bad file on the remote must not keep anyone from the others, so it is only counted. */
-static enum pw_status merge_fetched(struct transfer *transfer, const struct pw_parcel *parcel,
-                                    struct pw_error *err)
+static enum pw_status merge_fetched(struct transfer *transfer, const struct pw_share *share,
+                                    const struct pw_parcel *parcel, struct pw_error *err)
 {
     struct pw_arena *scratch = pw_arena_new();
     struct pw_db *other = NULL;
     const char *path = NULL;
     size_t added = 0;
-    enum pw_status status = pw_share_unpack(&transfer->share, &path, parcel, err);
+    enum pw_status status = pw_share_unpack(share, &path, parcel, err);
     if (status == PW_OK)
         status = pw_db_open(scratch, &other, path, PW_DB_SOURCE, err);
     if (status == PW_OK)
@@ -91,10 +93,10 @@ static enum pw_status merge_fetched(struct transfer *transfer, const struct pw_p
 }
 
 /* Merges some from the start of the group, and counts them in `*done`. */
-static enum pw_status merge_group(struct transfer *transfer, struct pw_parcels group, size_t *done,
-                                  struct pw_error *err)
+static enum pw_status merge_group(struct transfer *transfer, const struct pw_share *share,
+                                  struct pw_parcels group, size_t *done, struct pw_error *err)
 {
-    const struct pw_strings paths = pw_share_unpack_small(&transfer->share, group);
+    const struct pw_strings paths = pw_share_unpack_small(share, group);
     const char *ids[GROUP];
     for (size_t i = 0; i < paths.count; i++)
         ids[i] = group.items[i].id;
@@ -109,32 +111,87 @@ static enum pw_status merge_group(struct transfer *transfer, struct pw_parcels g
     const size_t count = paths.count ? paths.count : 1;
     enum pw_status status = pw_interrupt_check(err);
     for (size_t i = 0; status == PW_OK && !appended && i < count; i++)
-        status = merge_fetched(transfer, &group.items[i], err);
+        status = merge_fetched(transfer, share, &group.items[i], err);
     *done += count;
     return status;
 }
 
-/* Merges parcels from number `*next` on, until the files come to `most_bytes`, unless that is 0. */
-static enum pw_status merge_parcels(struct transfer *transfer, struct pw_parcels parcels,
-                                    size_t *next, off_t most_bytes, struct pw_error *err)
+/* Parcels that are fetched at once. */
+struct batch {
+    const struct pw_share *share;
+    struct pw_parcels parcels;
+    enum pw_status status; /* of fetching them */
+    struct pw_error error;
+};
+
+/* From number `first` on. One that was compacted is a batch's worth by itself. */
+static struct batch next_batch(const struct pw_share *share, struct pw_parcels parcels,
+                               size_t first)
 {
-    enum pw_status status = PW_OK;
-    for (size_t fetched = *next; status == PW_OK && *next < parcels.count &&
-                                 (!most_bytes || transfer->merged_bytes < most_bytes);) {
-        if (*next == fetched) {
-            /* One that was compacted is a batch's worth by itself. */
-            while (fetched < parcels.count && fetched < *next + PW_SHARE_BATCH &&
-                   !parcels.items[fetched++].contents_commit)
-                continue;
-            status = pw_share_fetch(
-                &transfer->share, (struct pw_parcels){parcels.items + *next, fetched - *next}, err);
-        }
-        pw_progress_update(transfer->app->progress, "Merging %zu of %zu", *next + 1, parcels.count);
-        const struct pw_parcels group = {parcels.items + *next,
-                                         fetched - *next < GROUP ? fetched - *next : GROUP};
-        if (status == PW_OK)
-            status = merge_group(transfer, group, next, err);
+    size_t end = first;
+    while (end < parcels.count && end < first + PW_SHARE_BATCH &&
+           !parcels.items[end++].contents_commit)
+        continue;
+    return (struct batch){share, .parcels = {parcels.items + first, end - first}};
+}
+
+static void *fetch_batch(void *argument)
+{
+    struct batch *batch = argument;
+    batch->status = pw_share_fetch(batch->share, batch->parcels, &batch->error);
+    return NULL;
+}
+
+static bool is_full(const struct transfer *transfer)
+{
+    return transfer->most_bytes && transfer->merged_bytes >= transfer->most_bytes;
+}
+
+/* Counts them in `*done`, which is of `total`. */
+static enum pw_status merge_batch(struct transfer *transfer, const struct batch *batch,
+                                  size_t *done, size_t total, struct pw_error *err)
+{
+    enum pw_status status = batch->status;
+    if (status != PW_OK)
+        *err = batch->error;
+    const size_t first = *done;
+    while (status == PW_OK && *done < first + batch->parcels.count && !is_full(transfer)) {
+        const size_t left = first + batch->parcels.count - *done;
+        const struct pw_parcels group = {batch->parcels.items + (*done - first),
+                                         left < GROUP ? left : GROUP};
+        pw_progress_update(transfer->app->progress, "Merging %zu of %zu", *done + 1, total);
+        status = merge_group(transfer, batch->share, group, done, err);
     }
+    return status;
+}
+
+/* Each batch is fetched while the one before it is merged, so two shares take turns. */
+static enum pw_status merge_all(struct transfer *transfer, struct pw_parcels parcels,
+                                struct pw_error *err)
+{
+    if (parcels.count == 0)
+        return PW_OK;
+    struct pw_share second = {0};
+    struct batch batch = next_batch(&transfer->share, parcels, 0);
+    enum pw_status status =
+        batch.parcels.count < parcels.count
+            ? pw_share_open(transfer->app->arena, &second, transfer->share.remote, err)
+            : PW_OK;
+    fetch_batch(&batch);
+    for (size_t done = 0; status == PW_OK && done < parcels.count;) {
+        struct batch ahead = next_batch(batch.share == &second ? &transfer->share : &second,
+                                        parcels, done + batch.parcels.count);
+        pthread_t thread;
+        const bool threaded =
+            batch.status == PW_OK && pthread_create(&thread, NULL, fetch_batch, &ahead) == 0;
+        status = merge_batch(transfer, &batch, &done, parcels.count, err);
+        if (threaded)
+            pthread_join(thread, NULL);
+        else if (status == PW_OK)
+            fetch_batch(&ahead);
+        batch = ahead;
+    }
+    pw_share_close(&second);
     return status;
 }
 
@@ -173,14 +230,13 @@ static enum pw_status keep_new(struct pw_db *db, struct pw_parcels *parcels, str
 static enum pw_status pull_listed(struct transfer *transfer, struct pw_parcels parcels,
                                   struct pw_error *err)
 {
-    size_t next = 0;
     transfer->left_out = 0;
     enum pw_status status = keep_new(transfer->db, &parcels, err);
     if (status == PW_OK)
         status = pw_share_read_contents(&transfer->share, parcels, err);
     if (status == PW_OK)
         status = keep_new(transfer->db, &parcels, err);
-    return status == PW_OK ? merge_parcels(transfer, parcels, &next, 0, err) : status;
+    return status == PW_OK ? merge_all(transfer, parcels, err) : status;
 }
 
 enum pw_status pw_app_pull(const struct pw_app *app, size_t *added, const char *remote,
@@ -274,7 +330,7 @@ static void keep_loose(struct pw_arena *arena, struct pw_parcels *parcels)
 enum pw_status pw_app_compact(const struct pw_app *app, struct pw_compaction *out,
                               const char *remote, const char *before, struct pw_error *err)
 {
-    struct transfer transfer = {.app = app};
+    struct transfer transfer = {.app = app, .most_bytes = COMPACTED_BYTES};
     struct pw_parcels parcels = {0};
     *out = (struct pw_compaction){0};
     enum pw_status status = pw_share_open(app->arena, &transfer.share, remote, err);
@@ -288,8 +344,11 @@ enum pw_status pw_app_compact(const struct pw_app *app, struct pw_compaction *ou
         transfer.merged = (struct pw_parcels){0};
         transfer.merged_bytes = 0;
         status = pw_db_open(app->arena, &transfer.db, path, PW_DB_SCRATCH, err);
-        if (status == PW_OK)
-            status = merge_parcels(&transfer, parcels, &next, COMPACTED_BYTES, err);
+        while (status == PW_OK && next < parcels.count && !is_full(&transfer)) {
+            struct batch batch = next_batch(&transfer.share, parcels, next);
+            fetch_batch(&batch);
+            status = merge_batch(&transfer, &batch, &next, parcels.count, err);
+        }
         if (status == PW_OK && transfer.merged.count)
             status = replace_merged(&transfer, out, before, err);
         pw_db_close(transfer.db);

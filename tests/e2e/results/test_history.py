@@ -137,6 +137,20 @@ def test_commits_that_git_lacks_go_by_date(priced):
     assert series("a") == [("y", 2), ("z", 3), (priced.first, 4)]
 
 
+def test_a_series_does_not_depend_on_the_order_in_which_its_runs_came(priced):
+    commits = [priced.first, *(priced.price("Next", a=101 + i) for i in range(3))]
+    dice = random.Random(1)
+    runs = [(commit, 10 * i + level) for i, commit in enumerate(commits) for level in range(1, 32)]
+    dice.shuffle(runs)
+    for number, (commit, value) in enumerate(runs):
+        Path(f"../run-{number}.csv").write_text(
+            f"benchmark,commit,value,unit\na,{commit},{value},ns"
+        )
+    perfward("import", *(f"../run-{number}.csv" for number in range(len(runs))))
+    assert query("SELECT count(*) FROM runs") == [(124,)]
+    assert series("a") == list(zip(commits, (16, 26, 36, 46), strict=True))
+
+
 def test_ratios_find_a_step_and_creep_when_every_runner_differs(priced):
     commits = []
     for number, (a, b) in enumerate([(100, 101), (100, 102), (130, 103), (130, 104), (130, 104)]):

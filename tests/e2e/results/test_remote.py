@@ -1,6 +1,8 @@
 """Results on a git remote, and the way there from the first format: nothing is ever lost."""
 
+import json
 import os
+import random
 import shutil
 import signal
 import subprocess
@@ -46,6 +48,11 @@ def pulled(**options):
     return query(RESULTS, db="../fresh.db")
 
 
+def exported(db=".perfward/results.db"):
+    runs = json.loads(perfward("export", "--db", db).stdout)["runs"]
+    return {run["uid"]: run for run in runs}
+
+
 def hook(remote, name, text):
     (remote / "hooks" / name).write_text(f"#!/bin/sh\n{text}\n")
     (remote / "hooks" / name).chmod(0o755)
@@ -55,13 +62,13 @@ def test_everything_comes_back_from_both_formats_and_after_compacting(remote):
     put_as_it_is(remote, released_database("../old.db"))
     perfward("merge", "../old.db", job(1), "--db", "../all.db")
     perfward("push", "--db", "../job-1.db")
-    whole = perfward("export", "--db", "../all.db").stdout
+    whole = exported("../all.db")
     perfward("pull")
-    assert sorted(perfward("export").stdout.split()) == sorted(whole.split())
+    assert exported() == whole
     assert "Replaced 2 databases on the remote by 1" in perfward("compact").stdout
     assert "nothing to compact" in perfward("compact").stdout and len(refs(remote)) == 1
     assert pulled() == query(RESULTS)
-    assert sorted(perfward("export", "--db", "../fresh.db").stdout.split()) == sorted(whole.split())
+    assert exported("../fresh.db") == whole
     assert perfward("report", "--db", "../fresh.db", status=1).stdout
 
     # Whoever has all that it holds does not fetch it.
@@ -81,11 +88,34 @@ def test_what_is_appended_to_other_results_keeps_every_reference(remote):
     perfward("run")
     perfward("merge", ".perfward/results.db", "../job-1.db", "--db", "../all.db")
     assert "new runs" in perfward("pull").stdout
-    exports = [perfward("export", *db).stdout.split() for db in ([], ["--db", "../all.db"])]
-    assert sorted(exports[0]) == sorted(exports[1])
+    assert exported() == exported("../all.db")
     expected = report("report", "--db", "../old.db", status=1)
     assert report("report", status=1)["benchmarks"] == expected["benchmarks"]
     assert query("PRAGMA foreign_key_check") == []
+
+
+def test_tables_of_any_length_come_back_through_several_fetches(remote):
+    """Rows are inserted many at a time, and each compacted database is a fetch of its own."""
+    dice = random.Random(1)
+    for number, count in enumerate((1, 39, 40, 41, 203)):
+        values = [dice.choice((7, 7, 0.1, dice.random())) for _ in range(count)]
+        rows = "".join(f"b{i},c{number},{value},ns\n" for i, value in enumerate(values))
+        Path("../job.csv").write_text(f"benchmark,commit,value,unit\n{rows}")
+        perfward("import", "../job.csv", "--db", f"../job-{number}.db")
+        perfward("merge", f"../job-{number}.db", "--db", "../all.db")
+        perfward("push", "--db", f"../job-{number}.db")
+        perfward("compact")
+    assert len(refs(remote, "contents")) == 5
+    assert pulled() == query(RESULTS, db="../all.db")
+    assert exported("../fresh.db") == exported("../all.db")
+
+    # The last fetch fails, while the one before it is being merged.
+    blob = refs(remote)[-1].split("/")[-1]
+    lost = (remote / "objects" / blob[:2] / blob[2:]).rename("../lost")
+    assert "git fetch" in perfward("pull", status=3).stderr
+    assert query("SELECT count(*) FROM runs") == [(4,)]
+    lost.rename(remote / "objects" / blob[:2] / blob[2:])
+    assert "1 new run" in perfward("pull").stdout
 
 
 def test_a_database_of_over_128_mib_is_merged(remote):
