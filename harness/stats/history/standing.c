@@ -13,6 +13,7 @@
 #define USUAL 12
 /* They stand out when they lie this many median deviations from those. */
 #define FAR 6
+#define ROUNDING 1e-12
 
 const char *pw_health_name(enum pw_health health)
 {
@@ -33,6 +34,12 @@ static double harm_of(const struct pw_change *change)
     return change->worse ? size : -size;
 }
 
+/* A regression and its fix are measured apart, and seldom cancel. The gate would pass the rest. */
+static bool is_mended(double harm, double threshold)
+{
+    return harm < fmax(log1p(threshold) - ROUNDING, ROUNDING);
+}
+
 /*
  * What stands since the best level that it ever had, so a regression that was mended is not news.
  */
@@ -48,7 +55,7 @@ static struct pw_track_standing from_changes(const struct pw_axis *axis,
         ratio *= 1 + change->change;
         parts++;
         worsening = change->worse ? change : worsening;
-        if (!change->worse && harm < threshold / 2) {
+        if (!change->worse && is_mended(harm, threshold)) {
             worsening = NULL;
             harm = 0;
             ratio = 1;

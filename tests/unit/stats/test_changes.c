@@ -289,6 +289,26 @@ static void the_standing_names_the_latest_regression_and_is_steady_only_when_it_
                      PW_HEALTH_IMPROVED);
 }
 
+static enum pw_health health_after(struct pw_arena *arena, double slowdown, double fix,
+                                   double threshold)
+{
+    const struct pw_track track = track_of(arena, NULL, there_and_back, 6);
+    struct pw_change steps[] = {{1, 2, 2, slowdown, true, true}, {4, 5, 5, fix, false, true}};
+    const struct pw_changes changes = {steps, PW_COUNT(steps)};
+    return pw_track_standing_of(&(struct pw_axis){.count = 6}, &track, &changes, threshold, 0)
+        .health;
+}
+
+static void a_regression_is_mended_once_what_is_left_would_pass_the_gate(void **state)
+{
+    assert_int_equal(health_after(*state, 0.103, -0.078, 0.02), PW_HEALTH_IMPROVED);
+    assert_int_equal(health_after(*state, 0.103, -0.078, 0.01), PW_HEALTH_REGRESSED);
+    assert_int_equal(health_after(*state, 0.1, 1.02 / 1.1 - 1, 0.02), PW_HEALTH_REGRESSED);
+    for (int percent = 1; percent < 100; percent++)
+        assert_int_equal(health_after(*state, percent / 100.0, 100.0 / (100 + percent) - 1, 0),
+                         PW_HEALTH_IMPROVED);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -303,6 +323,7 @@ int main(void)
         TEST(a_long_chain_with_a_bias_stays_near_the_values),
         TEST(a_gap_and_another_build_each_start_a_new_chain),
         TEST(the_standing_names_the_latest_regression_and_is_steady_only_when_it_is),
+        TEST(a_regression_is_mended_once_what_is_left_would_pass_the_gate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
