@@ -114,7 +114,7 @@ function showOverview() {
     html("div", "brand", "perfward"),
     html("h1", "", site.title),
     html("p", "faint", `${site.rows.length} series over ${plural(site.commits, "commit")}, up to `, commitLink(site.last), `. Written on ${site.date.slice(0, 10)}.`),
-    wanted && html("div", "card padded warning", `This dashboard has no ${siteAddress.get("metric")} of ${wanted}.`),
+    wanted && html("div", "card padded warning", `This dashboard has no ${siteAddress.get("metric") || "series"} of ${wanted}.`),
     html("div", "controls", searchBox(siteAddress, "filter", "Filter by words or a glob"),
       metrics.length > 1 && !wanted && menuOf(siteAddress, "metric", "All metrics", metrics),
       ...chips(siteAddress, "status", statuses.filter(({ value, count }) => count || siteAddress.all("status").includes(value)))),
@@ -210,9 +210,11 @@ function showTrend(trend) {
   chart.draw();
 }
 
-/** The series that the address names, if any. */
+/** The series that the address names, if any. A typed one may leave out the metric and the unit. */
 function chosenSeries() {
-  return site.rows.find((each) => each.benchmark === siteAddress.get("benchmark") && each.metric === siteAddress.get("metric") && each.unit === siteAddress.get("unit"));
+  const [benchmark, metric, unit] = ["benchmark", "metric", "unit"].map((name) => siteAddress.get(name));
+  const named = site.rows.filter((each) => each.benchmark === benchmark && [each.metric, ""].includes(metric));
+  return named.find((each) => each.unit === unit) ?? (unit ? undefined : named[0]);
 }
 
 async function route() {

@@ -154,6 +154,14 @@ def test_the_dashboard_sorts_filters_and_zooms(browser, site):
     browser.shows(".name", [NASTY])
 
 
+def test_a_typed_address_needs_no_unit(browser, site):
+    page = Path("../site/app/index.html").resolve().as_uri()
+    browser.open(f"{page}#benchmark=better&metric=odd")
+    browser.shows("h1", ["better: odd"])
+    browser.open(f"{page}#benchmark=absent")
+    browser.shows(".warning", ["This dashboard has no series of absent."])
+
+
 def test_a_pin_holds_across_metrics_and_tells_machines_apart(browser, site):
     page = Path("../site/app/index.html").resolve().as_uri()
     browser.open(f"{page}#benchmark=better&metric=time&unit=ns")
