@@ -138,9 +138,9 @@ static enum pw_status collect(void *context, enum pw_side side, struct pw_error 
 static double count_iterations(void *context, enum pw_side side, double elapsed_ns)
 {
     const struct pw_reported *report = &((const struct pw_batch *)context)->latest.reports[side];
-    const struct pw_series *time =
-        report->names.keys.count ? pw_result_find(report->results, "time") : NULL;
-    return time && time->summary.mean > 0 ? elapsed_ns / time->summary.mean : 1;
+    const struct pw_strings *names = &report->names.keys;
+    const double time_ns = names->count ? pw_reported_time_ns(report, names->items[0]) : 0;
+    return time_ns > 0 ? elapsed_ns / time_ns : 1;
 }
 
 bool pw_batch_recognises(const char *program, const char *const *marks)
