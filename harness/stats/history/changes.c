@@ -11,6 +11,8 @@
 #define PAIRED_ALPHA 0.003
 /* Values measured apart place a step only to within this many of them. */
 #define SLACK 2
+/* So many spans are added up at most. */
+#define MOST_SPANS 16
 
 struct inquiry {
     struct pw_arena *arena;
@@ -116,34 +118,110 @@ static void find_creep(struct inquiry *inquiry, const struct sum *sums, struct s
     find_creep(inquiry, sums, (struct stretch){best.end, within.end});
 }
 
-static bool overlaps_creep(const struct inquiry *inquiry, const struct pw_link *span)
+static bool overlaps_creep(const struct inquiry *inquiry, struct stretch links)
 {
     PW_EACH(change, inquiry->changes.items, inquiry->changes.count)
-        if (pw_change_is_creep(change) && change->before < span->to && change->last > span->from)
+        if (pw_change_is_creep(change) && change->before < inquiry->chain[links.end - 1].to &&
+            change->last > inquiry->chain[links.first].from)
             return true;
     return false;
 }
 
-/*
- * A span has one ratio's error, where the chain has that of all its links, so it sees more creep.
- */
-static void search_span(struct inquiry *inquiry, const struct totals *totals,
-                        const struct pw_link *span)
+/* What a span, or several end to end, measured over some links, less the steps among those. */
+struct residual {
+    struct stretch links; /* empty if there is none */
+    struct sum sum;
+    double miss;
+};
+
+static struct residual residual_of(const struct inquiry *inquiry, const struct totals *totals,
+                                   const struct pw_link *span)
 {
     const struct pw_link *chain = inquiry->chain;
     size_t first = 0;
     size_t end = 0;
     PW_COUNT_BEFORE(first, inquiry->chain_count, at, chain[at].from < span->from);
     PW_COUNT_BEFORE(end, inquiry->chain_count, at, chain[at].to <= span->to);
-    if (end <= first || totals->covered[end] - totals->covered[first] != span->to - span->from)
-        return;
+    if (span->build != chain->build || end <= first ||
+        totals->covered[end] - totals->covered[first] != span->to - span->from)
+        return (struct residual){0};
     const struct pw_contrast steps = sum_between(&totals->steps[first], &totals->steps[end]);
-    const struct sum none = {0};
-    const struct sum rest = sum_with(sum_with(none, &span->contrast, 1), &steps, -1);
-    const struct pw_contrast creep = sum_between(&none, &rest);
-    const double miss = fmax(span->miss, PAIRED_ALPHA / (double)inquiry->track->span_count);
-    if (is_change(inquiry, &creep, miss) && !overlaps_creep(inquiry, span))
-        add_paired(inquiry, &chain[first], &chain[end - 1], creep.effect);
+    return (struct residual){{first, end},
+                             sum_with(sum_with((struct sum){0}, &span->contrast, 1), &steps, -1),
+                             fmax(span->miss, PAIRED_ALPHA / (double)inquiry->track->span_count)};
+}
+
+static struct pw_contrast contrast_of(const struct residual *residual)
+{
+    return sum_between(&(struct sum){0}, &residual->sum);
+}
+
+/* Empty if the later one is. */
+static struct residual joined(const struct inquiry *inquiry, const struct residual *earlier,
+                              const struct residual *later)
+{
+    const struct pw_contrast more = contrast_of(later);
+    return (struct residual){{earlier->links.first, later->links.end},
+                             sum_with(earlier->sum, &more, 1),
+                             PAIRED_ALPHA / (3 * (double)inquiry->track->span_count)};
+}
+
+/* The shortest spans that end and that start between two links. */
+struct junction {
+    struct residual before;
+    struct residual after;
+};
+
+static bool continues(const struct inquiry *inquiry, const struct residual *creep,
+                      const struct residual *neighbour)
+{
+    const struct pw_contrast contrast = contrast_of(neighbour);
+    return contrast.effect * creep->sum.effect > 0 && pw_contrast_is_significant(&contrast, 0.05) &&
+           !overlaps_creep(inquiry, neighbour->links);
+}
+
+/* Creep does not keep to the ends of spans, so it takes in neighbours that moved the same way. */
+static void add_if_creep(struct inquiry *inquiry, const struct junction *junctions,
+                         struct residual creep)
+{
+    const struct pw_contrast contrast = contrast_of(&creep);
+    if (!is_change(inquiry, &contrast, creep.miss) || overlaps_creep(inquiry, creep.links))
+        return;
+    while (continues(inquiry, &creep, &junctions[creep.links.first].before))
+        creep = joined(inquiry, &junctions[creep.links.first].before, &creep);
+    while (continues(inquiry, &creep, &junctions[creep.links.end].after))
+        creep = joined(inquiry, &creep, &junctions[creep.links.end].after);
+    add_paired(inquiry, &inquiry->chain[creep.links.first], &inquiry->chain[creep.links.end - 1],
+               creep.sum.effect);
+}
+
+/*
+ * A span has one ratio's error, where the chain has that of all its links, so it sees more creep.
+ * Spans that follow each other see slower creep still. Fewer are tried first, to place it closely.
+ */
+static void search_spans(struct inquiry *inquiry, const struct totals *totals,
+                         struct pw_arena *scratch)
+{
+    const size_t count = inquiry->track->span_count;
+    if (count == 0)
+        return;
+    struct residual *residuals = pw_arena_alloc(scratch, count, sizeof *residuals);
+    struct junction *junctions =
+        pw_arena_alloc(scratch, inquiry->chain_count + 1, sizeof *junctions);
+    for (size_t i = count; i-- > 0;) {
+        const struct residual residual = residuals[i] =
+            residual_of(inquiry, totals, &inquiry->track->spans[i]);
+        if (residual.links.end)
+            junctions[residual.links.first].after = junctions[residual.links.end].before = residual;
+    }
+    for (size_t spans = 1; spans <= MOST_SPANS; spans++) {
+        PW_EACH(residual, residuals, count) {
+            if (!residual->links.end)
+                continue;
+            add_if_creep(inquiry, junctions, *residual);
+            *residual = joined(inquiry, residual, &junctions[residual->links.end].after);
+        }
+    }
 }
 
 /* A step is a ratio that the gate called a change, or that stands out among all of them. Creep is
@@ -166,9 +244,7 @@ static void search_chain(struct inquiry *inquiry)
         totals.covered[i + 1] = totals.covered[i] + link->to - link->from;
     }
     find_creep(inquiry, totals.others, (struct stretch){0, count});
-    PW_EACH(span, inquiry->track->spans, inquiry->track->span_count)
-        if (span->build == inquiry->chain->build)
-            search_span(inquiry, &totals, span);
+    search_spans(inquiry, &totals, scratch);
     pw_arena_free(scratch);
 }
 

@@ -184,6 +184,54 @@ static void a_span_shows_the_creep_that_its_steps_do_not_explain(void **state)
     assert_near(found.items[1].change, expm1(0.05), 1e-9);
 }
 
+/* As a backfill measures 160 commits on a busy machine. Each from the 33rd to the 96th adds some.
+ */
+static struct pw_changes backfilled_changes(struct pw_arena *arena, struct pw_random *random,
+                                            double each)
+{
+    struct pw_track track = track_of(arena, random, two_speeds, 161);
+    for (size_t i = 1; i < track.count; i++) {
+        const double effect = i > 32 && i <= 96 ? each : 0;
+        for (size_t length = 1; length <= (i % 16 ? 1 : 16); length += 15)
+            *PW_APPEND(arena, track.links, track.link_count) =
+                (struct pw_link){i - length,
+                                 i,
+                                 0,
+                                 {(double)length * effect + 0.003 * draw_normal(random), 0.003, 15},
+                                 0};
+    }
+    pw_chain_make(arena, &track);
+    return pw_changes_find(arena, &track, 0.02);
+}
+
+static void spans_add_up_to_creep_that_is_too_slow_for_any_one(void **state)
+{
+    struct pw_random random = {9};
+    double alarms = 0;
+    double found = 0;
+    for (int run = 0; run < 300; run++) {
+        alarms += backfilled_changes(*state, &random, 0).count > 0;
+        const struct pw_changes changes = backfilled_changes(*state, &random, 0.0008);
+        found += changes.count && changes.items->worse && pw_change_is_creep(changes.items) &&
+                 changes.items->before < 96 && changes.items->last > 32;
+    }
+    assert_between(alarms, 0, 3);
+    assert_between(found, 290, 300);
+}
+
+static void creep_that_crosses_the_end_of_a_span_is_one_change(void **state)
+{
+    struct pw_random random = {10};
+    const struct pw_link spans[] = {{0, 16, 0, {0.003, 0.002, 15}, 0.0025},
+                                    {16, 32, 0, {0.018, 0.002, 15}, 0.0025},
+                                    {32, 48, 0, {0.036, 0.002, 15}, 0.0025}};
+    const struct pw_changes found =
+        changes_with(*state, noisy_chain(*state, &random), spans, PW_COUNT(spans));
+    assert_int_equal(found.count, 1);
+    assert_true(found.items->before == 16 && found.items->last == 48);
+    assert_near(found.items->change, expm1(0.054), 1e-9);
+}
+
 static double planted(size_t position)
 {
     return (position >= 10 ? log(1.03) : 0) + (position >= 20 ? log(1.05) : 0) +
@@ -319,6 +367,8 @@ int main(void)
         TEST(ratios_add_up_to_creep_and_their_noise_does_not),
         TEST(what_the_gate_called_a_change_is_a_step_until_a_repeat_says_otherwise),
         TEST(a_span_shows_the_creep_that_its_steps_do_not_explain),
+        TEST(spans_add_up_to_creep_that_is_too_slow_for_any_one),
+        TEST(creep_that_crosses_the_end_of_a_span_is_one_change),
         TEST(under_changing_load_the_chain_shows_what_was_planted_and_nothing_else),
         TEST(a_long_chain_with_a_bias_stays_near_the_values),
         TEST(a_gap_and_another_build_each_start_a_new_chain),
