@@ -97,7 +97,7 @@ static bool is_selected(const struct pw_history_query *query, const char *name)
     return selected;
 }
 
-/* Series as they were read, which takes a quarter of the memory of their tracks. */
+/* Series as they were read, which take far less memory than their tracks. */
 struct chunk {
     struct chunk *next;
     size_t count;
