@@ -25,7 +25,7 @@ struct block {
     int64_t rows_left;
     struct column_reader *columns;
     size_t width;
-    const char *find_by_name; /* a statement, where rows are known by name */
+    sqlite3_stmt *find_by_name; /* where rows are known by name */
 };
 
 static struct pw_numbering *numbering_of(struct pw_numberings numberings, const char *table)
@@ -131,7 +131,7 @@ static bool insert_named(const struct block *block, struct pw_query *insert)
 {
     struct pw_numbering *numbering = block->numbering;
     const struct pw_bytes name = block->columns[1].last_bytes;
-    struct pw_query find = pw_query_of(insert->db, block->find_by_name);
+    struct pw_query find = {insert->db, .statement = block->find_by_name};
     sqlite3_bind_null(insert->statement, 1);
     sqlite3_bind_text64(find.statement, 1, (const char *)name.at, name.left, SQLITE_STATIC,
                         SQLITE_UTF8);
@@ -190,11 +190,13 @@ static bool insert_block(struct pw_db *db, struct block block, struct pw_bytes b
     const bool by_name = numbering && numbering->by_name;
     for (size_t i = by_name; numbering && i < block.width; i++)
         block.columns[i].numbering = numbering->columns[i];
-    if (by_name)
-        block.find_by_name =
+    if (by_name) {
+        const char *find =
             pw_sql_format(block.arena, "SELECT id FROM \"%w\" WHERE name = ?", block.table);
-    else if (!insert_rows(db, &block, 1 + (CELLS_AT_ONCE - 1) / (int64_t)block.width))
+        block.find_by_name = pw_query_of(db, find).statement;
+    } else if (!insert_rows(db, &block, 1 + (CELLS_AT_ONCE - 1) / (int64_t)block.width)) {
         return false;
+    }
     return insert_rows(db, &block, 1);
 }
 

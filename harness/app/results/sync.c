@@ -177,13 +177,14 @@ static enum pw_status merge_all(struct transfer *transfer, struct pw_parcels par
         batch.parcels.count < parcels.count
             ? pw_share_open(transfer->app->arena, &second, transfer->share.remote, err)
             : PW_OK;
-    fetch_batch(&batch);
+    if (status == PW_OK)
+        fetch_batch(&batch);
     for (size_t done = 0; status == PW_OK && done < parcels.count;) {
         struct batch ahead = next_batch(batch.share == &second ? &transfer->share : &second,
                                         parcels, done + batch.parcels.count);
         pthread_t thread;
-        const bool threaded =
-            batch.status == PW_OK && pthread_create(&thread, NULL, fetch_batch, &ahead) == 0;
+        const bool threaded = ahead.parcels.count && batch.status == PW_OK &&
+                              pthread_create(&thread, NULL, fetch_batch, &ahead) == 0;
         status = merge_batch(transfer, &batch, &done, parcels.count, err);
         if (threaded)
             pthread_join(thread, NULL);

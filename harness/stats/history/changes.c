@@ -160,9 +160,11 @@ static struct pw_contrast contrast_of(const struct residual *residual)
 static struct residual joined(const struct inquiry *inquiry, const struct residual *earlier,
                               const struct residual *later)
 {
-    const struct pw_contrast more = contrast_of(later);
+    const struct sum sum = {earlier->sum.effect + later->sum.effect,
+                            earlier->sum.variance + later->sum.variance,
+                            earlier->sum.fourths + later->sum.fourths};
     return (struct residual){{earlier->links.first, later->links.end},
-                             sum_with(earlier->sum, &more, 1),
+                             sum,
                              PAIRED_ALPHA / (3 * (double)inquiry->track->span_count)};
 }
 
