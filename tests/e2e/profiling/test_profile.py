@@ -103,7 +103,8 @@ def test_an_ordinary_user_gets_waits_with_kinds_and_stacks():
         shutil.copy(PERFWARD, folder)
         shutil.copy(PLAIN / "lib" / "libperfward.so.1", folder)
         compile_plain(f"{folder}/p", SOURCE, "-O0", "-g", "-pthread", "-Wl,-rpath,$ORIGIN")
-        user = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
+        # A user of its own, since all of a user's profilers share one allowance of locked memory.
+        user = {"user": 65533, "group": 65533, "extra_groups": []} if os.geteuid() == 0 else {}
         words = ["./perfward", "profile", "--json", "-", "--", "./p", "waits", "dozing", "children"]
         done = subprocess.run(
             words, cwd=folder, env={}, capture_output=True, preexec_fn=lock_little, **user
