@@ -1,7 +1,8 @@
 #include "model/functions.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "util/order.h"
 
 struct tally {
     struct pw_function function;
@@ -83,8 +84,7 @@ static struct pw_functions sum(struct pw_arena *arena, const struct pw_profile *
     struct pw_functions functions = {0};
     for (enum pw_doing doing = first; doing < end; doing++)
         add_kind(arena, &functions, profile, doing);
-    if (functions.count)
-        qsort(functions.items, functions.count, sizeof *functions.items, by_cost);
+    pw_order_items(functions.items, functions.count, sizeof *functions.items, by_cost);
     return functions;
 }
 

@@ -3,12 +3,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "os/files.h"
+#include "util/order.h"
 #include "util/text.h"
 
 #define MOST_FILE_BYTES ((size_t)1 << 29U)
@@ -150,7 +150,6 @@ struct pw_marker_files pw_marker_folder_read(struct pw_arena *arena, const char 
             read_file(arena, &process, pw_path_join(arena, folder, process.name)))
             *PW_APPEND(arena, files.items, files.count) = process;
     }
-    if (files.count)
-        qsort(files.items, files.count, sizeof *files.items, by_rank);
+    pw_order_items(files.items, files.count, sizeof *files.items, by_rank);
     return files;
 }

@@ -1,10 +1,10 @@
 #include "reports/history/changes.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "reports/common/table.h"
+#include "util/order.h"
 #include "util/text.h"
 #include "util/units.h"
 
@@ -41,8 +41,7 @@ static int oldest_first(const void *one, const void *other)
 
 void pw_change_list_sort(struct pw_change_list *list)
 {
-    if (list->count)
-        qsort(list->items, list->count, sizeof *list->items, oldest_first);
+    pw_order_items(list->items, list->count, sizeof *list->items, oldest_first);
 }
 
 static const char *evidence(struct pw_arena *arena, const struct pw_listed_change *item)

@@ -3,12 +3,12 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "embedded/chart.js.h"
 #include "embedded/dashboard.js.h"
 #include "reports/common/page.h"
+#include "util/order.h"
 #include "util/random.h"
 #include "util/units.h"
 
@@ -166,8 +166,7 @@ void pw_dashboard_index(struct pw_buffer *out, struct pw_dashboard *dashboard)
     pw_json_text(root, "date", dashboard->date);
     pw_json_number(root, "commits", (double)axis->count);
     add_commit(out->arena, root, "last", &axis->commits[axis->count - 1]);
-    if (dashboard->count)
-        qsort(dashboard->rows, dashboard->count, sizeof *dashboard->rows, by_attention);
+    pw_order_items(dashboard->rows, dashboard->count, sizeof *dashboard->rows, by_attention);
     cJSON *rows = pw_json_array(root, "rows");
     PW_EACH(row, dashboard->rows, dashboard->count)
         cJSON_AddItemToArray(rows, row->json);

@@ -2,13 +2,13 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "import/common/dates.h"
 #include "import/common/numbers.h"
 #include "os/files.h"
+#include "util/order.h"
 #include "util/text.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -129,8 +129,7 @@ void pw_input_add_parameters(struct pw_buffer *name, const cJSON *object)
         if (item->string && cJSON_IsString(item))
             *PW_APPEND(name->arena, parameters, count) =
                 (struct parameter){item->string, item->valuestring};
-    if (parameters)
-        qsort(parameters, count, sizeof *parameters, by_key);
+    pw_order_items(parameters, count, sizeof *parameters, by_key);
     PW_EACH(parameter, parameters, count)
         pw_buffer_printf(name, "/%s=%s", parameter->key, parameter->value);
 }

@@ -1,7 +1,8 @@
 #include "import/eventlog/eventlog.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "util/order.h"
 
 #define VARIABLE 0xFFFF
 #define DATA_END 0xFFFF
@@ -238,7 +239,6 @@ enum pw_status pw_eventlog_split(struct pw_arena *scratch, struct pw_eventlog *o
         if (reader.types[id].count && id != PW_GHC_BLOCK)
             *PW_APPEND(arena, timeline->records, timeline->record_count) = (struct pw_record_count){
                 id, pw_arena_copy(arena, reader.types[id].name), reader.types[id].count};
-    if (out->count)
-        qsort(out->records, out->count, sizeof *out->records, by_time);
+    pw_order_items(out->records, out->count, sizeof *out->records, by_time);
     return PW_OK;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "os/marker_folder.h"
+#include "util/order.h"
 
 struct pw_strings pw_journal_environment(struct pw_arena *arena, const char *folder)
 {
@@ -57,7 +58,6 @@ struct pw_journal pw_journal_read(struct pw_arena *arena, const char *folder)
             if (file->records[i]->kind == PW_MARKER_NOTES)
                 add_notes(arena, &journal, file->head->pid, (const void *)file->records[i]);
     }
-    if (journal.count)
-        qsort(journal.notes, journal.count, sizeof *journal.notes, by_time);
+    pw_order_items(journal.notes, journal.count, sizeof *journal.notes, by_time);
     return journal;
 }

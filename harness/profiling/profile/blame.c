@@ -1,10 +1,10 @@
 #include "profiling/profile/blame.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "stats/compare/culprits.h"
+#include "util/order.h"
 #include "util/text.h"
 
 #define ALPHA 0.01
@@ -261,7 +261,6 @@ void pw_blame_conclude(struct pw_arena *arena, struct pw_explanation *out,
         else
             *PW_APPEND(arena, out->culprits, out->culprit_count) = culprit;
     }
-    if (out->culprit_count)
-        qsort(out->culprits, out->culprit_count, sizeof *out->culprits, by_added);
+    pw_order_items(out->culprits, out->culprit_count, sizeof *out->culprits, by_added);
     pw_arena_free(scratch);
 }

@@ -6,6 +6,7 @@
 
 #include "os/files.h"
 #include "profiling/symbols/symbols.h"
+#include "util/order.h"
 #include "util/text.h"
 
 /* Of the largest change. Less is what the compiler shuffled. */
@@ -172,8 +173,7 @@ void pw_count_blame_conclude(struct pw_arena *arena, struct pw_explanation *out,
     struct function_costs functions = {.binaries.arena = scratch};
     for (enum pw_side side = 0; side < PW_SIDES; side++)
         add_side(&functions, blame, side);
-    if (functions.count)
-        qsort(functions.items, functions.count, sizeof *functions.items, by_change);
+    pw_order_items(functions.items, functions.count, sizeof *functions.items, by_change);
     PW_EACH(function, functions.items,
             functions.count < PW_MOST_CULPRITS ? functions.count : PW_MOST_CULPRITS) {
         if (function->change <= fmax(LEAST_SHARE * functions.items->change, 1e-6))

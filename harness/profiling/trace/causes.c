@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "os/clock.h"
@@ -246,8 +245,7 @@ void pw_causes_apply(struct pw_causes *causes)
         stack_texts[i] = pw_timeline_intern(
             timeline, pw_kernelsyms_explain(functions + i * PW_SCHED_DEPTH, PW_SCHED_DEPTH));
 
-    if (causes->clue_count)
-        qsort(causes->clues, causes->clue_count, sizeof *causes->clues, by_thread_and_time);
+    pw_order_items(causes->clues, causes->clue_count, sizeof *causes->clues, by_thread_and_time);
     size_t *next = first_clues(causes);
     for (size_t i = 0, count = timeline->count; i < count; i++)
         if (timeline->events[i].kind == PW_EVENT_BLOCKED)

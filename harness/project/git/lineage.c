@@ -1,9 +1,9 @@
 #include "project/git/lineage.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "project/git/revision.h"
+#include "util/order.h"
 
 enum pw_status pw_lineage_read(const struct pw_repo *repo, struct pw_lineage *out,
                                const char *after, const char *last, struct pw_error *err)
@@ -35,8 +35,7 @@ enum pw_status pw_lineage_know_all(const struct pw_repo *repo, struct pw_lineage
     enum pw_status status =
         pw_git_run(repo, &ids, NULL, PW_WORDS("rev-list", "--all", "--reflog"), err);
     lineage->known = pw_strings_lines(repo->arena, status == PW_OK ? ids.data : NULL);
-    if (lineage->known.count)
-        qsort((void *)lineage->known.items, lineage->known.count, sizeof *lineage->known.items,
-              alphabetically);
+    pw_order_items((void *)lineage->known.items, lineage->known.count, sizeof *lineage->known.items,
+                   alphabetically);
     return status;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "util/index.h"
+#include "util/order.h"
 #include "util/text.h"
 
 static const char *parent_of(const struct pw_judgement *judgement)
@@ -37,8 +38,7 @@ static void add_subtree(struct pw_arena *arena, struct pw_judgement *benchmark,
                         unsigned depth)
 {
     struct node *node = &nodes[parent];
-    if (node->count)
-        qsort(node->children, node->count, sizeof *node->children, heaviest_first);
+    pw_order_items(node->children, node->count, sizeof *node->children, heaviest_first);
     PW_EACH(child, node->children, node->count) {
         struct pw_judgement *region = PW_APPEND(arena, benchmark->regions, benchmark->region_count);
         *region = all[child->number];

@@ -1,7 +1,6 @@
 #include "stats/history/changes.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "stats/history/chain.h"
 #include "stats/history/shifts.h"
@@ -368,8 +367,7 @@ struct pw_changes pw_changes_find(struct pw_arena *arena, const struct pw_track 
     }
     for (size_t setup = 0; setup < track->setup_count; setup++)
         search_setup(&inquiry, setup);
-    if (inquiry.changes.count)
-        qsort(inquiry.changes.items, inquiry.changes.count, sizeof *inquiry.changes.items,
-              oldest_first);
+    pw_order_items(inquiry.changes.items, inquiry.changes.count, sizeof *inquiry.changes.items,
+                   oldest_first);
     return inquiry.changes;
 }
