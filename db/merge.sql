@@ -105,11 +105,10 @@ WHERE NOT EXISTS (SELECT 1 FROM main.comparisons WHERE uid = comparison.uid);
 
 INSERT INTO main.comparisons (uid, mode, base_run, head_run, tests, interrupted, notes, warnings,
                               acceptances, selection, shard, shards, suite, excuses_base, no_base,
-                              first_format, baseline,
-                              checkout_ns, build_ns, link_ns, measure_ns, explain_ns)
+                              baseline, checkout_ns, build_ns, link_ns, measure_ns, explain_ns)
 SELECT uid, mode, (SELECT ours FROM run_ids WHERE theirs = base_run),
        (SELECT ours FROM run_ids WHERE theirs = head_run), tests, interrupted, notes, warnings,
-       acceptances, selection, shard, shards, suite, excuses_base, no_base, first_format, baseline,
+       acceptances, selection, shard, shards, suite, excuses_base, no_base, baseline,
        checkout_ns, build_ns, link_ns, measure_ns, explain_ns
 FROM other.comparisons WHERE id IN (SELECT theirs FROM comparison_ids) ORDER BY id;
 UPDATE comparison_ids SET ours = (SELECT id FROM main.comparisons WHERE uid = comparison_ids.uid);

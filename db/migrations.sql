@@ -8,7 +8,7 @@
 -- What the outcomes of a run have in common is kept once, and samples are packed. `outcomes` and
 -- `series` become views with the columns that they had. open.c defines digest() and repacked().
 ALTER TABLE runs ADD COLUMN build_flags TEXT;
--- It was made in format 1, and is judged as it was then.
+-- Nothing uses this column. It stays because the step has been released.
 ALTER TABLE comparisons ADD COLUMN first_format INTEGER NOT NULL DEFAULT 1;
 -- Where its wall time went, or 0.
 ALTER TABLE comparisons ADD COLUMN checkout_ns REAL NOT NULL DEFAULT 0;

@@ -74,9 +74,8 @@ VALUES (?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?);
 -- name: add_comparison
 INSERT INTO comparisons (uid, mode, base_run, head_run, tests, interrupted, notes, warnings,
                          acceptances, selection, shard, shards, suite, excuses_base, no_base,
-                         first_format, checkout_ns, build_ns, link_ns, measure_ns, explain_ns,
-                         baseline)
-VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
+                         checkout_ns, build_ns, link_ns, measure_ns, explain_ns, baseline)
+VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: add_match
 INSERT INTO matches (comparison_id, base_outcome, head_outcome, drift_sd, drift_runs, incomparable)
@@ -117,7 +116,7 @@ FROM culprits WHERE outcome_id = ? ORDER BY id;
 
 -- name: comparison
 SELECT mode, base_run, head_run, tests, interrupted, notes, warnings, acceptances, selection, shard,
-       shards, suite, excuses_base, no_base, first_format,
+       shards, suite, excuses_base, no_base,
        checkout_ns, build_ns, link_ns, measure_ns, explain_ns,
        (SELECT id FROM comparisons AS pinned WHERE pinned.uid = comparisons.baseline)
 FROM comparisons WHERE id = ?;

@@ -147,7 +147,6 @@ void pw_row_comparison(struct pw_query *query, struct pw_comparison *comparison)
     TEXT(query, comparison->suite);
     INTEGER(query, comparison->excuses_base);
     TEXT(query, comparison->no_base);
-    INTEGER(query, comparison->first_format);
     PW_EACH(spent_ns, comparison->spent_ns, PW_STAGES)
         REAL(query, *spent_ns);
 }

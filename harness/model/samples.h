@@ -209,9 +209,8 @@ struct pw_comparison {
     struct pw_run run[PW_SIDES];
     struct pw_match *matches;
     size_t count;
-    size_t tests;      /* gated metrics in the whole suite, which share the error rate */
-    bool first_format; /* it was stored in format 1, and keeps the verdicts that it had */
-    bool interrupted;  /* it holds only the benchmarks that were finished */
+    size_t tests;     /* gated metrics in the whole suite, which share the error rate */
+    bool interrupted; /* it holds only the benchmarks that were finished */
     struct pw_strings notes;
     struct pw_strings warnings;    /* what a reviewer must not overlook */
     struct pw_strings acceptances; /* as acceptance.h reads them */

@@ -70,7 +70,6 @@ struct pw_rules {
     bool strict;
     bool explain;
     bool comment_on_changes; /* and not always */
-    bool one_interval;       /* no setting: the decision interval is the equivalence interval too */
 };
 
 enum pw_setting_kind {

@@ -124,8 +124,7 @@ static void test(const struct pw_trial *trial, struct pw_finding *finding,
     as_change(finding->value[PW_BASE], range, finding->decision);
     finding->p = pw_estimate_p(estimate);
     double equivalence[2];
-    pw_estimate_interval(
-        estimate, trial->rules->one_interval ? trial->miss : trial->equivalence_miss, equivalence);
+    pw_estimate_interval(estimate, trial->equivalence_miss, equivalence);
     as_change(finding->value[PW_BASE], equivalence, finding->equivalence);
     decide(finding, pw_estimate_point(estimate), range, equivalence);
     if (trial->rules->precision > 0 && estimate->logarithmic)

@@ -274,8 +274,6 @@ static size_t *count_tests(struct pw_arena *arena, struct pw_report *report,
         const struct family *family = &families[pw_index_find(&names, pw_result_benchmark(either))];
         if (either->region.parent && !rules[i].gates_as_region)
             tests[i] = report->tests + ungated;
-        else if (comparison->first_format)
-            tests[i] = report->tests;
         else
             tests[i] = pw_judge_tests_with_regions(of_benchmarks, family->own, family->regional);
     }
@@ -292,7 +290,6 @@ static struct pw_report judge_suite(struct pw_arena *arena, const struct pw_comp
         const struct pw_result *either = pw_match_either(&comparison->matches[i]);
         rules[i] = pw_settings_resolve_region(arena, settings, pw_result_benchmark(either),
                                               pw_result_region(either));
-        rules[i].one_interval = comparison->first_format;
     }
     const size_t *tests = count_tests(arena, &report, rules);
 

@@ -13,7 +13,6 @@ def test_how_a_benchmark_was_measured_is_kept_everywhere():
     perfward("merge", "--db", "merged.db", ".perfward/results.db")
     found = report("report", "--db", "merged.db").benchmark()
     assert (found["interleave"], found["interleave_reason"]) == ("whole", "it takes a lock")
-    assert query("SELECT first_format FROM comparisons", db="merged.db") == [(0,)]
     perfward("export", "--db", "merged.db", "--json", "all.json")
     perfward("import", "--db", "imported.db", "all.json")
     assert set(query(HOW, db="imported.db")) == {("whole", "it takes a lock", 1)}
