@@ -22,6 +22,8 @@ RELEASES = pytest.mark.parametrize(
     "release", sorted((ROOT / "tests" / "compat").glob("[0-9]*")), ids=lambda path: path.name
 )
 LIBRARIES = ("libperfward.so.1", "perfward/likwid/libperfward-likwid.so.1")
+WORDS = ("notes", "warnings", "reason", "diagnosis", "id")
+RULED = ("decision_interval", "equivalence_interval", "detectable")
 
 
 def exported(library):
@@ -53,11 +55,12 @@ def make_project(repo, release):
 
 
 def assert_holds(new, old, where="the report"):
-    """Fields may be added, and words improved."""
+    """Fields may be added, words improved, and what was left open settled by later rules."""
     if isinstance(old, dict):
-        for key in old:
+        is_settled = old.get("verdict") == "inconclusive" != new.get("verdict")
+        for key in set(old) - ({"verdict", "reason"} if is_settled else set()):
             assert key in new, f"{where} has lost {key}"
-            if key not in ("notes", "warnings", "reason", "diagnosis", "id"):
+            if key not in WORDS + RULED:
                 assert_holds(new[key], old[key], f"{where}.{key}")
     elif isinstance(old, list):
         assert len(new) == len(old), where
