@@ -4,9 +4,9 @@
 
 #include "util/strings.h"
 
+#define PW_REMOVAL_START "This change removes benchmarks: "
 #define PW_REMOVAL_WARNING                                                                         \
-    "This change removes benchmarks: %s. If they have new names, list them under \"renamed\" in "  \
-    "the config."
+    PW_REMOVAL_START "%s. If they have new names, list them under \"renamed\" in the config."
 
 /* Two lists of equal length. Renaming `sort` renames `sort/4096` too. */
 struct pw_renames {

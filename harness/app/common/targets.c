@@ -229,6 +229,8 @@ static void add_review(struct pw_arena *arena, const struct pw_project *project,
     if (project->base_config.entry_count)
         pw_gate_diff_of_config(arena, &comparison->warnings, &project->base_config,
                                &project->config, &names);
+    pw_gate_diff_of_entries(arena, &comparison->warnings, &project->base_config, &project->config,
+                            project->sites[PW_BASE].entries);
     pw_strings_extend(arena, &comparison->warnings, project->warnings.items);
     comparison->acceptances = project->acceptances;
 }

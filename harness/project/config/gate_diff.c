@@ -133,17 +133,29 @@ static struct pw_strings whole_differences(struct pw_arena *arena, const struct 
         SAY("drops the baseline %s", base->baseline);
     else if (base->baseline && strcmp(base->baseline, head->baseline) != 0)
         SAY("moves the baseline from %s to %s", base->baseline, head->baseline);
+    return found;
+}
 
+void pw_gate_diff_of_entries(struct pw_arena *arena, struct pw_strings *warnings,
+                             const struct pw_config *base, const struct pw_config *head,
+                             const struct pw_entry *run_by_base)
+{
     struct pw_strings kept = {0};
-    for (size_t i = 0; i < head->entry_count; i++)
+    for (size_t i = 0; i < head->entry_count; i++) {
         pw_strings_add(arena, &kept, pw_entry_label(&head->entries[i]));
-    for (size_t i = 0; i < base->entry_count; i++) {
-        const char *name = pw_entry_label(&base->entries[i]);
+        if (run_by_base)
+            pw_strings_add(arena, &kept, pw_entry_label(&run_by_base[i]));
+    }
+    struct pw_strings gone = {0};
+    PW_EACH(entry, base->entries, base->entry_count) {
+        const char *name = pw_entry_label(entry);
         if (!pw_strings_contain(&kept, name) &&
             !pw_strings_contain(&kept, pw_renames_apply(arena, &head->renames, name)))
-            SAY("removes %s from the benchmarks", name);
+            pw_strings_add(arena, &gone, name);
     }
-    return found;
+    if (gone.count)
+        pw_strings_add(arena, warnings,
+                       pw_arena_printf(arena, PW_REMOVAL_WARNING, pw_strings_some(arena, &gone)));
 }
 
 void pw_gate_diff_of_config(struct pw_arena *arena, struct pw_strings *warnings,

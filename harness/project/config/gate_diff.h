@@ -14,6 +14,11 @@ void pw_gate_diff_of_config(struct pw_arena *arena, struct pw_strings *warnings,
                             const struct pw_config *base, const struct pw_config *head,
                             const struct pw_strings *names);
 
+/* `run_by_base` is the head's entries as the base ran them, with any moved program; or NULL. */
+void pw_gate_diff_of_entries(struct pw_arena *arena, struct pw_strings *warnings,
+                             const struct pw_config *base, const struct pw_config *head,
+                             const struct pw_entry *run_by_base);
+
 /* The base's version of the head's entry with that number, or NULL. */
 const struct pw_entry *pw_gate_diff_older_entry(struct pw_arena *arena,
                                                 const struct pw_config *base,

@@ -34,6 +34,8 @@ static enum pw_gate_reason reason_for(const struct pw_gate_facts *facts, enum pw
         return PW_GATE_REGION_MISSING;
     if (facts->escaped && facts->strict)
         return PW_GATE_ESCAPE_REFUSED;
+    if (facts->removed && facts->strict)
+        return PW_GATE_REMOVAL_REFUSED;
     if (is_excusable(facts, worst))
         return facts->strict ? PW_GATE_EXCUSE_REFUSED : PW_GATE_NO_REASON;
     return is_whole && worst > PW_VERDICT_MEASURED ? PW_GATE_NOTHING_COMPARED : PW_GATE_NO_REASON;

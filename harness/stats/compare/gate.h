@@ -21,9 +21,10 @@ enum pw_gate_reason {
     PW_GATE_METRIC_MISSING,
     PW_GATE_REGION_MISSING,
     PW_GATE_NOTHING_COMPARED,
-    PW_GATE_EXCUSE_REFUSED, /* nothing was compared, and only --strict minds */
-    PW_GATE_ESCAPE_REFUSED, /* the head took a benchmark out of the gate, which --strict minds */
-    PW_GATE_BASELINE,       /* the comparison with the baseline has one of these reasons */
+    PW_GATE_EXCUSE_REFUSED,  /* nothing was compared, and only --strict minds */
+    PW_GATE_ESCAPE_REFUSED,  /* the head took a benchmark out of the gate, which --strict minds */
+    PW_GATE_REMOVAL_REFUSED, /* the head lacks a benchmark, which --strict minds */
+    PW_GATE_BASELINE,        /* the comparison with the baseline has one of these reasons */
 };
 
 struct pw_gate_decision {
@@ -43,6 +44,7 @@ struct pw_gate_facts {
     bool metric_missing; /* no benchmark has a metric that was chosen to gate */
     bool region_missing; /* a gate on regions applies to nothing */
     bool escaped;        /* the head keeps a benchmark that the base ran from being compared */
+    bool removed;        /* the head lacks a benchmark that the base has */
     bool excuses_base;   /* as `ci` does, so that a team can adopt perfward or mend its main */
     bool no_base;        /* the base as a whole gave nothing to measure */
     bool head_measured;  /* in at least one benchmark */

@@ -187,22 +187,42 @@ const char *pw_notes_escapes(struct pw_arena *arena, const struct pw_judgement *
                : NULL;
 }
 
+static const char *removal_warning(struct pw_arena *arena, const struct pw_judgement *benchmarks,
+                                   size_t count)
+{
+    struct pw_strings names = {0};
+    PW_EACH(benchmark, benchmarks, count)
+        if (benchmark->verdict == PW_VERDICT_REMOVED)
+            pw_strings_add(arena, &names, benchmark->name);
+    return names.count ? pw_arena_printf(arena, PW_REMOVAL_WARNING, pw_strings_some(arena, &names))
+                       : NULL;
+}
+
+const char *pw_notes_removal(struct pw_arena *arena, const struct pw_comparison *comparison,
+                             const struct pw_judgement *benchmarks, size_t count)
+{
+    /* A removal was judged when it was made, and must not fail each change until the next pin. */
+    if (pw_text_equal(comparison->mode, "baseline"))
+        return NULL;
+    /* What the head's config or carried files lack ran on neither side, and has only a warning. */
+    PW_EACH(warning, comparison->warnings.items, comparison->warnings.count)
+        if (pw_text_starts(*warning, PW_REMOVAL_START))
+            return *warning;
+    return removal_warning(arena, benchmarks, count);
+}
+
 static void warn_of_gaps(struct pw_arena *arena, struct suite *suite)
 {
     const struct pw_comparison *comparison = suite->comparison;
-    struct pw_strings removed = {0};
     struct pw_strings excused = {0};
     PW_EACH(benchmark, suite->benchmarks, suite->count) {
         const struct pw_result *base = benchmark->match->side[PW_BASE];
-        if (benchmark->verdict == PW_VERDICT_REMOVED)
-            pw_strings_add(arena, &removed, benchmark->name);
         if (benchmark->verdict == PW_VERDICT_INCOMPARABLE && base && base->state == PW_FAILED)
             pw_strings_add(arena, &excused, benchmark->name);
     }
-    if (removed.count && pw_text_equal(comparison->mode, "revisions"))
-        pw_strings_add(
-            arena, &suite->out.warnings,
-            pw_arena_printf(arena, PW_REMOVAL_WARNING, pw_strings_some(arena, &removed)));
+    const char *removal = removal_warning(arena, suite->benchmarks, suite->count);
+    if (removal && pw_text_equal(comparison->mode, "revisions"))
+        pw_strings_add(arena, &suite->out.warnings, removal);
     const char *escapes = pw_notes_escapes(arena, suite->benchmarks, suite->count);
     if (escapes)
         pw_strings_add(arena, &suite->out.warnings,

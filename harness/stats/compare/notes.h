@@ -19,6 +19,10 @@ struct pw_notes pw_notes_gather(struct pw_arena *arena, const struct pw_comparis
 const char *pw_notes_escapes(struct pw_arena *arena, const struct pw_judgement *benchmarks,
                              size_t count);
 
+/* The warning that the head lacks benchmarks of the base's, or NULL. */
+const char *pw_notes_removal(struct pw_arena *arena, const struct pw_comparison *comparison,
+                             const struct pw_judgement *benchmarks, size_t count);
+
 /* Only those on how the times were taken. */
 struct pw_strings pw_notes_of_method(struct pw_arena *arena, const struct pw_comparison *comparison,
                                      const struct pw_rules *rules,

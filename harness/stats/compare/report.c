@@ -128,6 +128,7 @@ static struct pw_gate_decision conclude(struct pw_arena *arena, struct pw_report
     const char *region_missing =
         pw_region_tree_missing_gate(arena, comparison, report->benchmarks, report->count, settings);
     const char *escapes = pw_notes_escapes(arena, report->benchmarks, report->count);
+    const char *removal = pw_notes_removal(arena, comparison, report->benchmarks, report->count);
     struct pw_gate_facts facts = {
         .strict = report->rules.strict,
         .interrupted = comparison->interrupted,
@@ -136,6 +137,7 @@ static struct pw_gate_decision conclude(struct pw_arena *arena, struct pw_report
         .metric_missing = metric_missing != NULL,
         .region_missing = region_missing != NULL,
         .escaped = escapes != NULL,
+        .removed = removal != NULL,
         .excuses_base = comparison->excuses_base,
         .no_base = comparison->no_base != NULL,
         .baseline = baseline,
@@ -173,6 +175,10 @@ static struct pw_gate_decision conclude(struct pw_arena *arena, struct pw_report
         break;
     case PW_GATE_ESCAPE_REFUSED:
         report->reason = pw_arena_printf(arena, "%s. Only --strict refuses that", escapes);
+        break;
+    case PW_GATE_REMOVAL_REFUSED:
+        report->reason = pw_arena_printf(arena, "--strict refuses a benchmark that is gone. %.*s",
+                                         (int)strlen(removal) - 1, removal);
         break;
     case PW_GATE_BASELINE:
         assert(report->baseline);

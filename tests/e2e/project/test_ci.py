@@ -244,8 +244,8 @@ def test_a_change_that_weakens_the_gate_is_pointed_out(priced):
     assert [warning.split(": ")[1].split(". ")[0] for warning in found["warnings"]] == [
         "it turns strict off.",
         f"it drops the baseline {priced.first}.",
-        "it removes extra from the benchmarks.",
         "it raises the threshold of time from 2% to 60% for a.",
+        "extra",
         "b",
     ]
 
@@ -255,6 +255,20 @@ def test_a_kernel_that_carrying_would_hide_is_pointed_out(repo):
     repo.write("simple.c", Path("simple.c").read_text().replace("steady", "other"))
     repo.commit("Head")
     assert "removes benchmarks: steady" in report("ci", "--filter", "changing")["warnings"][0]
+    assert "steady" in report("ci", "--filter", "changing", "--strict", status=3)["reason"]
+
+
+@pytest.mark.parametrize("gone", ["b", "extra"])
+def test_strict_refuses_a_benchmark_that_is_gone(priced, gone):
+    entries = json.loads(Path("perfward.json").read_text())["benchmarks"]
+    priced.add_priced_project(benchmarks=[*entries, {**entries[0], "name": "extra"}])
+    priced.commit("Base")
+    if gone == "extra":
+        priced.add_priced_project()
+    priced.price("Head", {"a": 100} if gone == "b" else {"a": 100, "b": 100})
+    assert report("ci")["verdict"] == "unchanged"
+    for command in ("report", "ci"):
+        assert f"removes benchmarks: {gone}" in report(command, "--strict", status=3)["reason"]
 
 
 def test_github_gets_a_summary_and_annotations_that_names_cannot_forge(priced):

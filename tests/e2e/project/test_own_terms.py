@@ -74,7 +74,7 @@ def test_the_heads_line_stands_in_where_todays_entry_needs_what_it_makes(priced)
 def test_a_program_that_moved_is_compared_with_its_old_self(priced):
     for cost, path in ((100, "./old"), (300, "./new")):
         commit(priced, build=program(cost, path), benchmarks=[{"command": path, "results": "-"}])
-    assert costs(report("ci", status=1)) == (100, 300)
+    assert costs(report("ci", "--strict", status=1)) == (100, 300)
 
 
 def test_a_change_to_env_or_args_is_pointed_out(repo):
