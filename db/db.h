@@ -21,14 +21,14 @@ enum pw_db_access {
 
 /*
  * What is loaded lives in `arena`. A file of an older format is migrated, or else a temporary copy
- * is. A parcel is unpacked into such a copy. The caller releases *out with pw_db_close(). On
+ * is. An archive is unpacked into such a copy. The caller releases *out with pw_db_close(). On
  * failure *out is NULL.
  */
 enum pw_status pw_db_open(struct pw_arena *arena, struct pw_db **out, const char *path,
                           enum pw_db_access access, struct pw_error *err);
 void pw_db_close(struct pw_db *db);
 
-/* Writes all of it to a new file as a parcel, which is smaller and compresses well. */
+/* Writes all of it to a new file as an archive, which is smaller and compresses well. */
 enum pw_status pw_db_pack(struct pw_db *db, const char *path, struct pw_error *err);
 /* A hash of every row. */
 enum pw_status pw_db_digest(struct pw_db *db, uint64_t *out, struct pw_error *err);
@@ -60,7 +60,7 @@ enum pw_status pw_db_prune(struct pw_db *db, const char *before, size_t *pruned,
 enum pw_status pw_db_merge(struct pw_db *db, const struct pw_db *source, const char *blob,
                            size_t *added, struct pw_error *err);
 /*
- * The same for several parcels, by their absolute paths, and several times as fast. It adds
+ * The same for several archives, by their absolute paths, and several times as fast. It adds
  * nothing, and returns false, unless all are sound, of today's format, and hold only new runs.
  */
 bool pw_db_append(struct pw_db *db, const struct pw_strings *paths, const char *const *blobs,

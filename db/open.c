@@ -1,7 +1,7 @@
 #include <string.h>
 
+#include "db/archive.h"
 #include "db/format.h"
-#include "db/parcel.h"
 #include "db/sample_codec.h"
 #include "embedded/migrations.sql.h"
 #include "embedded/schema.sql.h"
@@ -31,7 +31,7 @@ static int latest_version(struct pw_db *db)
 }
 
 /* The file's version, which is 0 while it is blank. */
-static int identify(struct pw_db *db, bool *is_parcel)
+static int identify(struct pw_db *db, bool *is_archive)
 {
     struct pw_query query = pw_query_start(db, "identify");
     if (!pw_query_row(&query))
@@ -39,7 +39,7 @@ static int identify(struct pw_db *db, bool *is_parcel)
     int64_t application = pw_query_integer(&query);
     int version = (int)pw_query_integer(&query);
     int64_t tables = pw_query_integer(&query);
-    *is_parcel = pw_query_integer(&query) != 0;
+    *is_archive = pw_query_integer(&query) != 0;
     pw_query_end(&query);
     if (application == 0 && version == 0 && tables == 0)
         return 0;
@@ -80,10 +80,10 @@ static void repacked(sqlite3_context *call, int count, sqlite3_value **values)
 
 static void migrate(struct pw_db *db, int last)
 {
-    bool is_parcel = false;
+    bool is_archive = false;
     pw_db_execute(db, "begin_write");
     /* Another perfward may have got there first. */
-    for (int version = identify(db, &is_parcel) + 1; version <= last; version++)
+    for (int version = identify(db, &is_archive) + 1; version <= last; version++)
         pw_db_script(db, pw_arena_printf(db->arena, "%s\nPRAGMA user_version = %d;",
                                          step_to(db, version), version));
     pw_db_execute(db, "commit");
@@ -115,14 +115,14 @@ static void open_file(struct pw_db *db, enum pw_db_access access)
         pw_db_execute(db, "skip_syncing");
 }
 
-/* For a parcel, and for an old file that is not ours to change. */
-static void switch_to_copy(struct pw_db *db, int version, bool is_parcel)
+/* For an archive, and for an old file that is not ours to change. */
+static void switch_to_copy(struct pw_db *db, int version, bool is_archive)
 {
     db->status = pw_folder_make_temporary(db->arena, &db->copy_folder, &db->error);
     if (db->status != PW_OK)
         return;
     const char *copy = pw_path_join(db->arena, db->copy_folder, "copy.db");
-    if (!is_parcel) {
+    if (!is_archive) {
         struct pw_query query = pw_query_start(db, "copy_into");
         pw_query_bind_text(&query, copy);
         pw_query_run(&query);
@@ -133,10 +133,10 @@ static void switch_to_copy(struct pw_db *db, int version, bool is_parcel)
     db->file = copy;
     open_file(db, PW_DB_SCRATCH);
     pw_db_execute(db, "skip_journal");
-    if (is_parcel) {
+    if (is_archive) {
         migrate(db, version);
         pw_db_execute(db, "begin_write");
-        pw_parcel_unpack(db, &original, (struct pw_numberings){0});
+        pw_archive_unpack(db, &original, (struct pw_numberings){0});
         pw_db_execute(db, "commit");
     }
     if (original.status != PW_OK)
@@ -152,19 +152,19 @@ static void check_pages(struct pw_db *db)
     pw_query_end(&query);
 }
 
-static void bring_up_to_date(struct pw_db *db, int version, bool is_parcel,
+static void bring_up_to_date(struct pw_db *db, int version, bool is_archive,
                              enum pw_db_access access)
 {
-    bool read_only = is_parcel || sqlite3_db_readonly(db->handle, "main") == 1;
+    bool read_only = is_archive || sqlite3_db_readonly(db->handle, "main") == 1;
     if (access == PW_DB_CREATE && read_only)
         db->status = pw_fail(&db->error, PW_EMACHINE,
                              "the database %s is read-only. Name another with --db", db->path);
     if (access == PW_DB_SOURCE)
         check_pages(db);
-    if (db->status != PW_OK || (version == latest_version(db) && !is_parcel))
+    if (db->status != PW_OK || (version == latest_version(db) && !is_archive))
         return;
     if (access == PW_DB_SOURCE || read_only)
-        switch_to_copy(db, version, is_parcel);
+        switch_to_copy(db, version, is_archive);
     migrate(db, latest_version(db));
     if (db->copy_folder) {
         /* What was written to a copy would be lost. */
@@ -187,11 +187,11 @@ enum pw_status pw_db_open_with(struct pw_arena *arena, struct pw_db **out, const
                          .file = pw_path_absolute(arena, path),
                          .steps = steps};
     int version = 0;
-    bool is_parcel = false;
+    bool is_archive = false;
     bool may_be_new = access == PW_DB_CREATE || access == PW_DB_SCRATCH;
     if (may_be_new || pw_path_exists(path)) {
         open_file(db, access);
-        version = identify(db, &is_parcel);
+        version = identify(db, &is_archive);
     }
     if (db->status == PW_OK && version == 0 && !may_be_new)
         db->status = pw_fail(&db->error, PW_EMISSING,
@@ -199,7 +199,7 @@ enum pw_status pw_db_open_with(struct pw_arena *arena, struct pw_db **out, const
                              "store their results there, and `perfward pull` fetches those of CI",
                              path);
     if (db->status == PW_OK)
-        bring_up_to_date(db, version, is_parcel, access);
+        bring_up_to_date(db, version, is_archive, access);
 
     enum pw_status status = pw_db_status(db, err);
     if (status == PW_OK)
@@ -217,17 +217,17 @@ enum pw_status pw_db_open(struct pw_arena *arena, struct pw_db **out, const char
 
 enum pw_status pw_db_pack(struct pw_db *db, const char *path, struct pw_error *err)
 {
-    struct pw_db parcel = {.arena = db->arena,
-                           .path = path,
-                           .file = pw_path_absolute(db->arena, path),
-                           .copy_folder = pw_path_parent(db->arena, path)};
-    open_file(&parcel, PW_DB_SCRATCH);
-    pw_db_script(&parcel,
+    struct pw_db archive = {.arena = db->arena,
+                            .path = path,
+                            .file = pw_path_absolute(db->arena, path),
+                            .copy_folder = pw_path_parent(db->arena, path)};
+    open_file(&archive, PW_DB_SCRATCH);
+    pw_db_script(&archive,
                  pw_arena_printf(db->arena, "PRAGMA application_id = %d; PRAGMA user_version = %d;",
                                  APPLICATION_ID, latest_version(db)));
-    pw_parcel_pack(&parcel, db);
-    enum pw_status packed = pw_db_status(&parcel, err);
-    close_file(&parcel);
+    pw_archive_pack(&archive, db);
+    enum pw_status packed = pw_db_status(&archive, err);
+    close_file(&archive);
     enum pw_status status = pw_db_status(db, err);
     return status == PW_OK ? packed : status;
 }
@@ -235,15 +235,15 @@ enum pw_status pw_db_pack(struct pw_db *db, const char *path, struct pw_error *e
 static bool append(struct pw_db *db, const char *path, struct pw_numberings numberings)
 {
     struct pw_arena *scratch = pw_arena_new();
-    struct pw_db parcel = {scratch, .path = path, .file = path, .steps = db->steps};
-    bool is_parcel = false;
-    open_file(&parcel, PW_DB_SOURCE);
-    bool fits = identify(&parcel, &is_parcel) == latest_version(&parcel) && is_parcel;
+    struct pw_db archive = {scratch, .path = path, .file = path, .steps = db->steps};
+    bool is_archive = false;
+    open_file(&archive, PW_DB_SOURCE);
+    bool fits = identify(&archive, &is_archive) == latest_version(&archive) && is_archive;
     if (fits)
-        pw_parcel_unpack(db, &parcel, numberings);
-    close_file(&parcel);
+        pw_archive_unpack(db, &archive, numberings);
+    close_file(&archive);
     pw_arena_free(scratch);
-    return fits && parcel.status == PW_OK && db->status == PW_OK;
+    return fits && archive.status == PW_OK && db->status == PW_OK;
 }
 
 bool pw_db_append(struct pw_db *db, const struct pw_strings *paths, const char *const *blobs,
@@ -251,7 +251,7 @@ bool pw_db_append(struct pw_db *db, const struct pw_strings *paths, const char *
 {
     struct pw_error ignored;
     pw_db_execute(db, "begin_write");
-    const struct pw_numberings numberings = pw_parcel_numberings(db);
+    const struct pw_numberings numberings = pw_archive_numberings(db);
     const int64_t before = pw_db_count_runs(db);
     bool whole = true;
     for (size_t i = 0; whole && i < paths->count; i++) {

@@ -254,7 +254,8 @@ SELECT CASE WHEN columns.name = 'id' THEN ?1
        columns.name = 'name' AND cid = 1
 FROM pragma_table_info(?1) AS columns ORDER BY cid;
 
--- name: make_parcel
+-- An archive's one table. Its name is part of the stored format.
+-- name: make_archive
 CREATE TABLE parcel (name TEXT NOT NULL, count INTEGER NOT NULL, columns BLOB NOT NULL);
 
 -- name: add_block

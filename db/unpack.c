@@ -1,8 +1,8 @@
-/* Reading a parcel's rows back, as parcel.h describes them. */
+/* Reading an archive's rows back, as archive.h describes them. */
 #include <endian.h>
 #include <string.h>
 
-#include "db/parcel.h"
+#include "db/archive.h"
 #include "db/varint.h"
 #include "util/text.h"
 
@@ -36,7 +36,7 @@ static struct pw_numbering *numbering_of(struct pw_numberings numberings, const 
     return NULL;
 }
 
-struct pw_numberings pw_parcel_numberings(struct pw_db *db)
+struct pw_numberings pw_archive_numberings(struct pw_db *db)
 {
     struct pw_numberings all = {0};
     for (struct pw_query query = pw_query_start(db, "tables"); pw_query_row(&query);)
@@ -156,7 +156,7 @@ static bool insert_rows(struct pw_db *db, struct block *block, int64_t at_once)
     if (block->rows_left < at_once)
         return true;
     struct pw_arena *arena = block->arena;
-    /* Many parcels may say that the same one was pulled. */
+    /* Many archives may say that the same one was pulled. */
     const char *conflict = strcmp(block->table, "pulled") == 0 ? "IGNORE" : "FAIL";
     const char *row = pw_arena_printf(arena, "(%s)", repeated(arena, "?", block->width));
     struct pw_query insert =
@@ -201,19 +201,19 @@ static bool insert_block(struct pw_db *db, struct block block, struct pw_bytes b
 }
 
 /* The tables that go by name come before those that refer to them, as it happens alphabetically. */
-void pw_parcel_unpack(struct pw_db *db, struct pw_db *parcel, struct pw_numberings numberings)
+void pw_archive_unpack(struct pw_db *db, struct pw_db *archive, struct pw_numberings numberings)
 {
     struct pw_arena *scratch = pw_arena_new();
     PW_EACH(numbering, numberings.items, numberings.count)
         start_numbering(scratch, db, numbering);
-    for (struct pw_query query = pw_query_start(parcel, "blocks"); pw_query_row(&query);) {
+    for (struct pw_query query = pw_query_start(archive, "blocks"); pw_query_row(&query);) {
         const char *table = pw_query_borrow(&query);
         const struct block block = {scratch, table, numbering_of(numberings, table),
                                     .rows_left = pw_query_integer(&query)};
         struct pw_bytes bytes = {0};
         bytes.at = pw_query_blob(&query, &bytes.left);
         if (!table || !insert_block(db, block, bytes))
-            pw_db_damaged(parcel, "some packed rows cannot be read");
+            pw_db_damaged(archive, "some packed rows cannot be read");
     }
     pw_arena_free(scratch);
 }

@@ -125,14 +125,14 @@ def scale(subject: Subject, commits: int) -> Iterator[Json]:
                 yield {**record, "size": size, "released": version.released}
 
 
-def push_copies(remote: Path, parcel: bytes, uids: list[str], count: int) -> None:
+def push_copies(remote: Path, archive: bytes, uids: list[str], count: int) -> None:
     """As so many jobs would. Each copy has uids of its own, so it holds other runs."""
     with subprocess.Popen(
         ["git", "fast-import", "--quiet", "--depth=0"], cwd=remote, stdin=subprocess.PIPE
     ) as git:
         assert git.stdin
         for _ in range(count):
-            copy = parcel
+            copy = archive
             for uid in uids:
                 copy = copy.replace(uid.encode(), uuid.uuid4().hex.encode())
             blob = hashlib.sha1(b"blob %d\0%b" % (len(copy), copy)).hexdigest()
@@ -152,7 +152,7 @@ def sharing_costs(subject: Subject, version: Version, runs: int) -> Iterator[Jso
     ref = run(version.perfward, "push", remote, "--db", seed, cwd=subject.repo).split()[-1]
     stored = sum(path.stat().st_size for path in remote.glob("objects/??/*"))
     show = ["git", "cat-file", "blob", f"{ref.rstrip('.')}:results.db"]
-    parcel = subprocess.run(show, cwd=remote, capture_output=True, check=True).stdout
+    archive = subprocess.run(show, cwd=remote, capture_output=True, check=True).stdout
     with closing(sqlite3.connect(seed)) as connection:
         rows = connection.execute("SELECT uid FROM runs UNION SELECT uid FROM comparisons")
         uids = [uid for (uid,) in rows]
@@ -164,12 +164,12 @@ def sharing_costs(subject: Subject, version: Version, runs: int) -> Iterator[Jso
         return {"name": name, **cost(version.perfward, *words, cwd=subject.repo, allowed=(0,))}
 
     database = subject.fresh_database()
-    push_copies(remote, parcel, uids, runs - 1)
+    push_copies(remote, archive, uids, runs - 1)
     yield timed("First `pull`", "pull", remote, "--db", database)
     yield {"name": "A CI run in the database", "bytes": database.stat().st_size / runs}
     yield {"name": "A CI run on the remote", "bytes": stored}
     yield {"name": "Samples in a series", "count": samples}
-    push_copies(remote, parcel, uids, LATER_RUNS)
+    push_copies(remote, archive, uids, LATER_RUNS)
     yield timed(f"`pull` of {LATER_RUNS} more", "pull", remote, "--db", database)
     if not version.released:
         yield timed("`compact`", "compact", remote)

@@ -21,19 +21,19 @@
 struct transfer {
     const struct pw_app *app;
     struct pw_share share;
-    struct pw_db *db; /* that parcels are merged into */
-    struct pw_parcels merged;
+    struct pw_db *db; /* that archives are merged into */
+    struct pw_archives merged;
     off_t merged_bytes;
     off_t most_bytes; /* after which merging stops, or 0 */
     size_t added;
     size_t left_out;
 };
 
-static enum pw_status push_database(const struct pw_share *share, struct pw_parcel *out,
+static enum pw_status push_database(const struct pw_share *share, struct pw_archive *out,
                                     struct pw_db *db, struct pw_strings contents,
                                     struct pw_error *err)
 {
-    const char *path = pw_path_join(share->repo.arena, share->folder, "parcel.db");
+    const char *path = pw_path_join(share->repo.arena, share->folder, "archive.db");
     enum pw_status status = pw_db_pack(db, path, err);
     if (status == PW_OK)
         status = pw_share_push(share, out, path, contents, err);
@@ -46,45 +46,45 @@ enum pw_status pw_app_push(const struct pw_app *app, const char **ref, const cha
 {
     struct pw_share share;
     struct pw_db *db = NULL;
-    struct pw_parcel parcel;
+    struct pw_archive archive;
     enum pw_status status = pw_share_open(app->arena, &share, remote, err);
     if (status == PW_OK)
         status = pw_store_open(app->arena, &db, app->db_path, err);
     if (status == PW_OK)
-        status = push_database(&share, &parcel, db, (struct pw_strings){0}, err);
-    *ref = status == PW_OK ? pw_share_ref(app->arena, &parcel) : NULL;
+        status = push_database(&share, &archive, db, (struct pw_strings){0}, err);
+    *ref = status == PW_OK ? pw_share_ref(app->arena, &archive) : NULL;
     pw_db_close(db);
     pw_share_close(&share);
     return status;
 }
 
-static void record(struct transfer *transfer, const struct pw_parcel *parcel, const char *path)
+static void record(struct transfer *transfer, const struct pw_archive *archive, const char *path)
 {
     struct stat info;
     transfer->merged_bytes += stat(path, &info) == 0 ? info.st_size : 0;
-    *PW_APPEND(transfer->app->arena, transfer->merged.items, transfer->merged.count) = *parcel;
+    *PW_APPEND(transfer->app->arena, transfer->merged.items, transfer->merged.count) = *archive;
 }
 
 /* One bad file on the remote must not keep anyone from the others, so it is only counted. */
 static enum pw_status merge_fetched(struct transfer *transfer, const struct pw_share *share,
-                                    const struct pw_parcel *parcel, struct pw_error *err)
+                                    const struct pw_archive *archive, struct pw_error *err)
 {
     struct pw_arena *scratch = pw_arena_new();
     struct pw_db *other = NULL;
     const char *path = NULL;
     size_t added = 0;
-    enum pw_status status = pw_share_unpack(share, &path, parcel, err);
+    enum pw_status status = pw_share_unpack(share, &path, archive, err);
     if (status == PW_OK)
         status = pw_db_open(scratch, &other, path, PW_DB_SOURCE, err);
     if (status == PW_OK)
-        status = pw_db_merge(transfer->db, other, parcel->id, &added, err);
+        status = pw_db_merge(transfer->db, other, archive->id, &added, err);
     pw_db_close(other);
     if (status == PW_OK) {
         transfer->added += added;
-        record(transfer, parcel, path);
+        record(transfer, archive, path);
     } else if (status != PW_EINTERRUPTED && transfer->left_out++ < MOST_WARNINGS) {
         transfer->app->warn(pw_arena_printf(scratch, "%s was left out: %s",
-                                            pw_share_ref(scratch, parcel), err->message));
+                                            pw_share_ref(scratch, archive), err->message));
     }
     if (path)
         pw_path_remove(path);
@@ -94,7 +94,7 @@ static enum pw_status merge_fetched(struct transfer *transfer, const struct pw_s
 
 /* Merges some from the start of the group, and counts them in `*done`. */
 static enum pw_status merge_group(struct transfer *transfer, const struct pw_share *share,
-                                  struct pw_parcels group, size_t *done, struct pw_error *err)
+                                  struct pw_archives group, size_t *done, struct pw_error *err)
 {
     const struct pw_strings paths = pw_share_unpack_small(share, group);
     const char *ids[GROUP];
@@ -116,29 +116,29 @@ static enum pw_status merge_group(struct transfer *transfer, const struct pw_sha
     return status;
 }
 
-/* Parcels that are fetched at once. */
+/* Archives that are fetched at once. */
 struct batch {
     const struct pw_share *share;
-    struct pw_parcels parcels;
+    struct pw_archives archives;
     enum pw_status status; /* of fetching them */
     struct pw_error error;
 };
 
 /* From number `first` on. One that was compacted is a batch's worth by itself. */
-static struct batch next_batch(const struct pw_share *share, struct pw_parcels parcels,
+static struct batch next_batch(const struct pw_share *share, struct pw_archives archives,
                                size_t first)
 {
     size_t end = first;
-    while (end < parcels.count && end < first + PW_SHARE_BATCH &&
-           !parcels.items[end++].contents_commit)
+    while (end < archives.count && end < first + PW_SHARE_BATCH &&
+           !archives.items[end++].contents_commit)
         continue;
-    return (struct batch){share, .parcels = {parcels.items + first, end - first}};
+    return (struct batch){share, .archives = {archives.items + first, end - first}};
 }
 
 static void *fetch_batch(void *argument)
 {
     struct batch *batch = argument;
-    batch->status = pw_share_fetch(batch->share, batch->parcels, &batch->error);
+    batch->status = pw_share_fetch(batch->share, batch->archives, &batch->error);
     return NULL;
 }
 
@@ -155,10 +155,10 @@ static enum pw_status merge_batch(struct transfer *transfer, const struct batch 
     if (status != PW_OK)
         *err = batch->error;
     const size_t first = *done;
-    while (status == PW_OK && *done < first + batch->parcels.count && !is_full(transfer)) {
-        const size_t left = first + batch->parcels.count - *done;
-        const struct pw_parcels group = {batch->parcels.items + (*done - first),
-                                         left < GROUP ? left : GROUP};
+    while (status == PW_OK && *done < first + batch->archives.count && !is_full(transfer)) {
+        const size_t left = first + batch->archives.count - *done;
+        const struct pw_archives group = {batch->archives.items + (*done - first),
+                                          left < GROUP ? left : GROUP};
         pw_progress_update(transfer->app->progress, "Merging %zu of %zu", *done + 1, total);
         status = merge_group(transfer, batch->share, group, done, err);
     }
@@ -166,26 +166,26 @@ static enum pw_status merge_batch(struct transfer *transfer, const struct batch 
 }
 
 /* Each batch is fetched while the one before it is merged, so two shares take turns. */
-static enum pw_status merge_all(struct transfer *transfer, struct pw_parcels parcels,
+static enum pw_status merge_all(struct transfer *transfer, struct pw_archives archives,
                                 struct pw_error *err)
 {
-    if (parcels.count == 0)
+    if (archives.count == 0)
         return PW_OK;
     struct pw_share second = {0};
-    struct batch batch = next_batch(&transfer->share, parcels, 0);
+    struct batch batch = next_batch(&transfer->share, archives, 0);
     enum pw_status status =
-        batch.parcels.count < parcels.count
+        batch.archives.count < archives.count
             ? pw_share_open(transfer->app->arena, &second, transfer->share.remote, err)
             : PW_OK;
     if (status == PW_OK)
         fetch_batch(&batch);
-    for (size_t done = 0; status == PW_OK && done < parcels.count;) {
+    for (size_t done = 0; status == PW_OK && done < archives.count;) {
         struct batch ahead = next_batch(batch.share == &second ? &transfer->share : &second,
-                                        parcels, done + batch.parcels.count);
+                                        archives, done + batch.archives.count);
         pthread_t thread;
-        const bool threaded = ahead.parcels.count && batch.status == PW_OK &&
+        const bool threaded = ahead.archives.count && batch.status == PW_OK &&
                               pthread_create(&thread, NULL, fetch_batch, &ahead) == 0;
-        status = merge_batch(transfer, &batch, &done, parcels.count, err);
+        status = merge_batch(transfer, &batch, &done, archives.count, err);
         if (threaded)
             pthread_join(thread, NULL);
         else if (status == PW_OK)
@@ -210,34 +210,34 @@ static enum pw_status finish(struct transfer *transfer, enum pw_status status, s
 }
 
 /* Keeps those that the database lacks, or that it lacks some contents of where those are known. */
-static enum pw_status keep_new(struct pw_db *db, struct pw_parcels *parcels, struct pw_error *err)
+static enum pw_status keep_new(struct pw_db *db, struct pw_archives *archives, struct pw_error *err)
 {
     size_t kept = 0;
     enum pw_status status = PW_OK;
-    PW_EACH(parcel, parcels->items, status == PW_OK ? parcels->count : 0) {
-        bool pulled = parcel->contents.count > 0;
-        for (size_t i = 0; status == PW_OK && pulled && i < parcel->contents.count; i++)
-            status = pw_db_is_pulled(db, &pulled, parcel->contents.items[i], err);
+    PW_EACH(archive, archives->items, status == PW_OK ? archives->count : 0) {
+        bool pulled = archive->contents.count > 0;
+        for (size_t i = 0; status == PW_OK && pulled && i < archive->contents.count; i++)
+            status = pw_db_is_pulled(db, &pulled, archive->contents.items[i], err);
         if (status == PW_OK)
-            status = pulled ? pw_db_mark_pulled(db, parcel->id, err)
-                            : pw_db_is_pulled(db, &pulled, parcel->id, err);
+            status = pulled ? pw_db_mark_pulled(db, archive->id, err)
+                            : pw_db_is_pulled(db, &pulled, archive->id, err);
         if (!pulled)
-            parcels->items[kept++] = *parcel;
+            archives->items[kept++] = *archive;
     }
-    parcels->count = kept;
+    archives->count = kept;
     return status;
 }
 
-static enum pw_status pull_listed(struct transfer *transfer, struct pw_parcels parcels,
+static enum pw_status pull_listed(struct transfer *transfer, struct pw_archives archives,
                                   struct pw_error *err)
 {
     transfer->left_out = 0;
-    enum pw_status status = keep_new(transfer->db, &parcels, err);
+    enum pw_status status = keep_new(transfer->db, &archives, err);
     if (status == PW_OK)
-        status = pw_share_read_contents(&transfer->share, parcels, err);
+        status = pw_share_read_contents(&transfer->share, archives, err);
     if (status == PW_OK)
-        status = keep_new(transfer->db, &parcels, err);
-    return status == PW_OK ? merge_all(transfer, parcels, err) : status;
+        status = keep_new(transfer->db, &archives, err);
+    return status == PW_OK ? merge_all(transfer, archives, err) : status;
 }
 
 enum pw_status pw_app_pull(const struct pw_app *app, size_t *added, const char *remote,
@@ -246,13 +246,13 @@ enum pw_status pw_app_pull(const struct pw_app *app, size_t *added, const char *
     struct transfer transfer = {.app = app};
     enum pw_status status = pw_share_open(app->arena, &transfer.share, remote, err);
     for (int attempt = 1; status == PW_OK; attempt++) {
-        struct pw_parcels parcels;
-        status = pw_share_list(&transfer.share, &parcels, err);
+        struct pw_archives archives;
+        status = pw_share_list(&transfer.share, &archives, err);
         if (status == PW_OK && !transfer.db)
             status = pw_store_create(app->arena, &transfer.db, app->db_path, err);
         if (status != PW_OK)
             break;
-        status = pull_listed(&transfer, parcels, err);
+        status = pull_listed(&transfer, archives, err);
         if (status != PW_EMACHINE || attempt == PULL_ATTEMPTS)
             break;
         status = PW_OK;
@@ -261,16 +261,16 @@ enum pw_status pw_app_pull(const struct pw_app *app, size_t *added, const char *
     return finish(&transfer, status, err);
 }
 
-static enum pw_status read_back(struct transfer *transfer, struct pw_parcel *parcel,
+static enum pw_status read_back(struct transfer *transfer, struct pw_archive *archive,
                                 struct pw_error *err)
 {
     struct pw_db *copy = NULL;
     const char *path = NULL;
     uint64_t sent = 0;
     uint64_t received = 0;
-    enum pw_status status = pw_share_fetch(&transfer->share, (struct pw_parcels){parcel, 1}, err);
+    enum pw_status status = pw_share_fetch(&transfer->share, (struct pw_archives){archive, 1}, err);
     if (status == PW_OK)
-        status = pw_share_unpack(&transfer->share, &path, parcel, err);
+        status = pw_share_unpack(&transfer->share, &path, archive, err);
     if (status == PW_OK)
         status = pw_db_open(transfer->app->arena, &copy, path, PW_DB_SOURCE, err);
     if (status == PW_OK)
@@ -286,16 +286,16 @@ static enum pw_status read_back(struct transfer *transfer, struct pw_parcel *par
                ? status
                : pw_fail(err, PW_EMACHINE,
                          "%s could not be read back, so what it was to replace is still there: %s",
-                         pw_share_ref(transfer->app->arena, parcel), err->message);
+                         pw_share_ref(transfer->app->arena, archive), err->message);
 }
 
 static enum pw_status replace_merged(struct transfer *transfer, struct pw_compaction *out,
                                      const char *before, struct pw_error *err)
 {
     struct pw_strings contents = {0};
-    PW_EACH(parcel, transfer->merged.items, transfer->merged.count)
-        pw_strings_add(transfer->app->arena, &contents, parcel->id);
-    struct pw_parcel whole;
+    PW_EACH(archive, transfer->merged.items, transfer->merged.count)
+        pw_strings_add(transfer->app->arena, &contents, archive->id);
+    struct pw_archive whole;
     size_t pruned = 0;
     enum pw_status status = before ? pw_db_prune(transfer->db, before, &pruned, err) : PW_OK;
     if (status == PW_OK)
@@ -312,43 +312,43 @@ static enum pw_status replace_merged(struct transfer *transfer, struct pw_compac
 /*
  * Leaves out what an earlier compaction wrote, unless that was stopped before it had deleted all.
  */
-static void keep_loose(struct pw_arena *arena, struct pw_parcels *parcels)
+static void keep_loose(struct pw_arena *arena, struct pw_archives *archives)
 {
     struct pw_index ids = {0};
-    PW_EACH(parcel, parcels->items, parcels->count)
-        pw_index_add(arena, &ids, parcel->id);
+    PW_EACH(archive, archives->items, archives->count)
+        pw_index_add(arena, &ids, archive->id);
     size_t kept = 0;
-    PW_EACH(parcel, parcels->items, parcels->count) {
-        bool loose = parcel->contents.count == 0;
-        PW_EACH(id, parcel->contents.items, parcel->contents.count)
+    PW_EACH(archive, archives->items, archives->count) {
+        bool loose = archive->contents.count == 0;
+        PW_EACH(id, archive->contents.items, archive->contents.count)
             loose |= pw_index_find(&ids, *id) != PW_INDEX_NONE;
         if (loose)
-            parcels->items[kept++] = *parcel;
+            archives->items[kept++] = *archive;
     }
-    parcels->count = kept;
+    archives->count = kept;
 }
 
 enum pw_status pw_app_compact(const struct pw_app *app, struct pw_compaction *out,
                               const char *remote, const char *before, struct pw_error *err)
 {
     struct transfer transfer = {.app = app, .most_bytes = COMPACTED_BYTES};
-    struct pw_parcels parcels = {0};
+    struct pw_archives archives = {0};
     *out = (struct pw_compaction){0};
     enum pw_status status = pw_share_open(app->arena, &transfer.share, remote, err);
     if (status == PW_OK)
-        status = pw_share_list(&transfer.share, &parcels, err);
+        status = pw_share_list(&transfer.share, &archives, err);
     if (status == PW_OK && !before)
-        status = pw_share_read_contents(&transfer.share, parcels, err);
-    keep_loose(app->arena, &parcels);
-    for (size_t next = 0; status == PW_OK && next < parcels.count;) {
+        status = pw_share_read_contents(&transfer.share, archives, err);
+    keep_loose(app->arena, &archives);
+    for (size_t next = 0; status == PW_OK && next < archives.count;) {
         const char *path = pw_path_join(app->arena, transfer.share.folder, "gathered.db");
-        transfer.merged = (struct pw_parcels){0};
+        transfer.merged = (struct pw_archives){0};
         transfer.merged_bytes = 0;
         status = pw_db_open(app->arena, &transfer.db, path, PW_DB_SCRATCH, err);
-        while (status == PW_OK && next < parcels.count && !is_full(&transfer)) {
-            struct batch batch = next_batch(&transfer.share, parcels, next);
+        while (status == PW_OK && next < archives.count && !is_full(&transfer)) {
+            struct batch batch = next_batch(&transfer.share, archives, next);
             fetch_batch(&batch);
-            status = merge_batch(&transfer, &batch, &next, parcels.count, err);
+            status = merge_batch(&transfer, &batch, &next, archives.count, err);
         }
         if (status == PW_OK && transfer.merged.count)
             status = replace_merged(&transfer, out, before, err);
@@ -356,7 +356,7 @@ enum pw_status pw_app_compact(const struct pw_app *app, struct pw_compaction *ou
         transfer.db = NULL;
         pw_path_remove(path);
     }
-    if (status == PW_EMACHINE && parcels.count)
+    if (status == PW_EMACHINE && archives.count)
         status =
             pw_fail(err, status,
                     "%s\nNo result was lost. If another `compact` was running, try again after it",

@@ -76,17 +76,17 @@ static void push(const struct pw_share *share, enum pw_status *status, const cha
     ask(share, status, words.items, err);
 }
 
-const char *pw_share_ref(struct pw_arena *arena, const struct pw_parcel *parcel)
+const char *pw_share_ref(struct pw_arena *arena, const struct pw_archive *archive)
 {
-    return pw_arena_printf(arena, REFS "%s", parcel->id);
+    return pw_arena_printf(arena, REFS "%s", archive->id);
 }
 
-enum pw_status pw_share_push(const struct pw_share *share, struct pw_parcel *out, const char *path,
+enum pw_status pw_share_push(const struct pw_share *share, struct pw_archive *out, const char *path,
                              struct pw_strings contents, struct pw_error *err)
 {
     struct pw_arena *arena = share->repo.arena;
     enum pw_status status = PW_OK;
-    *out = (struct pw_parcel){.contents = contents};
+    *out = (struct pw_archive){.contents = contents};
     out->commit =
         commit_file(share, &status, &out->id, FILE_NAME, pw_path_absolute(arena, path), err);
     const char *listing = NULL;
@@ -102,7 +102,7 @@ enum pw_status pw_share_push(const struct pw_share *share, struct pw_parcel *out
     return status;
 }
 
-enum pw_status pw_share_list(const struct pw_share *share, struct pw_parcels *out,
+enum pw_status pw_share_list(const struct pw_share *share, struct pw_archives *out,
                              struct pw_error *err)
 {
     struct pw_arena *arena = share->repo.arena;
@@ -111,14 +111,14 @@ enum pw_status pw_share_list(const struct pw_share *share, struct pw_parcels *ou
         arena, ask(share, &status,
                    PW_WORDS("ls-remote", "--refs", "--", share->remote, "refs/perfward/*"), err));
     struct pw_index ids = {0};
-    *out = (struct pw_parcels){0};
+    *out = (struct pw_archives){0};
     PW_EACH(line, lines.items, lines.count) {
         size_t length = strcspn(*line, "\t");
         const char *id = pw_path_name(*line);
         if (pw_text_starts(*line + length, "\t" REFS) &&
             pw_index_add(arena, &ids, id) == out->count)
             *PW_APPEND(arena, out->items, out->count) =
-                (struct pw_parcel){id, .commit = pw_arena_slice(arena, *line, length)};
+                (struct pw_archive){id, .commit = pw_arena_slice(arena, *line, length)};
     }
     PW_EACH(line, lines.items, lines.count) {
         size_t length = strcspn(*line, "\t");
@@ -149,57 +149,58 @@ static enum pw_status fetch(const struct pw_share *share, const struct pw_string
     return status;
 }
 
-enum pw_status pw_share_read_contents(const struct pw_share *share, struct pw_parcels parcels,
+enum pw_status pw_share_read_contents(const struct pw_share *share, struct pw_archives archives,
                                       struct pw_error *err)
 {
     struct pw_arena *arena = share->repo.arena;
     struct pw_strings refs = {0};
-    PW_EACH(parcel, parcels.items, parcels.count)
-        if (parcel->contents_commit)
-            pw_strings_add(arena, &refs, pw_arena_printf(arena, CONTENTS_REFS "%s", parcel->id));
+    PW_EACH(archive, archives.items, archives.count)
+        if (archive->contents_commit)
+            pw_strings_add(arena, &refs, pw_arena_printf(arena, CONTENTS_REFS "%s", archive->id));
     enum pw_status status = refs.count ? fetch(share, &refs, err) : PW_OK;
-    PW_EACH(parcel, parcels.items, parcels.count) {
-        if (!parcel->contents_commit)
+    PW_EACH(archive, archives.items, archives.count) {
+        if (!archive->contents_commit)
             continue;
-        const char *file = pw_arena_printf(arena, "%s:" CONTENTS_NAME, parcel->contents_commit);
-        parcel->contents =
+        const char *file = pw_arena_printf(arena, "%s:" CONTENTS_NAME, archive->contents_commit);
+        archive->contents =
             pw_strings_lines(arena, ask(share, &status, PW_WORDS("cat-file", "blob", file), err));
     }
     return status;
 }
 
-enum pw_status pw_share_fetch(const struct pw_share *share, struct pw_parcels parcels,
+enum pw_status pw_share_fetch(const struct pw_share *share, struct pw_archives archives,
                               struct pw_error *err)
 {
     struct pw_strings refs = {0};
-    PW_EACH(parcel, parcels.items, parcels.count)
-        pw_strings_add(share->repo.arena, &refs, pw_share_ref(share->repo.arena, parcel));
+    PW_EACH(archive, archives.items, archives.count)
+        pw_strings_add(share->repo.arena, &refs, pw_share_ref(share->repo.arena, archive));
     return refs.count ? fetch(share, &refs, err) : PW_OK;
 }
 
 /* git writes the file itself, so it may be of any size. */
 enum pw_status pw_share_unpack(const struct pw_share *share, const char **path,
-                               const struct pw_parcel *parcel, struct pw_error *err)
+                               const struct pw_archive *archive, struct pw_error *err)
 {
     struct pw_repo repo = share->repo;
     repo.arena = pw_arena_new();
     struct pw_buffer name;
     enum pw_status status = pw_git_run(
         &repo, &name, &(struct pw_git_place){.work_tree = share->folder},
-        PW_WORDS("unpack-file", pw_arena_printf(repo.arena, "%s:" FILE_NAME, parcel->commit)), err);
+        PW_WORDS("unpack-file", pw_arena_printf(repo.arena, "%s:" FILE_NAME, archive->commit)),
+        err);
     if (status == PW_OK)
         *path = pw_path_join(share->repo.arena, share->folder, pw_text_trim(repo.arena, name.data));
     pw_arena_free(repo.arena);
     return status;
 }
 
-struct pw_strings pw_share_unpack_small(const struct pw_share *share, struct pw_parcels parcels)
+struct pw_strings pw_share_unpack_small(const struct pw_share *share, struct pw_archives archives)
 {
     struct pw_repo repo = share->repo;
     repo.arena = pw_arena_new();
     struct pw_buffer names = pw_buffer_new(repo.arena);
-    PW_EACH(parcel, parcels.items, parcels.count)
-        pw_buffer_printf(&names, "%s:" FILE_NAME "\n", parcel->commit);
+    PW_EACH(archive, archives.items, archives.count)
+        pw_buffer_printf(&names, "%s:" FILE_NAME "\n", archive->commit);
     const struct pw_git_place place = {.input_path =
                                            pw_path_join(repo.arena, share->folder, "names")};
     struct pw_strings paths = {0};
@@ -225,18 +226,18 @@ struct pw_strings pw_share_unpack_small(const struct pw_share *share, struct pw_
     return paths;
 }
 
-enum pw_status pw_share_delete(const struct pw_share *share, struct pw_parcels parcels,
+enum pw_status pw_share_delete(const struct pw_share *share, struct pw_archives archives,
                                struct pw_error *err)
 {
     struct pw_arena *arena = share->repo.arena;
     struct pw_strings refspecs = {0};
     enum pw_status status = PW_OK;
-    PW_EACH(parcel, parcels.items, parcels.count) {
-        pw_strings_add(arena, &refspecs, pw_arena_printf(arena, ":" REFS "%s", parcel->id));
-        if (parcel->contents_commit)
+    PW_EACH(archive, archives.items, archives.count) {
+        pw_strings_add(arena, &refspecs, pw_arena_printf(arena, ":" REFS "%s", archive->id));
+        if (archive->contents_commit)
             pw_strings_add(arena, &refspecs,
-                           pw_arena_printf(arena, ":" CONTENTS_REFS "%s", parcel->id));
-        if (refspecs.count >= PW_SHARE_BATCH || parcel + 1 == parcels.items + parcels.count) {
+                           pw_arena_printf(arena, ":" CONTENTS_REFS "%s", archive->id));
+        if (refspecs.count >= PW_SHARE_BATCH || archive + 1 == archives.items + archives.count) {
             push(share, &status, refspecs.items, err);
             refspecs = (struct pw_strings){0};
         }

@@ -17,15 +17,15 @@ struct pw_share {
     const char *folder;
 };
 
-struct pw_parcel {
+struct pw_archive {
     const char *id;
     const char *commit;
     const char *contents_commit; /* NULL unless it took the place of others */
     struct pw_strings contents;  /* their ids, once pw_share_read_contents() has run */
 };
 
-struct pw_parcels {
-    struct pw_parcel *items;
+struct pw_archives {
+    struct pw_archive *items;
     size_t count;
 };
 
@@ -38,24 +38,24 @@ enum pw_status pw_share_open(struct pw_arena *arena, struct pw_share *out, const
 void pw_share_close(struct pw_share *share);
 
 /* `contents` has the ids of those whose place it takes, or none. */
-enum pw_status pw_share_push(const struct pw_share *share, struct pw_parcel *out, const char *path,
+enum pw_status pw_share_push(const struct pw_share *share, struct pw_archive *out, const char *path,
                              struct pw_strings contents, struct pw_error *err);
-const char *pw_share_ref(struct pw_arena *arena, const struct pw_parcel *parcel);
+const char *pw_share_ref(struct pw_arena *arena, const struct pw_archive *archive);
 
 /* By id. */
-enum pw_status pw_share_list(const struct pw_share *share, struct pw_parcels *out,
+enum pw_status pw_share_list(const struct pw_share *share, struct pw_archives *out,
                              struct pw_error *err);
-enum pw_status pw_share_read_contents(const struct pw_share *share, struct pw_parcels parcels,
+enum pw_status pw_share_read_contents(const struct pw_share *share, struct pw_archives archives,
                                       struct pw_error *err);
 /* Drops what was fetched or pushed before, so these do come from the remote. At most a batch. */
-enum pw_status pw_share_fetch(const struct pw_share *share, struct pw_parcels parcels,
+enum pw_status pw_share_fetch(const struct pw_share *share, struct pw_archives archives,
                               struct pw_error *err);
 /* Writes a fetched one to a new file, which the caller removes. */
 enum pw_status pw_share_unpack(const struct pw_share *share, const char **path,
-                               const struct pw_parcel *parcel, struct pw_error *err);
+                               const struct pw_archive *archive, struct pw_error *err);
 /* The same for the first few, with one git, as far as they are small. There may be none. */
-struct pw_strings pw_share_unpack_small(const struct pw_share *share, struct pw_parcels parcels);
-enum pw_status pw_share_delete(const struct pw_share *share, struct pw_parcels parcels,
+struct pw_strings pw_share_unpack_small(const struct pw_share *share, struct pw_archives archives);
+enum pw_status pw_share_delete(const struct pw_share *share, struct pw_archives archives,
                                struct pw_error *err);
 
 #endif

@@ -1,12 +1,12 @@
 /*
- * parcel.h - the form in which a database is kept on a git remote. Private to db/.
+ * archive.h - the form in which a database is kept on a git remote. Private to db/.
  *
- * git compresses a file as it is, which does little for SQLite's pages. A parcel has no indexes,
+ * git compresses a file as it is, which does little for SQLite's pages. An archive has no indexes,
  * and has the rows of each table in blocks, column by column. It is itself a SQLite file with the
  * version of the tables in it, so that an older perfward says that it is too new.
  */
-#ifndef PW_DB_PARCEL_H
-#define PW_DB_PARCEL_H
+#ifndef PW_DB_ARCHIVE_H
+#define PW_DB_ARCHIVE_H
 
 #include "db/query.h"
 
@@ -24,7 +24,7 @@ enum pw_cell_kind {
 };
 
 /* Fills an empty file. In each of these, a failure is left on the connection that it is of. */
-void pw_parcel_pack(struct pw_db *parcel, struct pw_db *db);
+void pw_archive_pack(struct pw_db *archive, struct pw_db *db);
 
 /* How the ids of one table change: by an offset, or where its rows are known by name, by a map. */
 struct pw_numbering {
@@ -44,12 +44,12 @@ struct pw_numberings {
 };
 
 /* From the database's own declarations of its keys. */
-struct pw_numberings pw_parcel_numberings(struct pw_db *db);
+struct pw_numberings pw_archive_numberings(struct pw_db *db);
 
 /*
  * Adds the rows, in a transaction that is the caller's. With no numberings they keep their ids.
  * Otherwise they are numbered on from the last, and a run that is there already is a failure.
  */
-void pw_parcel_unpack(struct pw_db *db, struct pw_db *parcel, struct pw_numberings numberings);
+void pw_archive_unpack(struct pw_db *db, struct pw_db *archive, struct pw_numberings numberings);
 
 #endif

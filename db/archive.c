@@ -1,4 +1,4 @@
-#include "db/parcel.h"
+#include "db/archive.h"
 
 #include <endian.h>
 #include <math.h>
@@ -111,21 +111,22 @@ static void visit_blocks(struct pw_db *db, block_taker *take, void *context)
     }
 }
 
-static void add_block(void *parcel, const char *table, int64_t count, const struct pw_buffer *block)
+static void add_block(void *archive, const char *table, int64_t count,
+                      const struct pw_buffer *block)
 {
-    struct pw_query query = pw_query_start(parcel, "add_block");
+    struct pw_query query = pw_query_start(archive, "add_block");
     pw_query_bind_text(&query, table);
     pw_query_bind_integer(&query, count);
     pw_query_bind_blob(&query, block->data, block->length);
     pw_query_run(&query);
 }
 
-void pw_parcel_pack(struct pw_db *parcel, struct pw_db *db)
+void pw_archive_pack(struct pw_db *archive, struct pw_db *db)
 {
-    pw_db_execute(parcel, "begin_write");
-    pw_db_execute(parcel, "make_parcel");
-    visit_blocks(db, add_block, parcel);
-    pw_db_execute(parcel, "commit");
+    pw_db_execute(archive, "begin_write");
+    pw_db_execute(archive, "make_archive");
+    visit_blocks(db, add_block, archive);
+    pw_db_execute(archive, "commit");
 }
 
 static void hash_block(void *context, const char *table, int64_t count,
