@@ -82,7 +82,8 @@ enum pw_status pw_git_run(const struct pw_repo *repo, struct pw_buffer *out,
              PW_WORDS("core.hooksPath=/dev/null", "core.fsmonitor=", "core.splitIndex=false",
                       "core.untrackedCache=false", "submodule.recurse=false", "core.safecrlf=false",
                       "log.showSignature=false", "index.sparse=false", "gc.auto=0",
-                      "lfs.skipDownloadErrors=false");
+                      "lfs.skipDownloadErrors=false", "core.ignoreStat=false",
+                      "core.trustCtime=true", "core.checkStat=default");
          *setting; setting++)
         pw_strings_extend(arena, &argv, PW_WORDS("-c", *setting));
     if (place && place->work_tree)

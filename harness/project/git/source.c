@@ -118,6 +118,45 @@ enum pw_status pw_source_of_commit(const struct pw_repo *repo, struct pw_source 
     return find_modules(out, false, err);
 }
 
+static enum pw_status clear_flag(const struct pw_repo *repo, struct pw_git_place place,
+                                 const char *flag, const struct pw_buffer *paths,
+                                 struct pw_error *err)
+{
+    if (!paths->length)
+        return PW_OK;
+    place.input_path = pw_path_join(repo->arena, repo->private_objects, "paths");
+    enum pw_status status = pw_file_write(place.input_path, paths->data, paths->length, err);
+    return status == PW_OK ? pw_git_run(repo, NULL, &place,
+                                        PW_WORDS("update-index", flag, "-z", "--stdin"), err)
+                           : status;
+}
+
+/*
+ * Clears the flags with which an index tells git not to look at a file. Only what a sparse checkout
+ * leaves off the disk stays as the index has it.
+ */
+static enum pw_status clear_flags(const struct pw_repo *repo, const struct pw_git_place *place,
+                                  struct pw_error *err)
+{
+    struct pw_arena *arena = repo->arena;
+    bool sparse = pw_text_equal(
+        pw_git_ask(repo, PW_WORDS("config", "--bool", "core.sparseCheckout")), "true");
+    struct pw_buffer assumed = pw_buffer_new(arena);
+    struct pw_buffer skipped = pw_buffer_new(arena);
+    /* Each is a letter, a space and a path. S is skip-worktree, and lower case assume-unchanged. */
+    struct pw_strings entries = pw_git_list(repo, place, PW_WORDS("ls-files", "-v", "-z"));
+    PW_EACH(entry, entries.items, entries.count) {
+        const char *path = *entry + 2;
+        if (strchr("hs", **entry))
+            pw_buffer_add(&assumed, path, strlen(path) + 1);
+        if (strchr("Ss", **entry) &&
+            (!sparse || pw_path_exists(pw_path_join(arena, repo->root, path))))
+            pw_buffer_add(&skipped, path, strlen(path) + 1);
+    }
+    enum pw_status status = clear_flag(repo, *place, "--no-assume-unchanged", &assumed, err);
+    return status == PW_OK ? clear_flag(repo, *place, "--no-skip-worktree", &skipped, err) : status;
+}
+
 /* Tracked files first, and then the untracked ones, which alone can be left out. */
 static enum pw_status add_files(const struct pw_repo *repo, const struct pw_git_place *place,
                                 const struct pw_strings *left_out, struct pw_error *err)
@@ -143,9 +182,12 @@ enum pw_status pw_source_of_work(const struct pw_repo *repo, struct pw_source *o
         .repo = *repo,
         .commit = pw_git_ask(repo, PW_WORDS("rev-parse", "--verify", "--quiet", "HEAD"))};
     struct pw_git_place place = fresh_index(repo);
+    place.work_tree = repo->root; /* so that no sparse pattern hides a file */
     /* Starting from the user's index spares reading every file that has not changed. */
     const char *index = pw_path_join(repo->arena, repo->git_dir, "index");
     enum pw_status status = pw_path_exists(index) ? pw_file_copy(index, place.index, err) : PW_OK;
+    if (status == PW_OK)
+        status = clear_flags(repo, &place, err);
     if (status == PW_OK)
         status = add_files(repo, &place, left_out, err);
     if (status == PW_OK)

@@ -28,7 +28,10 @@ struct pw_module {
 enum pw_status pw_source_of_commit(const struct pw_repo *repo, struct pw_source *out,
                                    const char *commit, struct pw_error *err);
 
-/* With untracked files, but not ignored ones, nor the untracked ones in `left_out`. */
+/*
+ * What is on the disk, whatever the index says. With untracked files, but not ignored ones, nor the
+ * untracked ones in `left_out`.
+ */
 enum pw_status pw_source_of_work(const struct pw_repo *repo, struct pw_source *out,
                                  const struct pw_strings *left_out, struct pw_error *err);
 

@@ -96,3 +96,27 @@ def test_a_git_that_is_too_old_is_refused(priced, tmp_path):
     env = {"PATH": f"{tmp_path}/bin:{os.environ['PATH']}"}
     assert "git 2.9.5 is too old. Put git 2.20" in perfward("run", env=env, status=3).stderr
     assert not document("doctor", env=env)["checks"]["git"]["ok"]
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ["update-index --assume-unchanged data/costs.csv"],
+        ["update-index --skip-worktree data/costs.csv"],
+        ["config core.ignoreStat true", "rm -q --cached data/costs.csv", "add data"],
+        ["sparse-checkout set other", "config sparse.expectFilesOutsideOfPatterns true"],
+    ],
+    ids=["assumed", "skipped", "ignore-stat", "sparse"],
+)
+def test_the_working_tree_is_what_is_on_the_disk(priced, steps):
+    costs = "benchmark,value,unit\na,{},ns\n"
+    priced.write("data/costs.csv", costs.format(100))
+    priced.write("data/untouched", "")
+    entry = {"command": "cat data/untouched data/costs.csv", "results": "-"}
+    priced.add_priced_project(benchmarks=[entry])
+    priced.commit("Base")
+    for step in steps:
+        priced.git(*step.split())
+    priced.write("data/costs.csv", costs.format(300))
+    assert priced.git("status", "--porcelain") == ""
+    assert report("compare", "HEAD", status=1).metric("time")["head"] == 300
