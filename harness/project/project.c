@@ -21,9 +21,6 @@ struct preparation {
     unsigned jobs;
     struct pw_source sources[PW_SIDES];
     struct pw_source work; /* has no tree until it is needed */
-    /* These two hold only if the side is built with what was carried. */
-    struct pw_strings carry_notes[PW_SIDES];
-    bool carries_edits[PW_SIDES];
 };
 
 #define NOTE(p, ...)                                                                               \
@@ -196,9 +193,9 @@ static enum pw_status carry(struct preparation *p, const char *path, struct pw_e
             continue;
         /* An experiment on a benchmark must not pass for the history of the commit. */
         bool edited = from_work && is_edited(p, path);
-        p->carries_edits[side] |= edited;
+        p->project->plans[side].carries_edits |= edited;
         pw_strings_add(
-            p->arena, &p->carry_notes[side],
+            p->arena, &p->project->plans[side].carry_notes,
             pw_arena_printf(
                 p->arena, "%s was carried from the %s%s.", path,
                 from_work ? "working tree" : "head",
@@ -265,62 +262,10 @@ static enum pw_status plan_side(struct preparation *p, enum pw_side side, struct
             },
         .own = p->sources[side],
         .carried = p->sources[side],
-        .tries_twice = side == PW_BASE && request->excuses_base,
     };
     bool gives_config = !request->config_from && (side == PW_HEAD || request->same_twice);
     const char *path = gives_config ? NULL : config_path_in_commits(p);
     return path ? read_config(p, &plan->own_config, plan->own.tree, path, err) : PW_OK;
-}
-
-static void describe_side(struct preparation *p, enum pw_side side,
-                          const struct pw_side_outcome *outcome)
-{
-    struct pw_project *project = p->project;
-    pw_strings_extend(p->arena, &project->warnings, outcome->warnings.items);
-    if (side == PW_BASE)
-        project->base = *outcome;
-    if (outcome->source == &project->plans[side].carried) {
-        project->origins[side].dirty |= p->carries_edits[side];
-        PW_EACH(note, p->carry_notes[side].items, p->carry_notes[side].count)
-            NOTE(p, "%s", *note);
-    }
-    struct pw_strings pointers = {0};
-    pw_checkout_find_pointers(&pointers, project->sites[side].folder, outcome->source);
-    if (pointers.count)
-        pw_strings_add_once(
-            p->arena, &project->warnings,
-            pw_arena_printf(p->arena,
-                            "Git LFS left only a pointer in place of %s. If a benchmark needs the "
-                            "contents, run `git lfs install`, and unset GIT_LFS_SKIP_SMUDGE.",
-                            pw_strings_some(p->arena, &pointers)));
-}
-
-static enum pw_status build(struct preparation *p, enum pw_side side, struct pw_error *err)
-{
-    struct pw_project *project = p->project;
-    struct pw_side_outcome outcome;
-    enum pw_status status =
-        pw_side_build(&project->workspace, &project->sites[side], &outcome, &project->plans[side],
-                      side == PW_BASE ? &project->sites[PW_HEAD] : NULL, err);
-    project->contents[side] = pw_source_identity(outcome.source);
-    if (status == PW_OK)
-        describe_side(p, side, &outcome);
-    const char *absent = NULL;
-    if (outcome.source->absent.count) {
-        absent = pw_arena_printf(p->arena,
-                                 "The submodule %s is not cloned, so it was left empty. `git "
-                                 "submodule update --init --recursive` clones it.",
-                                 pw_strings_join(p->arena, &outcome.source->absent, " and "));
-        NOTE(p, "%s", absent);
-    }
-    if (pw_status_is_unmeasured(status) && absent)
-        pw_error_set(err, "%s\n%s", err->message, absent);
-    if (status == PW_EBUILD && side == PW_BASE && !project->config.carry.count)
-        pw_error_set(err,
-                     "%s\nThe head builds. If the base only lacks today's benchmarks, list their "
-                     "files under \"carry\" in the config.",
-                     err->message);
-    return status;
 }
 
 static void review(struct preparation *p)
@@ -333,42 +278,6 @@ static void review(struct preparation *p)
     project->base_config = project->plans[PW_BASE].own_config;
     if (!p->request->config_path)
         pw_gate_diff_of_sources(&project->warnings, base, &p->sources[PW_HEAD], &project->config);
-}
-
-/* Both sides run an entry in one way, so a change to that way is never measured. */
-static void review_entries(struct preparation *p)
-{
-    struct pw_project *project = p->project;
-    for (size_t i = 0; i < project->config.entry_count; i++) {
-        const struct pw_entry *old =
-            pw_gate_diff_older_entry(p->arena, &project->base_config, &project->config, i);
-        const struct pw_entry *used = &project->sites[PW_BASE].entries[i];
-        struct pw_strings changes =
-            old ? pw_gate_diff_of_entry(p->arena, old, used) : (struct pw_strings){0};
-        if (changes.count)
-            pw_strings_add(p->arena, &project->warnings,
-                           pw_arena_printf(p->arena,
-                                           "The entries for %s differ: %s. The head's serves both "
-                                           "sides, so that change was not measured.",
-                                           pw_entry_label(&project->config.entries[i]),
-                                           pw_strings_join(p->arena, &changes, ", and ")));
-    }
-}
-
-static enum pw_status build_base(struct preparation *p, struct pw_error *err)
-{
-    enum pw_status status = build(p, PW_BASE, err);
-    if (status == PW_OK)
-        review_entries(p);
-    if (status != PW_EBUILD || !p->request->excuses_base)
-        return status;
-    const struct pw_origin *base = &p->project->origins[PW_BASE];
-    p->project->no_base =
-        pw_arena_printf(p->arena, "%.10s (%s), does not build", base->commit, base->label);
-    struct pw_strings lines = pw_strings_lines(p->arena, err->message);
-    for (size_t i = 0; i < lines.count; i++)
-        pw_progress_step(p->request->progress, "%s", lines.items[i]);
-    return PW_OK;
 }
 
 static unsigned count_jobs(struct pw_arena *arena, const struct pw_settings *settings)
@@ -386,8 +295,8 @@ static unsigned count_jobs(struct pw_arena *arena, const struct pw_settings *set
 enum pw_status pw_project_prepare(struct pw_project *out, struct pw_repo *repo,
                                   const struct pw_project_request *request, struct pw_error *err)
 {
-    *out = (struct pw_project){0};
-    uint64_t start_ns = pw_clock_now_ns();
+    *out = (struct pw_project){request->two_sides, request->excuses_base,
+                               .start_ns = pw_clock_now_ns()};
     struct preparation p = {.arena = repo->arena, .project = out, .repo = repo, .request = request};
     enum pw_status status = PW_OK;
     for (enum pw_side side = 0; status == PW_OK && side < PW_SIDES; side++) {
@@ -419,28 +328,87 @@ enum pw_status pw_project_prepare(struct pw_project *out, struct pw_repo *repo,
         review(&p);
     for (size_t i = 0; status == PW_OK && i < out->config.carry.count; i++)
         status = carry(&p, out->config.carry.items[i], err);
-    if (status == PW_OK && request->two_sides)
-        pw_sides_build_ahead(&out->workspace, out->plans);
-    /* The head first: it is the one that the user can mend. */
-    if (status == PW_OK)
-        status = build(&p, PW_HEAD, err);
-    if (status == PW_OK && request->two_sides)
-        status = build_base(&p, err);
-    struct pw_site_times *times = out->workspace.times;
-    if (times)
-        times->checkout_ns = pw_clock_since_ns(start_ns) - times->build_ns;
     return status;
 }
 
-enum pw_status pw_project_reset(struct pw_project *project, bool own_terms, struct pw_error *err)
+/* Both sides run an entry in one way, so a change to that way is never measured. */
+static void review_entries(struct pw_arena *arena, struct pw_project *project)
 {
-    struct pw_side_outcome outcome;
-    enum pw_status status = pw_side_build(&project->workspace, &project->sites[PW_HEAD], &outcome,
-                                          &project->plans[PW_HEAD], NULL, err);
-    if (status != PW_OK)
-        return status == PW_EBUILD ? PW_EMACHINE : status;
-    return pw_side_build_again(&project->workspace, &project->sites[PW_BASE],
-                               &project->plans[PW_BASE], own_terms, err);
+    for (size_t i = 0; i < project->config.entry_count; i++) {
+        const struct pw_entry *old =
+            pw_gate_diff_older_entry(arena, &project->base_config, &project->config, i);
+        const struct pw_entry *used = &project->plans[PW_BASE].entries[i];
+        struct pw_strings changes =
+            old ? pw_gate_diff_of_entry(arena, old, used) : (struct pw_strings){0};
+        if (changes.count)
+            pw_strings_add(arena, &project->warnings,
+                           pw_arena_printf(arena,
+                                           "The entries for %s differ: %s. The head's serves both "
+                                           "sides, so that change was not measured.",
+                                           pw_entry_label(&project->config.entries[i]),
+                                           pw_strings_join(arena, &changes, ", and ")));
+    }
+}
+
+static void describe_side(struct pw_arena *arena, struct pw_project *project, enum pw_side side)
+{
+    const struct pw_side_plan *plan = &project->plans[side];
+    pw_side_describe(&project->warnings, plan);
+    if (plan->built.source == &plan->carried) {
+        project->origins[side].dirty |= plan->carries_edits;
+        PW_EACH(note, plan->carry_notes.items, plan->carry_notes.count)
+            pw_strings_add_once(arena, &project->notes, *note);
+    }
+    struct pw_strings pointers = {0};
+    pw_checkout_find_pointers(&pointers, project->sites[side].folder, plan->built.source);
+    if (pointers.count)
+        pw_strings_add_once(
+            arena, &project->warnings,
+            pw_arena_printf(arena,
+                            "Git LFS left only a pointer in place of %s. If a benchmark needs the "
+                            "contents, run `git lfs install`, and unset GIT_LFS_SKIP_SMUDGE.",
+                            pw_strings_some(arena, &pointers)));
+    if (side == PW_BASE)
+        review_entries(arena, project);
+}
+
+enum pw_status pw_project_conclude(struct pw_project *project, enum pw_side side,
+                                   enum pw_status status, struct pw_error *err)
+{
+    struct pw_arena *arena = project->workspace.arena;
+    const struct pw_side_plan *plan = &project->plans[side];
+    const struct pw_source *source = status == PW_OK ? plan->built.source : &plan->own;
+    project->contents[side] = pw_source_identity(source);
+    if (status == PW_OK)
+        describe_side(arena, project, side);
+    struct pw_site_times *times = project->workspace.times;
+    times->checkout_ns = pw_clock_since_ns(project->start_ns) - times->build_ns;
+    if (source->absent.count) {
+        const char *absent =
+            pw_arena_printf(arena,
+                            "The submodule %s is not cloned, so it was left empty. `git "
+                            "submodule update --init --recursive` clones it.",
+                            pw_strings_join(arena, &source->absent, " and "));
+        pw_strings_add_once(arena, &project->notes, absent);
+        if (pw_status_is_unmeasured(status))
+            pw_error_set(err, "%s\n%s", err->message, absent);
+    }
+    if (status != PW_EBUILD || side != PW_BASE)
+        return status;
+    if (!project->config.carry.count)
+        pw_error_set(err,
+                     "%s\nThe head builds. If the base only lacks today's benchmarks, list their "
+                     "files under \"carry\" in the config.",
+                     err->message);
+    if (!project->excuses_base)
+        return status;
+    const struct pw_origin *base = &project->origins[PW_BASE];
+    project->no_base =
+        pw_arena_printf(arena, "%.10s (%s), does not build", base->commit, base->label);
+    struct pw_strings lines = pw_strings_lines(arena, err->message);
+    PW_EACH(line, lines.items, lines.count)
+        pw_progress_step(plan->order.progress, "%s", *line);
+    return PW_OK;
 }
 
 const char *pw_project_compiler(struct pw_arena *arena, const struct pw_site *site)

@@ -22,13 +22,15 @@ struct pw_project_request {
 };
 
 struct pw_project {
+    bool two_sides;
+    bool excuses_base;
+    uint64_t start_ns;
     struct pw_workspace workspace;
     struct pw_config config;
     struct pw_settings settings; /* the config's, and then the flags */
     struct pw_origin origins[PW_SIDES];
     struct pw_side_plan plans[PW_SIDES];
     struct pw_site sites[PW_SIDES];
-    struct pw_side_outcome base;    /* as it was first built */
     struct pw_source work;          /* with no tree, unless the head is the working tree */
     const char *contents[PW_SIDES]; /* equal for equal files */
     struct pw_strings notes;
@@ -41,15 +43,13 @@ struct pw_project {
         base_config; /* with no entries, where there is none to hold the head's against */
 };
 
-/* Builds the sides. The caller closes `out->workspace`, also on failure. */
+/* Plans the sides. The caller closes `out->workspace`, also on failure. */
 enum pw_status pw_project_prepare(struct pw_project *out, struct pw_repo *repo,
                                   const struct pw_project_request *request, struct pw_error *err);
 
-/*
- * Puts the head back as it was built, and builds the base on its own terms, or else on the suite's.
- * PW_EBUILD is always the base's.
- */
-enum pw_status pw_project_reset(struct pw_project *project, bool own_terms, struct pw_error *err);
+/* Notes how a side was built, or adds advice to its failure. Returns `status`, unless excused. */
+enum pw_status pw_project_conclude(struct pw_project *project, enum pw_side side,
+                                   enum pw_status status, struct pw_error *err);
 
 /* Keeps a working tree for `from_last`. Call it last, before the workspace is closed. */
 void pw_project_remember(const struct pw_project *project);

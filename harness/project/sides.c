@@ -6,60 +6,57 @@
 #include "project/config/gate_diff.h"
 #include "util/text.h"
 
-struct builder {
-    struct pw_arena *arena;
-    struct pw_workspace *workspace;
-    struct pw_site *site;
-    const struct pw_side_plan *plan;
-    unsigned attempts;
-    const char *first_failure;
-    const struct pw_source *source; /* of the last attempt, as is `line` */
-    const char *line;
-};
-
-static const char *own_line(const struct pw_side_plan *plan)
+static const char *line_of(const struct pw_side_plan *plan, bool own)
 {
-    return (plan->own_config.entry_count ? &plan->own_config : plan->order.config)->build;
+    return (own && plan->own_config.entry_count ? &plan->own_config : plan->order.config)->build;
 }
 
-static bool same_line(const char *one, const char *other)
+static const char *quoted(const struct pw_side_plan *plan, bool own)
 {
-    return strcmp(one ? one : "", other ? other : "") == 0;
+    const char *line = line_of(plan, own);
+    return line && *line ? pw_arena_printf(plan->own.repo.arena, "`%s`", line) : "nothing";
 }
 
-static bool is_carried(const struct pw_side_plan *plan, const struct pw_source *source)
+bool pw_side_has_own_line(const struct pw_side_plan *plan)
+{
+    return strcmp(quoted(plan, true), quoted(plan, false)) != 0;
+}
+
+bool pw_side_is_carried(const struct pw_side_plan *plan, const struct pw_source *source)
 {
     return strcmp(source->tree, plan->own.tree) != 0;
 }
 
-static enum pw_status attempt(struct builder *b, const struct pw_source *source, const char *line,
-                              struct pw_error *err)
+const char *pw_side_key(const struct pw_side_plan *plan, struct pw_side_choice choice)
 {
-    const struct pw_side_plan *plan = b->plan;
+    struct pw_arena *arena = plan->own.repo.arena;
+    const struct pw_config *suite = plan->order.config;
+    bool entries_differ = false;
+    for (size_t i = 0; choice.own_entries && i < suite->entry_count; i++) {
+        const struct pw_entry *own = pw_gate_diff_older_entry(arena, &plan->own_config, suite, i);
+        entries_differ |= own && pw_gate_diff_of_entry(arena, own, &suite->entries[i]).count;
+    }
+    return pw_arena_printf(arena, "%s %d %s", choice.source->tree, entries_differ,
+                           quoted(plan, choice.own_line));
+}
+
+static enum pw_status build(struct pw_workspace *workspace, struct pw_site *site,
+                            const struct pw_side_plan *plan, struct pw_side_choice choice,
+                            struct pw_error *err)
+{
+    struct pw_arena *arena = workspace->arena;
     struct pw_config config = *plan->order.config;
-    config.build = b->line = line;
+    config.build = line_of(plan, choice.own_line);
     config.link = (struct pw_strings){0};
-    pw_strings_extend(b->arena, &config.link, plan->order.config->link.items);
+    pw_strings_extend(arena, &config.link, plan->order.config->link.items);
     PW_EACH(path, plan->own_config.link.items, plan->own_config.link.count)
-        if (pw_path_exists(pw_path_join(b->arena, source->repo.root, *path)))
-            pw_strings_add_once(b->arena, &config.link, *path);
+        if (pw_path_exists(pw_path_join(arena, choice.source->repo.root, *path)))
+            pw_strings_add_once(arena, &config.link, *path);
 
     struct pw_build order = plan->order;
     order.config = &config;
-    order.source = b->source = source;
-    order.attempt = b->attempts++;
-    enum pw_status status = pw_workspace_build(b->workspace, b->site, plan->side, &order, err);
-    if (status == PW_EBUILD && !b->first_failure)
-        b->first_failure = pw_arena_copy(b->arena, err->message);
-    return status;
-}
-
-/* A download or a licence server may fail once. */
-static enum pw_status attempt_own(struct builder *b, bool twice, struct pw_error *err)
-{
-    enum pw_status status = attempt(b, &b->plan->own, own_line(b->plan), err);
-    return status == PW_EBUILD && twice ? attempt(b, &b->plan->own, own_line(b->plan), err)
-                                        : status;
+    order.source = choice.source;
+    return pw_workspace_build(workspace, site, plan->side, &order, err);
 }
 
 /* Whether the entry names a program of the project's, which the site lacks and the head has. */
@@ -72,148 +69,96 @@ static bool lacks(struct pw_arena *arena, const struct pw_site *site, const stru
            (!head || pw_path_exists(pw_path_join(arena, head->folder, program)));
 }
 
-/* Gives the site its own version of all entries, or of those whose program has moved since. */
-static void use_own_entries(const struct builder *b, const struct pw_site *head, bool all)
+static struct pw_entry choose_entry(const struct pw_side_plan *plan, size_t which,
+                                    const struct pw_site *site, const struct pw_site *head)
 {
-    const struct pw_config *suite = b->plan->order.config;
-    struct pw_entry *entries = pw_arena_alloc(b->arena, suite->entry_count, sizeof *entries);
-    for (size_t i = 0; i < suite->entry_count; i++) {
-        const struct pw_entry *own =
-            pw_gate_diff_older_entry(b->arena, &b->plan->own_config, suite, i);
-        bool moved = own && lacks(b->arena, b->site, head, &suite->entries[i]) &&
-                     !lacks(b->arena, b->site, NULL, own);
-        entries[i] = own && (all || moved) ? *own : suite->entries[i];
-        entries[i].name = suite->entries[i].name;
-        if (moved && !all && own->exe) {
-            entries[i] = suite->entries[i];
-            entries[i].exe = own->exe;
-        }
-    }
-    b->site->entries = entries;
+    struct pw_arena *arena = plan->own.repo.arena;
+    const struct pw_config *suite = plan->order.config;
+    const struct pw_entry *own = pw_gate_diff_older_entry(arena, &plan->own_config, suite, which);
+    struct pw_entry entry = suite->entries[which];
+    bool moved = own && lacks(arena, site, head, &entry) && !lacks(arena, site, NULL, own);
+    if (own && (plan->built.own_entries || (moved && !own->exe)))
+        entry = *own;
+    else if (moved)
+        entry.exe = own->exe;
+    entry.name = suite->entries[which].name;
+    return entry;
 }
 
-static bool has_any_program(const struct builder *b, const struct pw_site *head)
+enum pw_status pw_side_build(struct pw_workspace *workspace, struct pw_site sites[PW_SIDES],
+                             struct pw_side_plan *plan, struct pw_side_choice choice,
+                             struct pw_error *err)
 {
-    use_own_entries(b, head, false);
-    PW_EACH(entry, b->site->entries, b->site->entry_count)
-        if (!lacks(b->arena, b->site, head, entry))
-            return true;
-    return false;
-}
-
-static enum pw_status find_terms(struct builder *b, const struct pw_site *head,
-                                 struct pw_error *err)
-{
-    const struct pw_side_plan *plan = b->plan;
-    const char *suite_line = plan->order.config->build;
-    bool lines_differ = !same_line(own_line(plan), suite_line);
-    enum pw_status status = PW_EBUILD;
-    if (is_carried(plan, &plan->carried))
-        status = attempt(b, &plan->carried, own_line(plan), err);
-    if (status == PW_EBUILD)
-        status = attempt_own(b, (plan->tries_twice || lines_differ) && !plan->failed_ahead, err);
-    if (!lines_differ || (status == PW_OK ? has_any_program(b, head) : status != PW_EBUILD))
+    struct pw_site *site = &sites[plan->side];
+    const struct pw_site *head = plan->side == PW_BASE ? &sites[PW_HEAD] : NULL;
+    enum pw_status status = build(workspace, site, plan, choice, err);
+    if (status != PW_OK)
         return status;
-    const struct pw_source *sound = status == PW_OK ? b->source : NULL;
-    status = attempt(b, &plan->carried, suite_line, err);
-    return status == PW_EBUILD && sound ? attempt(b, sound, own_line(plan), err) : status;
+    struct pw_entry *entries = pw_arena_alloc(workspace->arena, site->entry_count, sizeof *entries);
+    plan->built = choice;
+    plan->has_programs = false;
+    for (size_t i = 0; i < site->entry_count; i++) {
+        entries[i] = choose_entry(plan, i, site, head);
+        plan->has_programs |= !lacks(workspace->arena, site, head, &entries[i]);
+    }
+    site->entries = plan->entries = entries;
+    return PW_OK;
 }
 
-static const char *quoted(struct pw_arena *arena, const char *line)
+void pw_side_describe(struct pw_strings *warnings, const struct pw_side_plan *plan)
 {
-    return line ? pw_arena_printf(arena, "`%s`", line) : "nothing";
-}
-
-static void describe(const struct builder *b, struct pw_strings *warnings)
-{
-    struct pw_arena *arena = b->arena;
-    const struct pw_side_plan *plan = b->plan;
+    struct pw_arena *arena = plan->own.repo.arena;
     const char *side = pw_side_name(plan->side);
-    const char *suite_line = plan->order.config->build;
-    if (is_carried(plan, &plan->carried) && !is_carried(plan, b->source))
+    if (pw_side_is_carried(plan, &plan->carried) && !pw_side_is_carried(plan, plan->built.source))
         pw_strings_add(arena, warnings,
                        pw_arena_printf(arena,
                                        "The %s does not build with the carried files, so it was "
                                        "built with its own. A change to a benchmark's own code "
                                        "counts in its result.",
                                        side));
-    if (same_line(own_line(plan), suite_line))
-        return;
-    pw_strings_add(arena, warnings,
-                   pw_arena_printf(
-                       arena,
-                       same_line(b->line, suite_line)
-                           ? "The build lines differ, and that was not measured: the %s's own, %s, "
-                             "does not build these benchmarks, so it was built with %s."
-                           : "The build lines differ: the %s was built with its own, %s, and not "
-                             "with %s.",
-                       side, quoted(arena, own_line(plan)), quoted(arena, suite_line)));
+    if (pw_side_has_own_line(plan))
+        pw_strings_add(
+            arena, warnings,
+            pw_arena_printf(
+                arena,
+                plan->built.own_line
+                    ? "The build lines differ: the %s was built with its own, %s, and not "
+                      "with %s."
+                    : "The build lines differ, and that was not measured: the %s's own, %s, "
+                      "does not build these benchmarks, so it was built with %s.",
+                side, quoted(plan, true), quoted(plan, false)));
 }
 
-enum pw_status pw_side_build(struct pw_workspace *workspace, struct pw_site *site,
-                             struct pw_side_outcome *out, const struct pw_side_plan *plan,
-                             const struct pw_site *head, struct pw_error *err)
-{
-    struct builder b = {workspace->arena, workspace, site, .plan = plan};
-    enum pw_status status = find_terms(&b, head, err);
-    *out = (struct pw_side_outcome){.source = b.source};
-    if (status == PW_EBUILD)
-        return pw_fail(err, status, "%s", b.first_failure);
-    if (status != PW_OK)
-        return status;
-    struct pw_strings lines = pw_strings_lines(b.arena, b.first_failure);
-    PW_EACH(line, lines.items, lines.count)
-        pw_progress_step(plan->order.progress, "%s", *line);
-    use_own_entries(&b, head, false);
-    describe(&b, &out->warnings);
-    out->has_other_line = !same_line(b.line, plan->order.config->build);
-    out->on_own_terms = !is_carried(plan, b.source) && same_line(b.line, own_line(plan));
-    for (size_t i = 0; i < site->entry_count; i++) {
-        const struct pw_entry *own =
-            pw_gate_diff_older_entry(b.arena, &plan->own_config, plan->order.config, i);
-        out->on_own_terms &= !own || !pw_gate_diff_of_entry(b.arena, own, &site->entries[i]).count;
-    }
-    return PW_OK;
-}
+struct builder {
+    struct pw_workspace *workspace;
+    const struct pw_side_plan *plan;
+    enum pw_status status;
+};
 
-static void *attempt_first(void *builder)
+static void *build_first_choice(void *argument)
 {
-    struct builder *b = builder;
+    struct builder *builder = argument;
+    struct pw_site site;
     struct pw_error ignored;
-    attempt(b, &b->plan->carried, own_line(b->plan), &ignored);
+    const struct pw_side_choice choice = {&builder->plan->carried, .own_line = true};
+    builder->status = build(builder->workspace, &site, builder->plan, choice, &ignored);
     return NULL;
 }
 
-void pw_sides_build_ahead(struct pw_workspace *workspace, struct pw_side_plan plans[PW_SIDES])
+bool pw_sides_build_ahead(struct pw_workspace *workspace, const struct pw_side_plan plans[PW_SIDES])
 {
-    struct pw_site sites[PW_SIDES];
     struct builder builders[PW_SIDES];
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
         struct pw_build order = plans[side].order;
         order.source = &plans[side].carried;
         if (order.jobs < 2 || pw_workspace_holds(workspace, side, &order))
-            return;
-        builders[side] =
-            (struct builder){workspace->arena, workspace, &sites[side], .plan = &plans[side]};
+            return true;
+        builders[side] = (struct builder){workspace, .plan = &plans[side]};
     }
     pthread_t thread;
-    if (pthread_create(&thread, NULL, attempt_first, &builders[PW_BASE]) != 0)
-        return;
-    attempt_first(&builders[PW_HEAD]);
+    if (pthread_create(&thread, NULL, build_first_choice, &builders[PW_BASE]) != 0)
+        return true;
+    build_first_choice(&builders[PW_HEAD]);
     pthread_join(thread, NULL);
-    struct pw_side_plan *base = &plans[PW_BASE];
-    base->failed_ahead = builders[PW_BASE].first_failure && !is_carried(base, &base->carried);
-}
-
-enum pw_status pw_side_build_again(struct pw_workspace *workspace, struct pw_site *site,
-                                   const struct pw_side_plan *plan, bool own_terms,
-                                   struct pw_error *err)
-{
-    struct builder b = {workspace->arena, workspace, site, .plan = plan};
-    if (!own_terms)
-        return attempt(&b, &plan->carried, plan->order.config->build, err);
-    enum pw_status status = attempt_own(&b, true, err);
-    if (status == PW_OK)
-        use_own_entries(&b, NULL, true);
-    return status;
+    return builders[PW_BASE].status != PW_EBUILD;
 }

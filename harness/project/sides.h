@@ -1,15 +1,14 @@
-/*
- * sides.h - which files, build line and entries a side gets.
- *
- * One config names the suite, and carried files bring today's benchmarks to an older commit. Yet a
- * change to the build line is a change to measure, and neither may make a sound commit look broken.
- * So a side is tried with its own line and the carried files; then on its own terms, with nothing
- * carried; and last with the suite's line.
- */
+/* sides.h - one side, built from a choice of its own and the suite's files, line and entries. */
 #ifndef PW_PROJECT_SIDES_H
 #define PW_PROJECT_SIDES_H
 
 #include "project/build/workspace.h"
+
+struct pw_side_choice {
+    const struct pw_source *source; /* one of the plan's */
+    bool own_line;
+    bool own_entries; /* all that it has. Those whose program has moved are always its own */
+};
 
 struct pw_side_plan {
     enum pw_side side;
@@ -17,34 +16,36 @@ struct pw_side_plan {
     struct pw_source own;
     struct pw_source carried;
     struct pw_config own_config; /* with no entries, where the suite's is all there is */
-    bool tries_twice;            /* on its own terms */
-    bool failed_ahead;           /* on its own terms, which counts as the first of the two */
+    /* These two hold only if the side is built with what was carried. */
+    struct pw_strings carry_notes;
+    bool carries_edits;
+
+    /* From the last build that worked. Zeroed before that. */
+    struct pw_side_choice built;
+    const struct pw_entry *entries; /* as a config has them */
+    bool has_programs;              /* of at least one entry */
+    struct pw_strings failures;     /* a choice's key, for each time that it failed */
 };
 
-struct pw_side_outcome {
-    const struct pw_source *source; /* one of the plan's */
-    bool has_other_line;            /* than the suite's */
-    bool on_own_terms;              /* its files, its line, and its entries */
-    struct pw_strings warnings;
-};
+/* Whether its commit's build line is not the suite's. */
+bool pw_side_has_own_line(const struct pw_side_plan *plan);
+bool pw_side_is_carried(const struct pw_side_plan *plan, const struct pw_source *source);
+/* Equal for choices that come to the same. */
+const char *pw_side_key(const struct pw_side_plan *plan, struct pw_side_choice choice);
 
-/* `head` is NULL for the head itself. On PW_EBUILD, the message is that of the first failure. */
-enum pw_status pw_side_build(struct pw_workspace *workspace, struct pw_site *site,
-                             struct pw_side_outcome *out, const struct pw_side_plan *plan,
-                             const struct pw_site *head, struct pw_error *err);
+/* Builds the plan's site, or puts it back as it was built. The head comes before the base. */
+enum pw_status pw_side_build(struct pw_workspace *workspace, struct pw_site sites[PW_SIDES],
+                             struct pw_side_plan *plan, struct pw_side_choice choice,
+                             struct pw_error *err);
 
-/*
- * Makes both sides' first attempts at once, where both need a build. pw_side_build() then finds
- * them done. It repeats one that failed, which may have been for the other's sake.
- */
-void pw_sides_build_ahead(struct pw_workspace *workspace, struct pw_side_plan plans[PW_SIDES]);
+/* Adds what a reviewer must know of how it was built. */
+void pw_side_describe(struct pw_strings *warnings, const struct pw_side_plan *plan);
 
 /*
- * On its own terms: with nothing carried, and its own version of each entry that it has. Or else
- * with the suite's line and entries, and the carried files.
+ * Builds both sides at once, with their own lines and the carried files, where both need a build.
+ * pw_side_build() then finds them done. False if the base's build failed.
  */
-enum pw_status pw_side_build_again(struct pw_workspace *workspace, struct pw_site *site,
-                                   const struct pw_side_plan *plan, bool own_terms,
-                                   struct pw_error *err);
+bool pw_sides_build_ahead(struct pw_workspace *workspace,
+                          const struct pw_side_plan plans[PW_SIDES]);
 
 #endif

@@ -7,8 +7,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "app/common/fallbacks.h"
 #include "app/common/gate_names.h"
-#include "app/common/retrial.h"
 #include "os/clock.h"
 #include "os/files.h"
 #include "os/stamp.h"
@@ -55,8 +55,9 @@ static enum pw_status open_revisions(const struct pw_app *app, struct pw_targets
         pw_git_open(app->arena, &targets->repo, pw_path_resolve(app->arena, "."), err);
     if (status == PW_OK && wanted->applies_gates)
         status = check_gates(app, &targets->repo, wanted, err);
-    return status == PW_OK ? pw_project_prepare(&targets->project, &targets->repo, &request, err)
-                           : status;
+    if (status == PW_OK)
+        status = pw_project_prepare(&targets->project, &targets->repo, &request, err);
+    return status == PW_OK ? pw_fallbacks_build(&targets->project, err) : status;
 }
 
 static enum pw_status describe_entry(struct pw_entry *entry,
@@ -230,7 +231,7 @@ static void add_review(struct pw_arena *arena, const struct pw_project *project,
         pw_gate_diff_of_config(arena, &comparison->warnings, &project->base_config,
                                &project->config, &names);
     pw_gate_diff_of_entries(arena, &comparison->warnings, &project->base_config, &project->config,
-                            project->sites[PW_BASE].entries);
+                            project->plans[PW_BASE].entries);
     pw_strings_extend(arena, &comparison->warnings, project->warnings.items);
     comparison->acceptances = project->acceptances;
 }
@@ -274,7 +275,7 @@ enum pw_status pw_targets_measure(struct pw_arena *arena, struct pw_comparison *
     const uint64_t start_ns = pw_clock_now_ns();
     enum pw_status status = pw_measure(arena, out, &targets->request, err);
     if (status == PW_OK)
-        status = pw_retrial_of_base(arena, out, &targets->project, &targets->request, err);
+        status = pw_fallbacks_measure(arena, &targets->project, out, &targets->request, err);
     add_time_spent(out, &before, times ? times : &before, pw_clock_since_ns(start_ns));
     add_review(arena, &targets->project, out);
     if (out->suite)

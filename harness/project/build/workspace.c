@@ -243,15 +243,16 @@ static enum pw_status run_build(struct pw_workspace *workspace, enum pw_side sid
         workspace->variant.text ? pw_folder_make(stand_ins.applied, err) : PW_OK;
     if (status == PW_OK)
         status = run_line(workspace, &capture, side, build, &stand_ins, err);
-    const char *log =
-        side_path(workspace, side,
-                  build->attempt ? pw_arena_printf(arena, "-%u.log", build->attempt + 1) : ".log");
+    unsigned *failures = &workspace->failures[side];
+    const char *log = side_path(
+        workspace, side, *failures ? pw_arena_printf(arena, "-%u.log", *failures + 1) : ".log");
     if (status == PW_OK)
         status = pw_file_write(log, capture.output.data, capture.output.length, err);
     if (status != PW_OK)
         return status;
     if (capture.wait_status == 0)
         return pw_stand_ins_check(arena, &stand_ins, capture.output.data, err);
+    ++*failures;
     const char *tail = pw_text_tail(arena, capture.output.data, LOG_LINES);
     bool exhausted =
         pw_workspace_is_exhausted(workspace, capture.output.data, capture.output.length);

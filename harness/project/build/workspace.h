@@ -27,6 +27,7 @@ struct pw_workspace {
     const char *folder; /* NULL while closed */
     int lock;
     const char *stamps[PW_SIDES]; /* NULL for a side that is not built */
+    unsigned failures[PW_SIDES];  /* of builds. Each keeps its log */
     struct pw_variant variant;
     struct pw_site_times *times;
 
@@ -47,7 +48,6 @@ struct pw_build {
     const struct pw_config *config;
     const struct pw_source *source;
     const char *label; /* for messages */
-    unsigned attempt;  /* from 0. Each has a log of its own */
     unsigned layouts;
     unsigned jobs; /* how many sides or layouts may be built at once */
     bool from_scratch;

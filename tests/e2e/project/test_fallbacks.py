@@ -1,4 +1,4 @@
-"""Each side is built as its own commit says, and `ci` excuses a base only on its own terms."""
+"""Each side is built as its own commit says, and `ci` excuses a base only if that fails twice."""
 
 from pathlib import Path
 
