@@ -17,6 +17,7 @@ static void load_series(struct pw_db *db, struct pw_result *result)
         const unsigned char *bytes = pw_query_blob(&query, &length);
         if (!pw_samples_decode(db->loaded, series, bytes, length))
             pw_db_damaged(db, "some samples cannot be read");
+        pw_series_set_level(series, series->summary.mean);
     }
 }
 

@@ -16,16 +16,16 @@ static bool is_all_zero(const struct pw_series *series)
 }
 
 /* Why a counter has no samples to be trusted, or NULL. */
-static const char *counter_fault(const struct pw_task *task, const struct pw_counter *counter,
+static const char *counter_fault(struct pw_found found, const struct pw_counter *counter,
                                  const struct pw_result *result, const struct pw_result *other)
 {
     const char *name = counter->metric.name;
     const struct pw_series *series = pw_result_find(result, name);
     bool apart = pw_metric_is_repeatable(&counter->metric);
-    if (!result->region.parent && task->driver->counting == PW_NOT_COUNTED) {
-        if (series || !pw_counting_is_asked(&task->job, counter))
+    if (!result->region.parent && found.task->driver->counting == PW_NOT_COUNTED) {
+        if (series || !pw_counting_is_asked(&found.row->rules, counter))
             return NULL;
-        if (!task->driver->count)
+        if (!found.task->driver->count)
             return "the program measures itself, and does not report it";
     }
     if (counter->unavailable)
@@ -42,12 +42,12 @@ static const char *counter_fault(const struct pw_task *task, const struct pw_cou
     return NULL;
 }
 
-static void complete(const struct pw_task *task, struct pw_result *result,
+static void complete(struct pw_found found, struct pw_result *result,
                      const struct pw_result *other)
 {
-    struct pw_session *session = task->job.session;
+    struct pw_session *session = found.task->job.session;
     PW_EACH(counter, session->counters.counters, session->counters.count) {
-        const char *fault = counter_fault(task, counter, result, other);
+        const char *fault = counter_fault(found, counter, result, other);
         if (fault)
             pw_result_unavailable(session->arena, result, &counter->metric, fault);
     }
@@ -73,7 +73,7 @@ static void pool(struct pw_arena *arena, struct pw_match *match, size_t pairs)
 }
 
 /* A side with no name is absent. */
-static void add_match(const struct pw_task *task, struct pw_comparison *out,
+static void add_match(struct pw_found found, struct pw_comparison *out,
                       const struct pw_result results[PW_SIDES], const char *pairing)
 {
     if (!results[PW_BASE].name && !results[PW_HEAD].name)
@@ -86,32 +86,32 @@ static void add_match(const struct pw_task *task, struct pw_comparison *out,
             &out->run[side].results[out->run[side].count++];
         *result = results[side];
         result->pairing = pairing;
-        result->look = task->sink.result[side].look;
-        result->layouts = pw_rotation_layouts_used(&task->sink.rotation);
-        result->layout_not_varied = task->sink.result[side].layout_not_varied;
-        result->interleave = task->sink.result[side].interleave;
-        result->interleave_reason = task->sink.result[side].interleave_reason;
-        result->spent_ns = task->sink.result[side].spent_ns;
+        result->look = found.row->result[side].look;
+        result->layouts = pw_rotation_layouts_used(&found.task->sink.rotation, found.row->pairs);
+        result->layout_not_varied = found.row->result[side].layout_not_varied;
+        result->interleave = found.row->result[side].interleave;
+        result->interleave_reason = found.row->result[side].interleave_reason;
+        result->spent_ns = found.row->result[side].spent_ns;
         if (result->state == PW_MEASURED)
-            complete(task, result, &results[!side]);
+            complete(found, result, &results[!side]);
     }
-    if (task->sink.identical && match->side[PW_BASE] && match->side[PW_HEAD] &&
-        pw_sink_sides(&task->sink).count == PW_SIDES)
-        pool(task->sink.arena, match, task->sink.rotation.pairs);
+    if (found.row->identical && match->side[PW_BASE] && match->side[PW_HEAD] &&
+        pw_row_sides(found.row).count == PW_SIDES)
+        pool(found.task->sink.arena, match, found.row->pairs);
 }
 
-static void add_task(const struct pw_task *task, struct pw_comparison *out, const char *pairing)
+static void add_benchmark(struct pw_found found, struct pw_comparison *out, const char *pairing)
 {
-    struct pw_result results[PW_SIDES] = {task->sink.result[PW_BASE], task->sink.result[PW_HEAD]};
+    struct pw_result results[PW_SIDES] = {found.row->result[PW_BASE], found.row->result[PW_HEAD]};
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
-        results[side].name = task->job.present[side] ? task->job.name : NULL;
-        results[side].kind = task->driver->kind;
+        results[side].name = found.row->present[side] ? found.row->name : NULL;
+        results[side].kind = found.task->driver->kind;
     }
-    add_match(task, out, results, pairing);
-    PW_EACH(part, task->sink.breakdown.parts, task->sink.breakdown.count) {
+    add_match(found, out, results, pairing);
+    PW_EACH(part, found.row->breakdown.parts, found.row->breakdown.count) {
         for (enum pw_side side = 0; side < PW_SIDES; side++)
-            results[side] = pw_sink_region(&task->sink, part, side);
-        add_match(task, out, results, pairing);
+            results[side] = pw_row_region_result(found.row, part, side);
+        add_match(found, out, results, pairing);
     }
 }
 
@@ -122,8 +122,8 @@ static void warn_of_unmatched(struct pw_session *session, const struct pw_tasks 
     const struct pw_strings *names = &session->region_names.keys;
     struct pw_index globs = {0};
     PW_EACH(each, tasks->items, tasks->count) {
-        const struct pw_strings *regions = &(*each)->job.rules.regions;
-        PW_EACH(glob, regions->items, (*each)->sink.rotation.pairs ? regions->count : 0)
+        const struct pw_strings *regions = &each->row->rules.regions;
+        PW_EACH(glob, regions->items, each->row->pairs ? regions->count : 0)
             pw_index_add(arena, &globs, *glob);
     }
     PW_EACH(glob, globs.keys.items, globs.keys.count) {
@@ -140,6 +140,12 @@ static void warn_of_unmatched(struct pw_session *session, const struct pw_tasks 
     }
 }
 
+/* A side that has failed is reported, whatever became of the other. */
+static bool has_ended(const struct pw_row *row)
+{
+    return pw_row_sides(row).count < (size_t)row->present[PW_BASE] + row->present[PW_HEAD];
+}
+
 void pw_collect(struct pw_session *session, const struct pw_tasks *tasks, struct pw_comparison *out)
 {
     struct pw_arena *arena = session->arena;
@@ -147,13 +153,13 @@ void pw_collect(struct pw_session *session, const struct pw_tasks *tasks, struct
     const char *pairing = pw_stamp_unique(arena);
     size_t most = tasks->count;
     PW_EACH(each, tasks->items, tasks->count)
-        most += (*each)->sink.breakdown.count;
+        most += each->row->breakdown.count;
     out->matches = pw_arena_alloc(arena, most, sizeof *out->matches);
     for (enum pw_side side = 0; side < PW_SIDES; side++)
         out->run[side].results = pw_arena_alloc(arena, most, sizeof(struct pw_result));
     PW_EACH(each, tasks->items, tasks->count)
-        if ((*each)->sink.rotation.pairs || pw_sink_sides(&(*each)->sink).count == 0)
-            add_task(*each, out, pairing);
+        if (each->row->pairs || has_ended(each->row))
+            add_benchmark(*each, out, pairing);
     /* Another shard may have them. */
     if (!out->shard.count)
         warn_of_unmatched(session, tasks, out);

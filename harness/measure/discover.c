@@ -7,45 +7,51 @@
 #include "util/text.h"
 
 /* With no side present yet. */
+static struct pw_row *new_row(struct pw_session *session, const char *name)
+{
+    struct pw_row *row = pw_arena_alloc(session->arena, 1, sizeof *row);
+    row->name = name;
+    row->rules = pw_settings_resolve(session->arena, session->request->settings, name);
+    return row;
+}
+
 static struct pw_task *new_task(struct pw_session *session, const struct pw_driver *driver,
-                                size_t entry, const char *name)
+                                size_t entry, struct pw_row *row)
 {
     const struct pw_request *request = session->request;
     struct pw_task *task = pw_arena_alloc(session->arena, 1, sizeof *task);
-    task->job =
-        (struct pw_job){.session = session,
-                        .name = name,
-                        .rules = pw_settings_resolve(session->arena, request->settings, name)};
+    struct pw_rows rows = {0};
+    *PW_APPEND(session->arena, rows.items, rows.count) = row;
+    task->job = (struct pw_job){.session = session, .name = row->name, .rules = row->rules};
     for (enum pw_side side = 0; side < PW_SIDES; side++)
         task->job.entries[side] =
             request->sites[side] ? &request->sites[side]->entries[entry] : NULL;
     task->driver = driver;
-    task->sink = pw_sink_new(&task->job, driver->counting == PW_COUNTED_INSIDE);
+    task->sink = pw_sink_new(&task->job, rows, driver->counting == PW_COUNTED_INSIDE);
     task->entry = entry;
     return task;
 }
 
-static enum pw_status add_task(struct pw_tasks *tasks, struct pw_task *task, struct pw_error *err)
+static enum pw_status refuse_name(const struct pw_task *task, const struct pw_task *other,
+                                  const char *name, enum pw_side side, struct pw_error *err)
 {
-    const struct pw_job *job = &task->job;
-    size_t number = pw_index_add(job->session->arena, &tasks->names, job->name);
-    if (number == tasks->count) {
-        *PW_APPEND(job->session->arena, tasks->items, tasks->count) = task;
-        return PW_OK;
-    }
-    struct pw_task *other = tasks->items[number];
-    enum pw_side side = job->present[PW_HEAD] ? PW_HEAD : PW_BASE;
     if (other->entry != task->entry)
         return pw_fail(err, PW_EINPUT,
                        "two entries of \"benchmarks\" have a benchmark named \"%s\". Give one "
                        "of them another \"name\"; a program's goes before its benchmarks' names",
-                       job->name);
-    if (other->job.present[side])
-        return pw_fail(err, PW_EINPUT, "%s defines the benchmark \"%s\" twice. Rename one",
-                       pw_entry_label(&job->session->request->sites[side]->entries[task->entry]),
-                       job->name);
-    other->job.present[side] = true;
-    other->job.local_names[side] = job->local_names[side];
+                       name);
+    return pw_fail(err, PW_EINPUT, "%s defines the benchmark \"%s\" twice. Rename one",
+                   pw_entry_label(task->job.entries[side]), name);
+}
+
+static enum pw_status add(struct pw_tasks *tasks, struct pw_found found, struct pw_error *err)
+{
+    struct pw_arena *arena = found.task->job.session->arena;
+    size_t number = pw_index_add(arena, &tasks->names, found.row->name);
+    if (number < tasks->count)
+        return refuse_name(found.task, tasks->items[number].task, found.row->name,
+                           found.row->present[PW_HEAD] ? PW_HEAD : PW_BASE, err);
+    *PW_APPEND(arena, tasks->items, tasks->count) = found;
     return PW_OK;
 }
 
@@ -57,7 +63,7 @@ static bool is_new(const struct pw_session *session, const char *path)
            pw_path_exists(pw_path_join(session->arena, sites[PW_HEAD]->folder, path));
 }
 
-static enum pw_status find_sides(struct pw_job *job, struct pw_error *err)
+static enum pw_status find_sides(const struct pw_job *job, struct pw_row *row, struct pw_error *err)
 {
     enum pw_status status = PW_OK;
     for (enum pw_side side = 0; status == PW_OK && side < PW_SIDES; side++) {
@@ -67,7 +73,7 @@ static enum pw_status find_sides(struct pw_job *job, struct pw_error *err)
             continue;
         const char *program = entry->exe ? entry->exe : words.items[0];
         bool on_path = !entry->exe && !strchr(program, '/');
-        job->present[side] = side == PW_HEAD || on_path || !is_new(job->session, program);
+        row->present[side] = side == PW_HEAD || on_path || !is_new(job->session, program);
     }
     return status;
 }
@@ -91,26 +97,33 @@ static const struct pw_driver *driver_for(const struct pw_session *session, size
     return *driver;
 }
 
-/* `whole` stands for the entry, and is left with any failure that is the side's own. */
-static enum pw_status list_side(struct pw_task *whole, enum pw_side side, struct pw_strings *names,
-                                struct pw_error *err)
+/* `whole` stands for the entry. These two leave it with any failure that is the side's own. */
+static void check_side(struct pw_task *whole, enum pw_side side, struct pw_error *err)
 {
     const char *path = program_path(whole->job.session, whole->entry, side);
     const struct pw_driver *driver = driver_for(whole->job.session, whole->entry, side);
     enum pw_status status = PW_OK;
-    if (path && !pw_path_exists(path)) {
+    if (path && !pw_path_exists(path))
         status = pw_fail(err, PW_EBUILD,
                          "the build did not make %s. Check \"exe\" and \"build\" in the config",
                          whole->job.entries[side]->exe);
-    } else if (driver != whole->driver && pw_sink_active(&whole->sink, PW_HEAD)) {
+    else if (driver != whole->driver && pw_sink_active(&whole->sink, PW_HEAD))
         status = pw_fail(err, PW_EBENCHMARK,
                          "only one side is %s, and times by different harnesses "
                          "cannot be compared. List the sources under \"carry\" in the config",
                          driver->title ? driver->title : whole->driver->title);
-    } else {
+    else
         whole->driver = driver;
-        status = driver->list(&whole->sink, side, names, &whole->job.program, err);
-    }
+    pw_sink_blame(&whole->sink, side, status, NULL, err);
+}
+
+static enum pw_status list_side(struct pw_task *whole, enum pw_side side, struct pw_strings *names,
+                                struct pw_error *err)
+{
+    enum pw_status status =
+        pw_sink_active(&whole->sink, side)
+            ? whole->driver->list(&whole->sink, side, names, &whole->job.program, err)
+            : PW_OK;
     status = pw_sink_blame(&whole->sink, side, status, NULL, err);
     return status == PW_EBENCHMARK ? PW_OK : status;
 }
@@ -129,69 +142,149 @@ static const char *todays_name(const struct pw_session *session, const char *pre
                : renamed;
 }
 
-static enum pw_status add_pairing(struct pw_tasks *tasks, const struct pw_task *whole,
-                                  const struct pw_pairing *pairing,
+/* One that a program listed. It has what the listing showed, if that was a run of the program. */
+static struct pw_found new_listed(struct pw_task *whole, const char *name)
+{
+    struct pw_session *session = whole->job.session;
+    const struct pw_row *entry = pw_sink_row(&whole->sink);
+    struct pw_found found = {whole, new_row(session, name)};
+    if (!whole->driver->yields_tables) {
+        found.task = new_task(session, whole->driver, whole->entry, found.row);
+        found.task->job.program = whole->job.program;
+    }
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        struct pw_result *result = &found.row->result[side];
+        *result = entry->result[side];
+        result->warnings = (struct pw_strings){0};
+        pw_strings_extend(session->arena, &result->warnings, entry->result[side].warnings.items);
+        /* Where one side cannot list its benchmarks, each of the other's has failed there. */
+        found.row->present[side] = result->state == PW_FAILED;
+    }
+    return found;
+}
+
+static void name_side(struct pw_row *row, enum pw_side side, const char *local_name)
+{
+    row->local_names[side] = local_name;
+    row->present[side] = true;
+}
+
+static enum pw_status add_pairings(struct pw_tasks *tasks, struct pw_task *whole,
+                                   const struct pw_strings names[PW_SIDES], struct pw_error *err)
+{
+    const struct pw_request *request = whole->job.session->request;
+    enum pw_status status = PW_OK;
+    for (size_t i = 0; status == PW_OK && i < request->pairing_count; i++) {
+        const struct pw_pairing *pairing = &request->pairings[i];
+        struct pw_found found = new_listed(whole, pairing->name);
+        for (enum pw_side side = 0; side < PW_SIDES; side++)
+            if (pw_strings_contain(&names[side], pairing->local_names[side]))
+                name_side(found.row, side, pairing->local_names[side]);
+        status = add(tasks, found, err);
+    }
+    return status;
+}
+
+/* The first from `first` on that the base lacks so far, and whose name has the same stem; or NULL. */
+static struct pw_row *find_by_stem(const struct pw_tasks *tasks, size_t first,
+                                   const struct pw_driver *driver, const char *name)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    const char *stem = driver->stem(scratch, name);
+    struct pw_row *row = NULL;
+    PW_EACH(found, tasks->items + first, tasks->count - first)
+        if (!row && !found->row->local_names[PW_BASE] &&
+            pw_text_equal(stem, driver->stem(scratch, found->row->name)))
+            row = found->row;
+    pw_arena_free(scratch);
+    return row;
+}
+
+/* The base's benchmarks join the head's by name, or else by stem, or else stand alone. */
+static enum pw_status add_by_name(struct pw_tasks *tasks, struct pw_task *whole,
                                   const struct pw_strings names[PW_SIDES], struct pw_error *err)
 {
-    struct pw_task *task = new_task(whole->job.session, whole->driver, whole->entry, pairing->name);
-    task->job.program = whole->job.program;
-    for (enum pw_side side = 0; side < PW_SIDES; side++) {
-        task->job.local_names[side] = pairing->local_names[side];
-        task->job.present[side] = pw_strings_contain(&names[side], pairing->local_names[side]);
+    struct pw_session *session = whole->job.session;
+    const char *prefix = whole->job.entries[PW_HEAD]->name;
+    const size_t first = tasks->count;
+    enum pw_status status = PW_OK;
+    for (size_t i = 0; status == PW_OK && i < names[PW_HEAD].count; i++) {
+        struct pw_found found = new_listed(whole, todays_name(session, prefix, &names[PW_HEAD], i));
+        name_side(found.row, PW_HEAD, names[PW_HEAD].items[i]);
+        status = add(tasks, found, err);
     }
-    return add_task(tasks, task, err);
+    size_t *unmatched = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < names[PW_BASE].count; i++) {
+        size_t number = pw_index_find(&tasks->names, todays_name(session, prefix, &names[PW_BASE], i));
+        if (number != PW_INDEX_NONE && number >= first &&
+            !tasks->items[number].row->local_names[PW_BASE])
+            name_side(tasks->items[number].row, PW_BASE, names[PW_BASE].items[i]);
+        else
+            *PW_APPEND(session->arena, unmatched, count) = i;
+    }
+    PW_EACH(i, unmatched, status == PW_OK ? count : 0) {
+        const char *name = todays_name(session, prefix, &names[PW_BASE], *i);
+        struct pw_row *row =
+            whole->driver->stem ? find_by_stem(tasks, first, whole->driver, name) : NULL;
+        struct pw_found found = row ? (struct pw_found){whole, row} : new_listed(whole, name);
+        name_side(found.row, PW_BASE, names[PW_BASE].items[*i]);
+        status = row ? PW_OK : add(tasks, found, err);
+    }
+    return status;
+}
+
+/* Which benchmarks a process runs is not known until it has run, so any override may be for one. */
+static void allow_longest_timeout(struct pw_job *job)
+{
+    const struct pw_settings *settings = job->session->request->settings;
+    PW_EACH(setting, settings->items, settings->count) {
+        if (!setting->glob || !pw_text_equal(setting->name, "timeout"))
+            continue;
+        double timeout_ns =
+            pw_settings_resolve(job->session->arena, settings, setting->glob).timeout_ns;
+        if (timeout_ns > pw_job_timeout_ns(job))
+            job->rules.timeout_ns = timeout_ns;
+    }
 }
 
 static enum pw_status add_listed(struct pw_tasks *tasks, struct pw_task *whole,
                                  struct pw_error *err)
 {
-    struct pw_session *session = whole->job.session;
-    const struct pw_result *results = whole->sink.result;
+    struct pw_row *entry = pw_sink_row(&whole->sink);
     struct pw_strings names[PW_SIDES] = {0};
+    for (int side = PW_HEAD; side >= PW_BASE; side--)
+        if (entry->present[side])
+            check_side(whole, (enum pw_side)side, err);
+    if (whole->driver->yields_tables)
+        allow_longest_timeout(&whole->job);
     enum pw_status status = list_side(whole, PW_HEAD, &names[PW_HEAD], err);
-    if (status == PW_OK && whole->job.present[PW_BASE])
+    if (status == PW_OK)
         status = list_side(whole, PW_BASE, &names[PW_BASE], err);
-    whole->unlisted = !names[PW_HEAD].count && !names[PW_BASE].count &&
-                      (results[PW_BASE].state == PW_FAILED || results[PW_HEAD].state == PW_FAILED);
-    if (status == PW_OK && whole->unlisted) {
+    if (status != PW_OK)
+        return status;
+    whole->unlisted =
+        !names[PW_HEAD].count && !names[PW_BASE].count &&
+        (entry->result[PW_BASE].state == PW_FAILED || entry->result[PW_HEAD].state == PW_FAILED);
+    if (whole->unlisted) {
         pw_sink_end_side(&whole->sink, PW_HEAD, PW_FAILED, "it has no benchmarks", NULL);
-        return add_task(tasks, whole, err);
+        return add(tasks, (struct pw_found){whole, entry}, err);
     }
-
-    size_t first = tasks->count;
-    const struct pw_request *request = session->request;
-    for (size_t i = 0; status == PW_OK && i < request->pairing_count; i++)
-        status = add_pairing(tasks, whole, &request->pairings[i], names, err);
-    for (int side = PW_HEAD; !request->pairing_count && side >= PW_BASE; side--) {
-        for (size_t i = 0; status == PW_OK && i < names[side].count; i++) {
-            const char *name =
-                todays_name(session, whole->job.entries[PW_HEAD]->name, &names[side], i);
-            struct pw_task *task = new_task(session, whole->driver, whole->entry, name);
-            task->job.program = whole->job.program;
-            task->job.local_names[side] = names[side].items[i];
-            task->job.present[side] = true;
-            status = add_task(tasks, task, err);
-        }
-    }
-    /* Where one side cannot list its benchmarks, each of the other's has failed there. */
-    for (enum pw_side side = 0; side < PW_SIDES; side++) {
-        for (size_t i = first; results[side].state == PW_FAILED && i < tasks->count; i++) {
-            tasks->items[i]->job.present[side] = true;
-            tasks->items[i]->sink.result[side] = results[side];
-        }
-    }
-    return status;
+    return whole->job.session->request->pairing_count ? add_pairings(tasks, whole, names, err)
+                                                      : add_by_name(tasks, whole, names, err);
 }
 
 static enum pw_status add_entry(struct pw_session *session, struct pw_tasks *tasks, size_t entry,
                                 struct pw_error *err)
 {
-    const char *name = pw_entry_label(&session->request->sites[PW_HEAD]->entries[entry]);
-    struct pw_task *whole = new_task(session, driver_for(session, entry, PW_HEAD), entry, name);
-    enum pw_status status = find_sides(&whole->job, err);
+    struct pw_row *row =
+        new_row(session, pw_entry_label(&session->request->sites[PW_HEAD]->entries[entry]));
+    struct pw_task *whole = new_task(session, driver_for(session, entry, PW_HEAD), entry, row);
+    enum pw_status status = find_sides(&whole->job, row, err);
     if (status != PW_OK)
         return status;
-    return whole->driver->list ? add_listed(tasks, whole, err) : add_task(tasks, whole, err);
+    return whole->driver->list ? add_listed(tasks, whole, err)
+                               : add(tasks, (struct pw_found){whole, row}, err);
 }
 
 static enum pw_status select_tasks(struct pw_session *session, struct pw_tasks *tasks,
@@ -201,8 +294,8 @@ static enum pw_status select_tasks(struct pw_session *session, struct pw_tasks *
     struct pw_strings names = {0};
     size_t kept = 0;
     for (size_t i = 0; i < tasks->count; i++) {
-        pw_strings_add(session->arena, &names, tasks->items[i]->job.name);
-        if (tasks->items[i]->unlisted || pw_benchmark_is_selected(filters, names.items[i]))
+        pw_strings_add(session->arena, &names, tasks->items[i].row->name);
+        if (tasks->items[i].task->unlisted || pw_benchmark_is_selected(filters, names.items[i]))
             tasks->items[kept++] = tasks->items[i];
     }
     tasks->count = kept;

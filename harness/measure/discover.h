@@ -4,24 +4,32 @@
 
 #include "measure/job/driver.h"
 
-/* One benchmark: what to measure, how, and what came of it. It never moves. */
+/* One job: what to run, and how. It never moves. */
 struct pw_task {
     struct pw_job job;
     const struct pw_driver *driver;
-    struct pw_sink sink;
+    struct pw_sink sink; /* as each stretch of it starts, but for the rows */
+    void *state;         /* the driver's, or NULL until it begins */
+    bool piloted;
     size_t entry;  /* its place in the config */
     bool unlisted; /* it stands for a program that could not say what it has */
 };
 
+/* One benchmark, and the job that yields it. */
+struct pw_found {
+    struct pw_task *task;
+    struct pw_row *row;
+};
+
 struct pw_tasks {
-    struct pw_task **items;
+    struct pw_found *items; /* those of a task are together */
     size_t count;
     struct pw_index names; /* of all that were found, selected or not */
 };
 
 /*
- * One task for each benchmark that either side has and the filters select. One that is unlisted has
- * already failed, and is kept whatever the filters.
+ * Finds each benchmark that either side has and the filters select. One that is unlisted has already
+ * failed, and is kept whatever the filters.
  */
 enum pw_status pw_discover(struct pw_session *session, struct pw_tasks *out, struct pw_error *err);
 

@@ -36,7 +36,7 @@ static enum pw_status plan_counters(struct pw_session *session, const struct pw_
         pw_strings_add(session->arena, &wishes.metrics,
                        pw_strings_contain(&request->observed, *metric) ? "time" : *metric);
     PW_EACH(each, tasks->items, tasks->count)
-        PW_EACH(gate, (*each)->job.rules.gates, (*each)->job.rules.gate_count)
+        PW_EACH(gate, each->row->rules.gates, each->row->rules.gate_count)
             pw_strings_add_once(session->arena, &wishes.gated, gate->metric);
     /* Regions are not known yet, but their gates are. */
     PW_EACH(setting, request->settings->items, request->settings->count) {
@@ -55,8 +55,6 @@ static struct pw_strings known_metrics(const struct pw_session *session)
     struct pw_arena *arena = session->arena;
     struct pw_strings names = pw_catalog_names(arena);
     pw_breakdown_name_metrics(arena, &names);
-    /* Those of programs that had to run to be listed. */
-    pw_strings_extend(arena, &names, session->metrics.items);
     pw_strings_extend(arena, &names, session->request->observed.items);
     /* A program that was run to list its benchmarks has announced its own already. */
     PW_EACH(name, session->metrics.items, session->metrics.count)
@@ -72,9 +70,9 @@ static size_t count_tests(const struct pw_tasks *tasks)
 {
     size_t tests = 0;
     for (size_t i = 0; i < tasks->count; i++)
-        if (tasks->items[i]->job.present[PW_BASE] && tasks->items[i]->job.present[PW_HEAD])
-            tests += pw_judge_gate_count(&tasks->items[i]->job.rules,
-                                         tasks->items[i]->driver->serves_requests);
+        if (tasks->items[i].row->present[PW_BASE] && tasks->items[i].row->present[PW_HEAD])
+            tests += pw_judge_gate_count(&tasks->items[i].row->rules,
+                                         tasks->items[i].task->driver->serves_requests);
     return tests;
 }
 
@@ -85,7 +83,7 @@ static void keep_shard(struct pw_arena *arena, struct pw_comparison *out, struct
     uint64_t hash = PW_HASH_START;
     size_t kept = 0;
     for (size_t i = 0; i < tasks->count; i++) {
-        hash = pw_hash(hash, tasks->items[i]->job.name, strlen(tasks->items[i]->job.name) + 1);
+        hash = pw_hash(hash, tasks->items[i].row->name, strlen(tasks->items[i].row->name) + 1);
         if (i % shard.count + 1 == shard.number)
             tasks->items[kept++] = tasks->items[i];
     }
@@ -149,14 +147,14 @@ enum pw_status pw_measure(struct pw_arena *arena, struct pw_comparison *out,
     return end(&session, status, err);
 }
 
-static enum pw_status observe(struct pw_task *task, struct pw_error *err)
+static enum pw_status observe(struct pw_found benchmark, struct pw_error *err)
 {
-    const struct pw_job *job = &task->job;
-    enum pw_status status = pw_schedule_observe(task, err);
+    const struct pw_row *row = benchmark.row;
+    enum pw_status status = pw_schedule_observe(benchmark, err);
     for (int side = PW_HEAD; side >= PW_BASE && status != PW_EINTERRUPTED; side--) {
-        const struct pw_result *result = &task->sink.result[side];
-        if (job->present[side] && result->state != PW_MEASURED)
-            return pw_fail(err, PW_EBENCHMARK, "%s %s: %s%s%s", job->name,
+        const struct pw_result *result = &row->result[side];
+        if (row->present[side] && result->state != PW_MEASURED)
+            return pw_fail(err, PW_EBENCHMARK, "%s %s: %s%s%s", row->name,
                            pw_state_name(result->state), result->reason, result->output ? "\n" : "",
                            result->output ? result->output : "");
     }
@@ -178,7 +176,7 @@ enum pw_status pw_measure_observe(struct pw_arena *arena, const struct pw_reques
     size_t number = pw_index_find(&tasks.names, benchmark);
     /* A program that cannot list its benchmarks is the likely home of one that is missing. */
     for (size_t i = 0; number == PW_INDEX_NONE && i < tasks.count; i++)
-        number = tasks.items[i]->sink.result[PW_HEAD].state == PW_FAILED ? i : number;
+        number = tasks.items[i].row->result[PW_HEAD].state == PW_FAILED ? i : number;
     if (status == PW_OK && number == PW_INDEX_NONE)
         status = pw_fail(err, PW_EINPUT,
                          "there is no benchmark \"%s\". The nearest name is \"%s\", and `perfward "
@@ -191,15 +189,16 @@ enum pw_status pw_measure_list(struct pw_arena *arena, struct pw_strings *out,
                                const struct pw_request *request, struct pw_error *err)
 {
     struct pw_session session = new_session(arena, request);
+    session.listing = true;
     struct pw_tasks tasks = {0};
     enum pw_status status = end(&session, begin(&session, &tasks, err), err);
     for (size_t i = 0; status == PW_OK && i < tasks.count; i++) {
-        const struct pw_result *result = &tasks.items[i]->sink.result[PW_HEAD];
+        const struct pw_result *result = &tasks.items[i].row->result[PW_HEAD];
         if (result->state == PW_FAILED)
             status = pw_fail(err, PW_EBENCHMARK, "cannot list the benchmarks of %s: %s%s%s",
-                             tasks.items[i]->job.name, result->reason, result->output ? "\n" : "",
+                             tasks.items[i].row->name, result->reason, result->output ? "\n" : "",
                              result->output ? result->output : "");
-        pw_strings_add(arena, out, tasks.items[i]->job.name);
+        pw_strings_add(arena, out, tasks.items[i].row->name);
     }
     return status;
 }

@@ -8,218 +8,379 @@
 #include "stats/compare/sequential.h"
 #include "util/units.h"
 
+/* Their names have to fit in one argument of a process. */
+#define MOST_ROWS_IN_A_PAIR 128
+
+struct sampler {
+    struct pw_stretch *stretch;
+    struct pw_task *task;
+    struct pw_sink *sink;
+    struct pw_row_progress **chosen; /* the sink's rows */
+};
+
 /* It stands still while layouts are linked, which is no part of a budget. */
-static double now_ns(const struct pw_job *job)
+static double now_ns(const struct pw_task *task)
 {
-    const struct pw_request *request = job->session->request;
+    const struct pw_request *request = task->job.session->request;
     const struct pw_site_times *times = request->sites[PW_HEAD]->times;
     return (double)(request->clock_ns ? request->clock_ns() : pw_clock_now_ns()) -
            (times ? times->link_ns : 0);
 }
 
-static size_t pairs_of(const struct pw_task_progress *progress)
+static size_t cycle_of(const struct pw_row_progress *progress)
 {
-    return progress->task->sink.rotation.pairs;
+    return pw_rotation_cycle(&progress->task->sink.rotation);
 }
 
-static struct pw_budget budget_of(const struct pw_task_progress *progress)
+static struct pw_budget budget_of(const struct pw_row_progress *progress)
 {
     return (struct pw_budget){progress->budget_ns, progress->budget_ns - progress->spent_ns,
                               isfinite(progress->limit_ns)};
 }
 
-struct pw_standing pw_sampling_standing(const struct pw_task_progress *progress)
+struct pw_standing pw_sampling_standing(const struct pw_row_progress *progress)
 {
-    return (struct pw_standing){progress->task, progress->tests,
+    return (struct pw_standing){progress->task, progress->row, progress->tests,
                                 progress->spent_ns < progress->budget_ns / 2};
 }
 
-static void look_if_due(struct pw_task_progress *progress)
+double pw_sampling_pair_ns(const struct pw_row_progress *progress)
 {
-    struct pw_sink *sink = &progress->task->sink;
-    /* Identical sides share their samples, which then are as many as any test needs. */
-    if (pairs_of(progress) >=
-            pw_rotation_cycle(&sink->rotation) * PW_FEWEST_PAIRS / PW_USUAL_PAIRS / PW_SIDES &&
-        sink->identical)
-        progress->done = true;
+    return progress->row->forecast.pair_ns / fmax((double)progress->sharers, 1);
+}
 
-    if (progress->done || !progress->task->job.rules.early_stop ||
-        pairs_of(progress) <
-            pw_sequential_pairs(progress->looks + 1, pw_rotation_cycle(&sink->rotation)))
+/* Pairs go in twos, so that each side is first equally often. One more is kept for the check. */
+bool pw_sampling_has_time(const struct pw_row_progress *progress, double until_ns)
+{
+    const struct pw_row *row = progress->row;
+    double pair_ns = pw_sampling_pair_ns(progress);
+    double end_ns = progress->spent_ns + 2 * pair_ns;
+    return row->pairs % 2 || (end_ns + (row->unchecked ? pair_ns : 0) <= progress->limit_ns &&
+                              (row->pairs < cycle_of(progress) || end_ns <= until_ns));
+}
+
+static void look_if_due(struct pw_row_progress *progress, size_t cycle)
+{
+    struct pw_row *row = progress->row;
+    /* Identical sides share their samples, which then are as many as any test needs. */
+    progress->done = row->identical && row->pairs >= cycle * PW_FEWEST_PAIRS / PW_USUAL_PAIRS / 2;
+    if (row->pairs == 0)
+        progress->looks = 0;
+    if (progress->done || !row->rules.early_stop ||
+        row->pairs < pw_sequential_pairs(progress->looks + 1, cycle))
         return;
     progress->looks++;
-    if (progress->forecast.too_few_runs ||
+    if (row->forecast.too_few_runs ||
         !pw_stopping_is_settled(pw_sampling_standing(progress), progress->looks))
         return;
     progress->done = true;
-    sink->result[PW_BASE].look = sink->result[PW_HEAD].look = progress->looks;
+    row->result[PW_BASE].look = row->result[PW_HEAD].look = progress->looks;
 }
 
-static enum pw_status refuse_budget(const struct pw_task_progress *progress)
+static void refuse_budget(struct pw_row_progress *progress)
 {
-    const struct pw_rules *rules = &progress->task->job.rules;
-    double needed_ns = 1.2 * (progress->spent_ns + (double)(PW_USUAL_PAIRS - pairs_of(progress)) *
-                                                       progress->forecast.pair_ns);
-    bool suite = rules->budget_ns == 0 || progress->limit_ns < rules->budget_ns;
+    struct pw_row *row = progress->row;
+    double needed_ns = 1.2 * (progress->spent_ns + (double)(PW_USUAL_PAIRS - row->pairs) *
+                                                       pw_sampling_pair_ns(progress));
+    bool suite = row->rules.budget_ns == 0 || progress->limit_ns < row->rules.budget_ns;
     struct pw_error reason;
     pw_error_set(&reason, "the %s allows no test in %s. It needs --budget %.0f%s%s",
                  suite ? "suite's budget" : "budget",
                  pw_units_format(fmax(progress->limit_ns, 0), "ns").text,
                  ceil(needed_ns / (needed_ns < 1e9 ? 1e6 : 1e9)), needed_ns < 1e9 ? "ms" : "s",
                  suite ? ", within --suite-budget" : "");
-    return pw_sink_fail_both(&progress->task->sink, reason.message);
+    struct pw_sink sink = pw_sink_for(&progress->task->sink, &progress->row);
+    pw_sink_fail_both(&sink, reason.message);
+    progress->sides = 0;
+    progress->done = true;
 }
 
-static enum pw_status run_pair(struct pw_task_progress *progress, struct pw_error *err)
+static bool is_served(const struct pw_stretch *stretch, const struct pw_row_progress *progress)
 {
-    return progress->task->driver->pair(progress->state, &progress->task->sink, budget_of(progress),
-                                        &progress->forecast, err);
+    bool concurrent = progress->row->forecast.concurrent;
+    if (stretch->pilot_only)
+        return !concurrent && progress->until_ns > 0;
+    return concurrent || !stretch->concurrent;
 }
 
-/* Pairs go in twos, so that each side is first equally often. */
-bool pw_sampling_has_time(const struct pw_task_progress *progress, double until_ns)
+/* Gives up on its budget only where even the quickest pair so far would not do. */
+static bool wants_pair(const struct pw_stretch *stretch, struct pw_row_progress *progress)
 {
-    size_t pairs = pairs_of(progress);
-    bool owed = pairs < pw_rotation_cycle(&progress->task->sink.rotation);
-    return pairs % 2 || progress->spent_ns + 2 * progress->forecast.pair_ns <=
-                            (owed ? progress->limit_ns : fmin(until_ns, progress->limit_ns));
+    size_t pairs = progress->row->pairs;
+    if (progress->done || !is_served(stretch, progress))
+        return false;
+    if (pairs >= PW_FEWEST_PAIRS)
+        return pw_sampling_has_time(progress, progress->until_ns);
+    progress->quickest_ns = fmin(progress->quickest_ns, pw_sampling_pair_ns(progress));
+    if (progress->spent_ns + progress->quickest_ns * (pairs ? (double)(PW_FEWEST_PAIRS - pairs) : 1) >
+        progress->limit_ns)
+        refuse_budget(progress);
+    return !progress->done;
 }
 
-bool pw_sampling_has_ready_pairs(const struct pw_task_progress *progress)
+static void count_sharers(const struct pw_stretch *stretch)
 {
-    const struct pw_driver *driver = progress->task->driver;
-    return driver->ready_pairs && progress->state &&
-           pairs_of(progress) < driver->ready_pairs(progress->state);
+    struct pw_row_progress *const *rows = stretch->rows;
+    for (size_t first = 0, end = 0; first < stretch->count; first = end) {
+        size_t open = 0;
+        while (end < stretch->count && rows[end]->row->forecast.unit == rows[first]->row->forecast.unit)
+            open += !rows[end++]->done;
+        PW_EACH(each, rows + first, end - first)
+            (*each)->sharers = open;
+    }
 }
 
-/* Adds pairs until the job is settled, or the next would take it past the end of the stretch. */
-static enum pw_status add_pairs(struct pw_task_progress *progress,
-                                const struct pw_time_grant *stretch, struct pw_error *err)
+static void choose(const struct sampler *sampler, struct pw_row_progress *progress)
+{
+    struct pw_rows *rows = &sampler->sink->rows;
+    sampler->chosen[rows->count] = progress;
+    rows->items[rows->count++] = progress->row;
+}
+
+static size_t choose_all(const struct sampler *sampler)
+{
+    sampler->sink->rows.count = 0;
+    PW_EACH(each, sampler->stretch->rows, sampler->stretch->count)
+        if ((*each)->sides)
+            choose(sampler, *each);
+    return sampler->sink->rows.count;
+}
+
+/* Of the rows that want one, those that are furthest behind and can share it. */
+static bool choose_for_pair(const struct sampler *sampler)
+{
+    struct pw_rows *rows = &sampler->sink->rows;
+    count_sharers(sampler->stretch);
+    rows->count = 0;
+    PW_EACH(each, sampler->stretch->rows, sampler->stretch->count) {
+        const struct pw_row *row = (*each)->row;
+        if (!wants_pair(sampler->stretch, *each))
+            continue;
+        if (rows->count && row->pairs < rows->items[0]->pairs)
+            rows->count = 0;
+        const struct pw_row *last = rows->count ? rows->items[rows->count - 1] : row;
+        if (row->pairs == last->pairs && row->forecast.plan == last->forecast.plan &&
+            (rows->count < MOST_ROWS_IN_A_PAIR || row->forecast.unit == last->forecast.unit))
+            choose(sampler, *each);
+    }
+    return rows->count > 0;
+}
+
+static void charge(const struct sampler *sampler, double took_ns)
+{
+    size_t count = sampler->sink->rows.count;
+    double expected_ns = 0;
+    PW_EACH(each, sampler->chosen, count)
+        expected_ns += fmax(pw_sampling_pair_ns(*each), 1);
+    PW_EACH(each, sampler->chosen, count) {
+        struct pw_row *row = (*each)->row;
+        double share_ns = took_ns * (fmax(pw_sampling_pair_ns(*each), 1) / expected_ns);
+        (*each)->spent_ns += share_ns;
+        row->forecast.pair_ns += (share_ns * (double)(*each)->sharers - row->forecast.pair_ns) /
+                                 fmin(fmax((double)row->pairs, 1), 8);
+    }
+    sampler->stretch->used_ns += took_ns;
+}
+
+static enum pw_status run_pair(const struct sampler *sampler, struct pw_error *err)
+{
+    struct pw_task *task = sampler->task;
+    sampler->sink->rotation.pairs = pw_sink_row(sampler->sink)->pairs;
+    return task->driver->pair(task->state, sampler->sink, budget_of(sampler->chosen[0]), err);
+}
+
+/* Adds pairs until each row is settled, or the next would take it past the end of its stretch. */
+static enum pw_status add_pairs(const struct sampler *sampler, struct pw_error *err)
 {
     enum pw_status status = PW_OK;
-    while (status == PW_OK && !progress->done && pw_sampling_has_ready_pairs(progress)) {
-        progress->shared_ns += progress->forecast.pair_ns;
-        status = run_pair(progress, err);
-        if (status == PW_OK)
-            look_if_due(progress);
-    }
-
-    double *pair_ns = &progress->forecast.pair_ns;
-    double quickest_ns = HUGE_VAL;
-    while (status == PW_OK && !progress->done &&
-           (!stretch->in_company || progress->forecast.concurrent)) {
-        size_t pairs = pairs_of(progress);
-        /* Give up only where even the quickest pair so far would not do. */
-        quickest_ns = fmin(quickest_ns, *pair_ns);
-        if (pairs < PW_FEWEST_PAIRS &&
-            progress->spent_ns + quickest_ns * (pairs ? (double)(PW_FEWEST_PAIRS - pairs) : 1) >
-                progress->limit_ns)
-            return refuse_budget(progress);
-        if (pairs >= PW_FEWEST_PAIRS && !pw_sampling_has_time(progress, stretch->until_ns))
-            break;
-
-        double start_ns = now_ns(&progress->task->job);
-        status = run_pair(progress, err);
-        if (status == PW_OK)
-            look_if_due(progress);
-        stretch->show(stretch->context, progress);
-        double took_ns = now_ns(&progress->task->job) - start_ns;
-        progress->spent_ns += took_ns;
-        *pair_ns += (took_ns - *pair_ns) / fmin(fmax((double)pairs_of(progress), 1), 8);
+    while (status == PW_OK && choose_for_pair(sampler)) {
+        double start_ns = now_ns(sampler->task);
+        status = run_pair(sampler, err);
+        PW_EACH(each, sampler->chosen, sampler->sink->rows.count)
+            if (pw_row_sides((*each)->row).count == (*each)->sides)
+                look_if_due(*each, pw_rotation_cycle(&sampler->sink->rotation));
+        sampler->stretch->show(sampler->stretch->context, sampler->chosen[0]);
+        charge(sampler, now_ns(sampler->task) - start_ns);
     }
     return status;
 }
 
-/* Begins a stretch of measuring, with the pilot run if it is the first. */
-static enum pw_status open_task(struct pw_task_progress *progress, struct pw_error *err)
+/* The rows that will get no more pairs, and whose samples have yet to be checked. */
+static bool choose_for_check(const struct sampler *sampler)
 {
-    const struct pw_driver *driver = progress->task->driver;
-    const struct pw_session *session = progress->task->job.session;
-    if (!progress->state)
-        progress->state = pw_arena_alloc(session->arena, 1, driver->state_size);
-    enum pw_status status =
-        driver->open ? driver->open(progress->state, &progress->task->sink, err) : PW_OK;
-    if (status != PW_OK || progress->piloted)
-        return status;
+    sampler->sink->rows.count = 0;
+    PW_EACH(each, sampler->stretch->rows, sampler->stretch->count)
+        if ((*each)->sides && (*each)->row->unchecked && ((*each)->done || (*each)->is_last) &&
+            is_served(sampler->stretch, *each))
+            choose(sampler, *each);
+    return sampler->sink->rows.count > 0;
+}
 
-    double start_ns = now_ns(&progress->task->job);
-    if (driver->pilot)
-        status = driver->pilot(progress->state, &progress->task->sink, budget_of(progress),
-                               &progress->forecast, err);
-    progress->spent_ns += now_ns(&progress->task->job) - start_ns;
-    progress->piloted = true;
-    return status == PW_OK
-               ? pw_counting_run_all(driver, progress->state, &progress->task->sink, err)
-               : status;
+/* A row whose samples do not stand has its budget again, for its new plan. */
+static enum pw_status check(const struct sampler *sampler, struct pw_error *err)
+{
+    struct pw_task *task = sampler->task;
+    enum pw_status status =
+        task->driver->check(task->state, sampler->sink, budget_of(sampler->chosen[0]), err);
+    PW_EACH(each, sampler->chosen, sampler->sink->rows.count) {
+        struct pw_row_progress *progress = *each;
+        if (progress->row->pairs > 0)
+            continue;
+        progress->done = progress->hopeless = false;
+        progress->spent_ns = progress->looks = 0;
+        progress->until_ns = progress->budget_ns;
+    }
+    return status;
+}
+
+static enum pw_status pilot(const struct sampler *sampler, struct pw_error *err)
+{
+    struct pw_task *task = sampler->task;
+    const struct pw_driver *driver = task->driver;
+    struct pw_sink *sink = sampler->sink;
+    double start_ns = now_ns(task);
+    sink->rotation.pairs = 0;
+    enum pw_status status = driver->pilot
+                                ? driver->pilot(task->state, sink, budget_of(sampler->chosen[0]), err)
+                                : PW_OK;
+    double took_ns = driver->yields_tables ? 0 : now_ns(task) - start_ns;
+    sampler->chosen[0]->spent_ns += took_ns;
+    sampler->stretch->used_ns += took_ns;
+    task->piloted = status == PW_OK;
+    task->sink.rotation = sink->rotation;
+    task->sink.causes_interrupts = sink->causes_interrupts;
+    return status;
+}
+
+/* Begins a stretch of measuring, with the pilot and the counting runs if it is the first. */
+static enum pw_status open_stretch(const struct sampler *sampler, struct pw_error *err)
+{
+    struct pw_task *task = sampler->task;
+    const struct pw_driver *driver = task->driver;
+    struct pw_sink *sink = sampler->sink;
+    if (!task->state)
+        task->state = pw_arena_alloc(sink->arena, 1, driver->state_size);
+    enum pw_status status = driver->open ? driver->open(task->state, sink, err) : PW_OK;
+    if (status == PW_OK && !task->piloted)
+        status = pilot(sampler, err);
+    PW_EACH(each, sampler->stretch->rows, sampler->stretch->count) {
+        if (status != PW_OK || (*each)->counted || !(*each)->sides)
+            continue;
+        (*each)->counted = true;
+        sink->rows.count = 0;
+        choose(sampler, *each);
+        status = pw_counting_run_all(driver, task->state, sink, err);
+    }
+    return status;
 }
 
 /* Ends one, whatever its status. */
-static enum pw_status close_task(const struct pw_task_progress *progress, enum pw_status status,
-                                 struct pw_error *err)
+static enum pw_status close_stretch(const struct sampler *sampler, enum pw_status status,
+                                    struct pw_error *err)
 {
-    const struct pw_driver *driver = progress->task->driver;
+    const struct pw_task *task = sampler->task;
     struct pw_error ignored;
+    sampler->sink->rows.count = 0;
+    PW_EACH(each, sampler->stretch->rows, sampler->stretch->count) {
+        choose(sampler, *each);
+        PW_EACH(result, (*each)->row->result, PW_SIDES)
+            result->spent_ns = (*each)->spent_ns;
+    }
     enum pw_status closed =
-        driver->close ? driver->close(progress->state, status == PW_OK ? err : &ignored) : PW_OK;
-    /* Pairs that it shared cost it nothing, but it would have needed that time alone. */
-    for (enum pw_side side = 0; side < PW_SIDES; side++)
-        progress->task->sink.result[side].spent_ns = progress->spent_ns + progress->shared_ns;
+        task->driver->close
+            ? task->driver->close(task->state, sampler->sink, status == PW_OK ? err : &ignored)
+            : PW_OK;
     return status == PW_OK ? closed : status;
 }
 
-enum pw_status pw_sampling_run(struct pw_task_progress *progress,
-                               const struct pw_time_grant *stretch, struct pw_error *err)
+/* Starts each row that has lost a side afresh. Returns whether there was one. */
+static bool restart(const struct sampler *sampler)
 {
-    struct pw_time_grant now = *stretch;
-    while (pw_sink_sides(&progress->task->sink).count) {
-        double before_ns = progress->spent_ns;
-        enum pw_status status = open_task(progress, err);
-        if (status == PW_OK &&
-            !(now.pilot_only && (progress->forecast.concurrent || now.until_ns == 0)))
-            status = add_pairs(progress, &now, err);
-        status = close_task(progress, status, err);
-        if (!now.in_company)
-            pw_process_sweep();
-        progress->used_ns += progress->spent_ns - before_ns;
-        if (status == PW_OK || status == PW_EINTERRUPTED)
-            return status;
-        if (status != PW_EBENCHMARK) {
-            pw_sink_fail_both(&progress->task->sink, err->message);
-            progress->done = true;
-            return PW_EMACHINE;
+    bool any = false;
+    PW_EACH(each, sampler->stretch->rows, sampler->stretch->count) {
+        struct pw_row_progress *progress = *each;
+        struct pw_row *row = progress->row;
+        size_t sides = pw_row_sides(row).count;
+        if (sides == progress->sides)
+            continue;
+        any = true;
+        pw_row_drop_samples(row);
+        pw_row_set_interleave(row, NULL);
+        PW_EACH(result, row->result, PW_SIDES) {
+            result->series = NULL;
+            result->series_count = 0;
         }
-        pw_sink_restart(&progress->task->sink);
-        now.until_ns = progress->budget_ns / 2;
-        now.pilot_only = false;
-        *progress = (struct pw_task_progress){progress->task, progress->tests, now.until_ns,
-                                              progress->limit_ns, .used_ns = progress->used_ns};
-        /* Its new pilot run needs the machine to itself. */
-        if (now.in_company && pw_sink_sides(&progress->task->sink).count)
-            return PW_OK;
+        *progress = (struct pw_row_progress){progress->task,
+                                             row,
+                                             progress->tests,
+                                             progress->budget_ns / 2,
+                                             progress->limit_ns,
+                                             progress->budget_ns / 2,
+                                             .is_last = true,
+                                             .done = sides == 0,
+                                             .sides = sides,
+                                             .quickest_ns = HUGE_VAL};
+        if (!sampler->task->driver->yields_tables) {
+            sampler->task->state = NULL;
+            sampler->task->piloted = false;
+            row->forecast = (struct pw_forecast){0};
+        }
     }
-    progress->done = true;
-    return PW_OK;
+    return any;
 }
 
-bool pw_sampling_can_resume(const struct pw_task_progress *progress)
+static struct sampler begin(struct pw_arena *arena, struct pw_stretch *stretch)
 {
-    const struct pw_entry *entry = progress->task->job.entries[PW_HEAD];
-    return !entry->setup && !entry->cleanup;
+    stretch->sink.rows.items = pw_arena_alloc(arena, stretch->count, sizeof(struct pw_row *));
+    PW_EACH(each, stretch->rows, stretch->count) {
+        (*each)->sides = pw_row_sides((*each)->row).count;
+        (*each)->done |= (*each)->sides == 0;
+        (*each)->quickest_ns = HUGE_VAL;
+    }
+    return (struct sampler){stretch, stretch->rows[0]->task, &stretch->sink,
+                            pw_arena_alloc(arena, stretch->count, sizeof(struct pw_row_progress *))};
 }
 
-enum pw_status pw_sampling_observe(struct pw_task_progress *progress, struct pw_error *err)
+enum pw_status pw_sampling_run(struct pw_stretch *stretch, struct pw_error *err)
 {
-    struct pw_task *task = progress->task;
-    const struct pw_observer *observer = task->job.session->observer;
-    if (pw_sink_sides(&task->sink).count == 0)
+    struct pw_arena *scratch = pw_arena_new();
+    const struct sampler sampler = begin(scratch, stretch);
+    enum pw_status status = PW_OK;
+    /* A pilot needs the machine to itself. */
+    while (status == PW_OK && choose_all(&sampler) &&
+           (sampler.task->piloted || !stretch->concurrent)) {
+        status = open_stretch(&sampler, err);
+        while (status == PW_OK && (status = add_pairs(&sampler, err)) == PW_OK &&
+               choose_for_check(&sampler))
+            status = check(&sampler, err);
+        status = close_stretch(&sampler, status, err);
+        if (!stretch->concurrent)
+            pw_process_sweep();
+        if (status != PW_OK && status != PW_EBENCHMARK && status != PW_EINTERRUPTED) {
+            pw_sink_fail_both(&stretch->sink, err->message);
+            status = PW_EMACHINE;
+        }
+        status = status == PW_EBENCHMARK ? PW_OK : status;
+        if (!restart(&sampler))
+            break;
+    }
+    pw_arena_free(scratch);
+    return status;
+}
+
+enum pw_status pw_sampling_observe(struct pw_stretch *stretch, struct pw_error *err)
+{
+    const struct sampler sampler = begin(stretch->sink.arena, stretch);
+    const struct pw_observer *observer = sampler.task->job.session->observer;
+    if (!choose_all(&sampler))
         return PW_OK;
 
-    enum pw_status status = open_task(progress, err);
+    enum pw_status status = open_stretch(&sampler, err);
     for (bool enough = !observer; status == PW_OK && !enough;) {
-        double start_ns = now_ns(&task->job);
-        status = run_pair(progress, err);
-        progress->spent_ns += now_ns(&task->job) - start_ns;
+        double start_ns = now_ns(sampler.task);
+        status = run_pair(&sampler, err);
+        sampler.chosen[0]->spent_ns += now_ns(sampler.task) - start_ns;
         enough = status == PW_OK && observer->has_enough(observer->context);
     }
-    return close_task(progress, status, err);
+    return close_stretch(&sampler, status, err);
 }

@@ -1,51 +1,54 @@
-/* sampling.h - one benchmark's pairs, in stretches, until it is settled or out of time. */
+/* sampling.h - pairs for some benchmarks of one job, until they are settled or out of time. */
 #ifndef PW_MEASURE_SAMPLING_H
 #define PW_MEASURE_SAMPLING_H
 
 #include "measure/stopping.h"
 
-/* How far one task has got. */
-struct pw_task_progress {
+/* How far one benchmark has got. */
+struct pw_row_progress {
     struct pw_task *task;
+    struct pw_row *row;
     size_t tests;     /* gated metrics in the whole suite */
     double budget_ns; /* what its pairs are planned for */
     double limit_ns;  /* what must not be exceeded; infinite unless the user set a budget */
+    double until_ns;  /* of time spent, when its stretch is to end */
     double spent_ns;  /* since it last started afresh */
-    double shared_ns; /* what pairs that were run for other jobs would have taken */
-    double used_ns;   /* in all */
+    bool is_last;     /* it will get no stretch after this one */
     bool done;
-    bool hopeless; /* it gets no more time, but still takes pairs that are run for others */
+    bool hopeless; /* it gets no more time */
 
-    void *state; /* the driver's, or NULL until it begins */
-    struct pw_forecast forecast;
-    unsigned looks; /* interim looks that have fallen due */
-    bool piloted;
+    bool counted;       /* it has had its runs that only count */
+    size_t sides;       /* that were active when it last started afresh */
+    size_t sharers;     /* of the cost of its unit */
+    double quickest_ns; /* of its pairs in this stretch */
+    unsigned looks;     /* interim looks that have fallen due */
 };
 
-struct pw_time_grant {
-    double until_ns; /* of time spent */
-    bool pilot_only; /* if it has no time, or that shows that it can be measured beside others */
-    bool in_company; /* others are being measured, so it ends if it turns out to need the machine */
-    void (*show)(void *context, const struct pw_task_progress *progress); /* after each pair */
+/* One turn of a job in a slot. The caller sets all but the last field. */
+struct pw_stretch {
+    struct pw_row_progress **rows; /* all the job's, until it has had its pilot */
+    size_t count;
+    struct pw_sink sink;
+    bool pilot_only; /* for rows that then turn out to allow others beside them */
+    bool concurrent; /* others are being measured, so it leaves rows that need the machine */
+    void (*show)(void *context, const struct pw_row_progress *progress); /* after each pair */
     void *context;
+    double used_ns; /* of their budgets */
 };
 
 /*
- * When one side fails, the other is still worth storing, and starts again alone. A failure of the
- * machine fails both, and is returned.
+ * When one side of a row fails, the other is still worth storing, and starts again alone. A failure
+ * of the machine fails both, and is returned.
  */
-enum pw_status pw_sampling_run(struct pw_task_progress *progress,
-                               const struct pw_time_grant *stretch, struct pw_error *err);
+enum pw_status pw_sampling_run(struct pw_stretch *stretch, struct pw_error *err);
 
-/* Runs pairs until the session's observer has enough. */
-enum pw_status pw_sampling_observe(struct pw_task_progress *progress, struct pw_error *err);
+/* Runs pairs of its one row until the session's observer has enough. */
+enum pw_status pw_sampling_observe(struct pw_stretch *stretch, struct pw_error *err);
 
+/* What the next pair will cost the row. */
+double pw_sampling_pair_ns(const struct pw_row_progress *progress);
 /* Whether another stretch, that would end at `until_ns`, would add any pair. */
-bool pw_sampling_has_time(const struct pw_task_progress *progress, double until_ns);
-/* Whether pairs that were run for another job are waiting for it. */
-bool pw_sampling_has_ready_pairs(const struct pw_task_progress *progress);
-/* A command's set-up and clean-up run once, so such a command gets only one stretch. */
-bool pw_sampling_can_resume(const struct pw_task_progress *progress);
-struct pw_standing pw_sampling_standing(const struct pw_task_progress *progress);
+bool pw_sampling_has_time(const struct pw_row_progress *progress, double until_ns);
+struct pw_standing pw_sampling_standing(const struct pw_row_progress *progress);
 
 #endif

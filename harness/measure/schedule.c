@@ -15,26 +15,28 @@
 #define MOST_DEFAULT_BUDGETS 3
 /* The first pass gets this much of a benchmark's budget. */
 #define FIRST_SHARE (1.0 / 3)
+/* A pass has this many stretches of a large job for each slot, so that the slots end together. */
+#define STRETCHES_IN_A_SLOT 3
 
 enum pass {
     PILOTS, /* and the first pass of those that need the machine to themselves */
     FIRST,
     LATER,
+    LAST, /* only checks what is left unchecked */
 };
 
 struct schedule {
     struct pw_session *session;
-    struct pw_task_progress *items;
+    struct pw_row_progress *items; /* those of a job are together */
     size_t count;
 
     pthread_mutex_t lock; /* for the rest */
     double left_ns;       /* of the suite's budget */
-    double width;         /* how many are measured at once */
-    uint64_t charged_ns;  /* the moment up to which that has been charged to it */
+    double width;         /* how many stretches run at once */
+    size_t most_rows;     /* in one of those */
     enum pass pass;
-    bool in_company;
-    bool *waiting;       /* for its stretch in this pass */
-    const void **in_use; /* what each shares, while it is being measured */
+    bool concurrent;
+    bool *waiting; /* for its stretch in this pass */
     size_t waiting_count;
     size_t finished; /* in this pass */
     double finished_ns;
@@ -43,39 +45,48 @@ struct schedule {
     struct pw_error failure;
 };
 
-static double own_budget_ns(const struct pw_job *job)
+static double own_budget_ns(const struct pw_row *row)
 {
-    if (job->rules.budget_ns > 0)
-        return job->rules.budget_ns;
-    return job->present[PW_BASE] && job->present[PW_HEAD] ? PW_DEFAULT_BUDGET_NS
+    if (row->rules.budget_ns > 0)
+        return row->rules.budget_ns;
+    return row->present[PW_BASE] && row->present[PW_HEAD] ? PW_DEFAULT_BUDGET_NS
                                                           : PW_DEFAULT_BUDGET_NS / 2;
 }
 
-/* The most that a job may use in all, given the time. */
-static double most_ns(const struct pw_job *job)
+/* The most that a benchmark may use in all, given the time. */
+static double most_ns(const struct pw_row *row)
 {
-    if (job->rules.budget_ns > 0)
-        return job->rules.budget_ns;
-    return job->rules.suite_budget_ns > 0 ? HUGE_VAL : MOST_DEFAULT_BUDGETS * PW_DEFAULT_BUDGET_NS;
+    if (row->rules.budget_ns > 0)
+        return row->rules.budget_ns;
+    return row->rules.suite_budget_ns > 0 ? HUGE_VAL : MOST_DEFAULT_BUDGETS * PW_DEFAULT_BUDGET_NS;
+}
+
+/* A command's set-up and clean-up run once, so such a command gets only one stretch. */
+static bool can_resume(const struct pw_task *task)
+{
+    const struct pw_entry *entry = task->job.entries[PW_HEAD];
+    return !entry->setup && !entry->cleanup;
 }
 
 /* Whether it may be given more than one stretch. */
-static bool is_flexible(const struct pw_task_progress *progress)
+static bool is_flexible(const struct pw_row_progress *progress)
 {
-    return progress->task->job.rules.early_stop &&
-           pw_sink_sides(&progress->task->sink).count == PW_SIDES &&
-           pw_sampling_can_resume(progress);
+    return progress->row->rules.early_stop && pw_row_sides(progress->row).count == PW_SIDES &&
+           can_resume(progress->task);
 }
 
-static bool is_open(const struct pw_task_progress *progress)
+static bool is_open(const struct pw_row_progress *progress)
 {
-    return !progress->done && is_flexible(progress) &&
-           ((!progress->hopeless &&
-             pw_sampling_has_time(progress, most_ns(&progress->task->job))) ||
-            pw_sampling_has_ready_pairs(progress));
+    return !progress->done && !progress->hopeless && is_flexible(progress) &&
+           pw_sampling_has_time(progress, most_ns(progress->row));
 }
 
-static size_t number_of(const struct schedule *schedule, const struct pw_task_progress *progress)
+static bool is_unbegun(const struct pw_row_progress *progress)
+{
+    return !progress->done && progress->row->pairs == 0;
+}
+
+static size_t number_of(const struct schedule *schedule, const struct pw_row_progress *progress)
 {
     return (size_t)(progress - schedule->items);
 }
@@ -93,173 +104,229 @@ static struct pw_label time_left(const struct schedule *schedule)
     return label;
 }
 
-static void show_pairs(void *context, const struct pw_task_progress *progress)
+static void show_pairs(void *context, const struct pw_row_progress *progress)
 {
     struct schedule *schedule = context;
     pthread_mutex_lock(&schedule->lock);
     pw_progress_update(schedule->session->request->progress, "[%zu/%zu] %s: %zu processes a side%s",
-                       number_of(schedule, progress) + 1, schedule->count, progress->task->job.name,
-                       progress->task->sink.rotation.pairs, time_left(schedule).text);
+                       number_of(schedule, progress) + 1, schedule->count, progress->row->name,
+                       progress->row->pairs, time_left(schedule).text);
     pthread_mutex_unlock(&schedule->lock);
+}
+
+static void show_stretch(const struct schedule *schedule, const struct pw_stretch *stretch)
+{
+    struct pw_label more = {""};
+    if (stretch->count > 1)
+        snprintf(more.text, sizeof more.text, " and %zu more", stretch->count - 1);
+    (schedule->pass == PILOTS || schedule->pass == LATER ? pw_progress_step : pw_progress_update)(
+        schedule->session->request->progress, "[%zu/%zu] %s%s%s%s",
+        number_of(schedule, stretch->rows[0]) + 1, schedule->count, stretch->rows[0]->row->name,
+        more.text, schedule->pass == LATER ? ", still open" : "", time_left(schedule).text);
 }
 
 /* The suite's budget is shared among all that have not had their first pass. */
-static void set_budget(const struct schedule *schedule, struct pw_task_progress *progress)
+static void set_budgets(const struct schedule *schedule, const struct pw_stretch *stretch)
 {
-    const struct pw_job *job = &progress->task->job;
     size_t unbegun = 0;
-    PW_EACH(other, schedule->items, job->rules.suite_budget_ns > 0 ? schedule->count : 0)
-        unbegun += !other->done && other->task->sink.rotation.pairs == 0;
-    progress->limit_ns = job->rules.budget_ns > 0 ? job->rules.budget_ns : HUGE_VAL;
-    if (unbegun) {
-        progress->budget_ns = fmin(most_ns(job), fmax(schedule->left_ns / (double)unbegun, 1));
-        progress->limit_ns = fmin(progress->limit_ns, schedule->left_ns);
+    PW_EACH(other, schedule->items,
+            schedule->session->rules.suite_budget_ns > 0 ? schedule->count : 0)
+        unbegun += is_unbegun(other);
+    PW_EACH(each, stretch->rows, stretch->count) {
+        struct pw_row_progress *progress = *each;
+        const struct pw_row *row = progress->row;
+        progress->limit_ns = row->rules.budget_ns > 0 ? row->rules.budget_ns : HUGE_VAL;
+        if (!unbegun)
+            continue;
+        progress->budget_ns = fmin(most_ns(row), fmax(schedule->left_ns / (double)unbegun, 1));
+        progress->limit_ns = fmin(progress->limit_ns, schedule->left_ns / (double)stretch->count);
     }
 }
 
-/* When its stretch is to end, or 0 if it gets none. */
-static double plan_stretch(const struct schedule *schedule, const struct pw_task_progress *progress)
+/* When its stretch is to end, or 0 if it gets no pairs. `count` rows have that stretch. */
+static double plan_stretch(const struct schedule *schedule, const struct pw_row_progress *progress,
+                           double count)
 {
-    if (schedule->pass != LATER)
+    if (is_unbegun(progress))
         return progress->budget_ns *
-               (is_flexible(progress) && schedule->count > 1 ? FIRST_SHARE : 1);
-    double share_ns =
-        progress->hopeless
-            ? 0
-            : schedule->left_ns * fmin(schedule->width / (double)(schedule->waiting_count + 1), 1);
-    if (share_ns < 2 * progress->forecast.pair_ns && !pw_sampling_has_ready_pairs(progress))
+               (is_flexible(progress) && schedule->count > 1 && schedule->pass != LAST ? FIRST_SHARE
+                                                                                       : 1);
+    double pair_ns = pw_sampling_pair_ns(progress);
+    double share_ns = schedule->left_ns *
+                      fmin(schedule->width / ((double)schedule->waiting_count + count), 1 / count);
+    if (schedule->pass == LAST || share_ns < 2 * pair_ns)
         return 0;
     /* Its own budget comes first, after which it may prove hopeless. */
-    bool short_of_own = progress->spent_ns + 2 * progress->forecast.pair_ns < progress->budget_ns;
+    bool short_of_own = progress->spent_ns + 2 * pair_ns < progress->budget_ns;
     return fmin(progress->spent_ns + fmax(share_ns, 1),
-                short_of_own ? progress->budget_ns : most_ns(&progress->task->job));
+                short_of_own ? progress->budget_ns : most_ns(progress->row));
 }
 
-/* The next that is waiting, can run now, and shares nothing with one that is running; or NULL. */
-static struct pw_task_progress *take_next(struct schedule *schedule)
+static bool can_run_now(const struct schedule *schedule, size_t number)
 {
+    return schedule->waiting[number] &&
+           (!schedule->concurrent || schedule->items[number].row->forecast.concurrent);
+}
+
+static bool shares_unit(const struct pw_row_progress *one, const struct pw_row_progress *other)
+{
+    return one->task == other->task && one->row->forecast.unit == other->row->forecast.unit;
+}
+
+/* The next rows of one job that are waiting and can run now, in whole units. There may be none. */
+static struct pw_stretch take_next(struct pw_arena *arena, struct schedule *schedule)
+{
+    struct pw_stretch stretch = {.show = show_pairs, .context = schedule};
     for (size_t i = 0; schedule->status != PW_EINTERRUPTED && i < schedule->count; i++) {
-        struct pw_task_progress *progress = &schedule->items[i];
-        if (!schedule->waiting[i] || (schedule->in_company && !progress->forecast.concurrent))
-            continue;
-        const void *shared = progress->forecast.shared ? progress->forecast.shared : progress;
-        bool taken = false;
-        PW_EACH(other, schedule->in_use, schedule->count)
-            taken |= *other == shared;
-        if (taken)
+        struct pw_row_progress *progress = &schedule->items[i];
+        const struct pw_row_progress *last = stretch.count ? stretch.rows[stretch.count - 1] : NULL;
+        if (last && last->task != progress->task)
+            break;
+        if (!can_run_now(schedule, i) ||
+            (last && stretch.count >= schedule->most_rows && !shares_unit(last, progress)))
             continue;
         schedule->waiting[i] = false;
         schedule->waiting_count--;
-        schedule->in_use[i] = shared;
-        return progress;
+        *PW_APPEND(arena, stretch.rows, stretch.count) = progress;
     }
-    return NULL;
+    return stretch;
+}
+
+/* Gives each row its time. Returns all that they may use, or a negative number if none needs any. */
+static double grant(const struct schedule *schedule, const struct pw_stretch *stretch)
+{
+    double granted_ns = 0;
+    bool needed = schedule->pass != LATER;
+    PW_EACH(each, stretch->rows, stretch->count) {
+        struct pw_row_progress *progress = *each;
+        progress->until_ns = plan_stretch(schedule, progress, (double)stretch->count);
+        progress->is_last = schedule->pass == LAST || !is_flexible(progress) ;
+        granted_ns += fmax(progress->until_ns - progress->spent_ns, 0);
+        needed |= progress->until_ns > 0;
+    }
+    return needed ? granted_ns : -1;
+}
+
+static size_t pairs_in(const struct pw_stretch *stretch)
+{
+    size_t pairs = 0;
+    PW_EACH(each, stretch->rows, stretch->count)
+        pairs += (*each)->row->pairs;
+    return pairs;
 }
 
 /* Called, and returns, with the lock held. */
-static void run_stretch(struct schedule *schedule, struct pw_task_progress *progress)
+static void run_stretch(struct schedule *schedule, struct pw_stretch *stretch, struct pw_slot *slot)
 {
-    struct pw_sink *sink = &progress->task->sink;
+    struct pw_task *task = stretch->rows[0]->task;
     if (schedule->pass == PILOTS)
-        set_budget(schedule, progress);
-    const struct pw_time_grant stretch = {
-        .until_ns = plan_stretch(schedule, progress),
-        .pilot_only = schedule->pass == PILOTS && schedule->session->slots > 1 &&
-                      pw_sampling_can_resume(progress),
-        .in_company = schedule->in_company,
-        .show = show_pairs,
-        .context = schedule,
-    };
-    if (stretch.until_ns == 0)
-        return;
-    (schedule->pass == FIRST ? pw_progress_update : pw_progress_step)(
-        schedule->session->request->progress, "[%zu/%zu] %s%s%s", number_of(schedule, progress) + 1,
-        schedule->count, sink->job->name, schedule->pass == LATER ? ", still open" : "",
-        time_left(schedule).text);
-
+        set_budgets(schedule, stretch);
+    stretch->sink = task->sink;
+    stretch->sink.slot = slot;
+    stretch->pilot_only = schedule->pass == PILOTS && schedule->session->slots > 1 &&
+                          schedule->count > 1 && can_resume(task);
+    stretch->concurrent = schedule->concurrent;
     /* Others plan with what it may use taken out. */
-    double reserved_ns = fmax(stretch.until_ns - progress->spent_ns, 0) / schedule->width;
-    double before_ns = progress->used_ns;
-    size_t pairs = sink->rotation.pairs;
+    double reserved_ns = grant(schedule, stretch) / schedule->width;
+    if (reserved_ns < 0)
+        return;
+    show_stretch(schedule, stretch);
+
+    size_t pairs = pairs_in(stretch);
     struct pw_error err;
     schedule->left_ns -= reserved_ns;
     pthread_mutex_unlock(&schedule->lock);
-    enum pw_status status = pw_sampling_run(progress, &stretch, &err);
+    enum pw_status status = pw_sampling_run(stretch, &err);
     pthread_mutex_lock(&schedule->lock);
-    uint64_t now_ns = pw_clock_now_ns();
-    schedule->left_ns += reserved_ns - (stretch.in_company ? (double)(now_ns - schedule->charged_ns)
-                                                           : progress->used_ns - before_ns);
-    schedule->charged_ns = now_ns;
-    schedule->finished++;
-    schedule->finished_ns += progress->used_ns - before_ns;
-    schedule->progressed |= sink->rotation.pairs > pairs;
+    if (stretch->sink.rotation.has_regions)
+        task->sink.rotation.has_regions = true;
+    task->sink.causes_interrupts = stretch->sink.causes_interrupts;
+    task->sink.rotation.layouts = stretch->sink.rotation.layouts;
+    schedule->left_ns += reserved_ns - stretch->used_ns / schedule->width;
+    schedule->finished += stretch->count;
+    schedule->finished_ns += stretch->used_ns;
+    schedule->progressed |= pairs_in(stretch) != pairs;
 
-    if (status == PW_EINTERRUPTED && schedule->pass != LATER)
-        pw_sink_drop_samples(sink);
     if (status != PW_OK && schedule->status != PW_EINTERRUPTED) {
         schedule->status = status;
         schedule->failure = err;
     }
-    /* It turned out to need the machine to itself. */
-    if (stretch.in_company && !progress->done && !progress->forecast.concurrent) {
-        schedule->waiting[number_of(schedule, progress)] = true;
-        schedule->waiting_count++;
+    PW_EACH(each, stretch->rows, stretch->count) {
+        if (status == PW_EINTERRUPTED && schedule->pass < LATER && !(*each)->done)
+            pw_row_drop_samples((*each)->row);
+        /* It turned out to need the machine to itself. */
+        if (stretch->concurrent && !(*each)->done && !(*each)->row->forecast.concurrent) {
+            schedule->waiting[number_of(schedule, *each)] = true;
+            schedule->waiting_count++;
+        }
     }
 }
 
 static void work(void *context, struct pw_slot *slot)
 {
     struct schedule *schedule = context;
+    struct pw_arena *scratch = pw_arena_new();
     pthread_mutex_lock(&schedule->lock);
-    for (struct pw_task_progress *progress = NULL; (progress = take_next(schedule)) != NULL;) {
-        progress->task->sink.slot = slot;
-        run_stretch(schedule, progress);
-        schedule->in_use[number_of(schedule, progress)] = NULL;
-    }
+    for (struct pw_stretch stretch; (stretch = take_next(scratch, schedule)).count;)
+        run_stretch(schedule, &stretch, slot);
     pthread_mutex_unlock(&schedule->lock);
+    pw_arena_free(scratch);
 }
 
-static bool is_due(const struct pw_task_progress *progress, enum pass pass)
+static bool is_due(const struct pw_row_progress *progress, enum pass pass)
 {
-    if (pass == LATER)
-        return is_open(progress);
-    return !progress->done && progress->task->sink.rotation.pairs == 0;
+    return is_unbegun(progress) || (pass == LATER && is_open(progress)) ||
+           (pass == LAST && progress->row->unchecked);
+}
+
+/* A pass that runs several stretches at once is charged its length, however busy its slots were. */
+static void run_concurrently(struct schedule *schedule, size_t units, size_t rows)
+{
+    double left_ns = schedule->left_ns;
+    uint64_t start_ns = pw_clock_now_ns();
+    schedule->concurrent = true;
+    schedule->width = fmin((double)units, (double)schedule->session->slots);
+    schedule->most_rows = (size_t)ceil((double)rows / schedule->width / STRETCHES_IN_A_SLOT);
+    pw_slots_run(schedule->session, units, work, schedule);
+    pw_process_sweep();
+    schedule->left_ns = left_ns - fmin(pw_clock_since_ns(start_ns), schedule->finished_ns);
 }
 
 /* Gives a stretch to each that is due: at once to those that allow it, and then to the rest. */
 static void run_pass(struct schedule *schedule, enum pass pass)
 {
-    size_t concurrent = 0;
+    size_t units = 0;
+    size_t rows = 0;
+    const struct pw_row_progress *last = NULL;
     schedule->pass = pass;
     schedule->progressed = false;
     schedule->waiting_count = schedule->finished = 0;
     schedule->finished_ns = 0;
     for (size_t i = 0; i < schedule->count; i++) {
-        schedule->waiting[i] = is_due(&schedule->items[i], pass);
+        const struct pw_row_progress *progress = &schedule->items[i];
+        schedule->waiting[i] = is_due(progress, pass);
         schedule->waiting_count += schedule->waiting[i];
-        concurrent += schedule->waiting[i] && schedule->items[i].forecast.concurrent;
+        if (!schedule->waiting[i] || !progress->row->forecast.concurrent || pass == PILOTS)
+            continue;
+        rows++;
+        units += !last || !shares_unit(last, progress);
+        last = progress;
     }
-    schedule->in_company = concurrent > 1 && schedule->session->slots > 1;
-    if (schedule->in_company) {
-        schedule->width = fmin((double)concurrent, (double)schedule->session->slots);
-        schedule->charged_ns = pw_clock_now_ns();
-        pw_slots_run(schedule->session, concurrent, work, schedule);
-        pw_process_sweep();
-    }
-    schedule->in_company = false;
+    if (units > 1 && schedule->session->slots > 1)
+        run_concurrently(schedule, units, rows);
+    schedule->concurrent = false;
     schedule->width = 1;
+    schedule->most_rows = schedule->count;
     work(schedule, &schedule->session->slot);
 }
 
 static void give_up_the_hopeless(struct schedule *schedule)
 {
     PW_EACH(progress, schedule->items, schedule->count) {
-        double reach_ns =
-            fmin(most_ns(&progress->task->job), progress->spent_ns + schedule->left_ns);
-        /* A short first pass is too little to go by, and pairs that are shared cost it nothing. */
+        double reach_ns = fmin(most_ns(progress->row), progress->spent_ns + schedule->left_ns);
+        /* A short first pass is too little to go by. */
         if (is_open(progress) &&
-            progress->spent_ns + 2 * progress->forecast.pair_ns >= progress->budget_ns &&
-            !pw_sampling_has_ready_pairs(progress))
+            progress->spent_ns + 2 * pw_sampling_pair_ns(progress) >= progress->budget_ns)
             progress->hopeless = pw_stopping_is_hopeless(pw_sampling_standing(progress),
                                                          reach_ns / progress->spent_ns);
     }
@@ -269,37 +336,47 @@ static void give_up_the_hopeless(struct schedule *schedule)
 static const char *unknown_gate(const struct schedule *schedule)
 {
     PW_EACH(progress, schedule->items, schedule->count)
-        PW_EACH(gate, progress->task->job.rules.gates, progress->task->job.rules.gate_count)
+        PW_EACH(gate, progress->row->rules.gates, progress->row->rules.gate_count)
             if (!pw_strings_contain(&schedule->session->metrics, gate->metric))
                 return gate->metric;
     return NULL;
 }
 
+static struct pw_stretch stretch_of(struct schedule *schedule, struct pw_row_progress **progress)
+{
+    return (struct pw_stretch){progress, 1, (*progress)->task->sink, .show = show_pairs,
+                               .context = schedule};
+}
+
 /*
  * A gate that no benchmark has is a typing mistake, and is refused before any measuring. A metric
- * of a benchmark's own shows in its pilot run. Where one cannot be had now, the judge will tell.
+ * of a benchmark's own shows in its pilot run, or in the run that listed it. Where one cannot be
+ * had now, the judge will tell.
  */
 static enum pw_status check_gates(struct schedule *schedule, struct pw_error *err)
 {
     const struct pw_session *session = schedule->session;
     PW_EACH(progress, schedule->items, schedule->count) {
-        struct pw_task *task = progress->task;
+        const struct pw_driver *driver = progress->task->driver;
+        const struct pw_result *results = progress->row->result;
+        enum pw_status status = PW_OK;
         if (!unknown_gate(schedule) || session->request->shard.count)
             return PW_OK;
-        if (task->driver->has_only_our_metrics)
+        if (driver->has_only_our_metrics)
             continue;
-        if (!task->driver->pilot || !pw_sampling_can_resume(progress))
-            return PW_OK;
-        pw_progress_update(session->request->progress, "Looking for \"%s\" in %s",
-                           unknown_gate(schedule), task->job.name);
-        set_budget(schedule, progress);
-        enum pw_status status = pw_sampling_run(
-            progress,
-            &(struct pw_time_grant){.pilot_only = true, .show = show_pairs, .context = schedule},
-            err);
-        schedule->left_ns -= progress->used_ns;
-        if (status != PW_OK || task->sink.result[PW_BASE].state == PW_FAILED ||
-            task->sink.result[PW_HEAD].state == PW_FAILED)
+        if (!driver->yields_tables) {
+            if (!driver->pilot || !can_resume(progress->task))
+                return PW_OK;
+            pw_progress_update(session->request->progress, "Looking for \"%s\" in %s",
+                               unknown_gate(schedule), progress->row->name);
+            struct pw_stretch stretch = stretch_of(schedule, &progress);
+            stretch.pilot_only = true;
+            set_budgets(schedule, &stretch);
+            status = pw_sampling_run(&stretch, err);
+            schedule->left_ns -= stretch.used_ns;
+        }
+        if (status != PW_OK || results[PW_BASE].state == PW_FAILED ||
+            results[PW_HEAD].state == PW_FAILED)
             return status;
     }
     const char *gate = unknown_gate(schedule);
@@ -310,9 +387,10 @@ static enum pw_status check_gates(struct schedule *schedule, struct pw_error *er
                 : PW_OK;
 }
 
-static struct pw_task_progress begin(struct pw_task *task, size_t tests)
+static struct pw_row_progress begin(struct pw_found benchmark, size_t tests)
 {
-    return (struct pw_task_progress){task, tests, own_budget_ns(&task->job), .limit_ns = HUGE_VAL};
+    return (struct pw_row_progress){benchmark.task, benchmark.row, tests,
+                                    own_budget_ns(benchmark.row), .limit_ns = HUGE_VAL};
 }
 
 enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks *tasks,
@@ -325,15 +403,12 @@ enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .left_ns = session->rules.suite_budget_ns,
         .waiting = pw_arena_alloc(session->arena, tasks->count, sizeof *schedule.waiting),
-        .in_use = pw_arena_alloc(session->arena, tasks->count, sizeof *schedule.in_use),
     };
     for (size_t i = 0; i < tasks->count; i++) {
         schedule.items[i] = begin(tasks->items[i], tests);
         if (session->rules.suite_budget_ns == 0)
             schedule.left_ns += schedule.items[i].budget_ns;
     }
-    if (tasks->count == 1)
-        session->slots = 1;
     enum pw_status status = check_gates(&schedule, err);
     if (status != PW_OK)
         return status;
@@ -343,13 +418,18 @@ enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks
         give_up_the_hopeless(&schedule);
         run_pass(&schedule, LATER);
     } while (schedule.progressed);
+    run_pass(&schedule, LAST);
+    PW_EACH(progress, schedule.items, schedule.count)
+        if (progress->row->unchecked)
+            pw_row_drop_samples(progress->row);
     return schedule.status == PW_OK ? PW_OK
                                     : pw_fail(err, schedule.status, "%s", schedule.failure.message);
 }
 
-enum pw_status pw_schedule_observe(struct pw_task *task, struct pw_error *err)
+enum pw_status pw_schedule_observe(struct pw_found benchmark, struct pw_error *err)
 {
-    struct pw_task_progress progress = begin(task, 0);
-    task->job.session->slots = 1;
-    return pw_sampling_observe(&progress, err);
+    struct pw_row_progress alone = begin(benchmark, 0);
+    struct pw_row_progress *progress = &alone;
+    struct pw_stretch stretch = stretch_of(NULL, &progress);
+    return pw_sampling_observe(&stretch, err);
 }

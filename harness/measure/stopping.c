@@ -9,14 +9,14 @@
 /* As the report will count them. */
 static size_t tests_of(struct pw_standing standing)
 {
-    const struct pw_task *task = standing.task;
+    const struct pw_row *row = standing.row;
     size_t regional = 0;
-    PW_EACH(part, task->sink.breakdown.parts, task->sink.breakdown.count)
-        if (part->rules.gates_as_region && pw_sink_region(&task->sink, part, PW_BASE).name &&
-            pw_sink_region(&task->sink, part, PW_HEAD).name)
+    PW_EACH(part, row->breakdown.parts, row->breakdown.count)
+        if (part->rules.gates_as_region && pw_row_region_result(row, part, PW_BASE).name &&
+            pw_row_region_result(row, part, PW_HEAD).name)
             regional += pw_judge_gate_count(&part->rules, false);
     return pw_judge_tests_with_regions(
-        standing.tests, pw_judge_gate_count(&task->job.rules, task->driver->serves_requests),
+        standing.tests, pw_judge_gate_count(&row->rules, standing.task->driver->serves_requests),
         regional);
 }
 
@@ -24,22 +24,21 @@ static size_t tests_of(struct pw_standing standing)
 static struct pw_judgement judge_now(struct pw_arena *arena, struct pw_standing standing,
                                      const struct pw_region_results *part, unsigned look)
 {
-    const struct pw_sink *sink = &standing.task->sink;
-    const struct pw_job *job = sink->job;
+    const struct pw_row *row = standing.row;
     struct pw_result results[PW_SIDES];
     struct pw_match match = {0};
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
-        results[side] = part ? pw_sink_region(sink, part, side) : sink->result[side];
-        results[side].name = part ? results[side].name : job->name;
-        results[side].pairing = job->name;
+        results[side] = part ? pw_row_region_result(row, part, side) : row->result[side];
+        results[side].name = part ? results[side].name : row->name;
+        results[side].pairing = row->name;
         results[side].look = look;
-        match.side[side] = pw_sink_active(sink, side) && results[side].name ? &results[side] : NULL;
-        pw_derive(arena, &job->session->counters, &results[side]);
+        match.side[side] = pw_row_active(row, side) && results[side].name ? &results[side] : NULL;
+        pw_derive(arena, &standing.task->job.session->counters, &results[side]);
     }
     if (!pw_match_either(&match))
         return (struct pw_judgement){.settled = true};
-    const struct pw_rules *rules = part ? &part->rules : &job->rules;
-    size_t ungated = part && !rules->gates_as_region ? sink->breakdown.count : 0;
+    const struct pw_rules *rules = part ? &part->rules : &row->rules;
+    size_t ungated = part && !rules->gates_as_region ? row->breakdown.count : 0;
     struct pw_judgement judgement = pw_judge(arena, &match, rules, standing.tests + ungated);
     judgement.match = NULL;
     return judgement;
@@ -56,7 +55,7 @@ static bool wants_sizing(struct pw_standing standing, const struct pw_finding *f
 /* A region that gates must be settled. Another that seems to have changed is worth a while. */
 static bool has_open_regions(struct pw_arena *arena, struct pw_standing standing, unsigned look)
 {
-    const struct pw_breakdown *breakdown = &standing.task->sink.breakdown;
+    const struct pw_breakdown *breakdown = &standing.row->breakdown;
     PW_EACH(part, breakdown->parts, breakdown->count) {
         struct pw_judgement region = judge_now(arena, standing, part, look);
         bool suspect = region.verdict == PW_VERDICT_INCONCLUSIVE && region.primary &&
@@ -75,9 +74,9 @@ bool pw_stopping_is_settled(struct pw_standing standing, unsigned look)
     struct pw_judgement judgement = judge_now(scratch, standing, NULL, look);
     bool settled = judgement.settled && !wants_sizing(standing, judgement.primary) &&
                    !has_open_regions(scratch, standing, look);
-    if (pw_sink_sides(&standing.task->sink).count < PW_SIDES)
+    if (pw_row_sides(standing.row).count < PW_SIDES)
         settled =
-            judgement.primary && judgement.primary->margin < standing.task->job.rules.threshold / 2;
+            judgement.primary && judgement.primary->margin < standing.row->rules.threshold / 2;
     pw_arena_free(scratch);
     return settled;
 }

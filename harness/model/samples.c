@@ -1,5 +1,6 @@
 #include "model/samples.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "util/text.h"
@@ -195,6 +196,19 @@ double pw_series_mean(const struct pw_series *series)
         layouts += counts[i] > 0;
     }
     return harmonic ? layouts / total : total / layouts;
+}
+
+double pw_series_scale(const struct pw_series *series)
+{
+    return series->scale > 0 ? series->scale : 1;
+}
+
+void pw_series_set_level(struct pw_series *series, double level)
+{
+    /* Stored values are rounded, by far less than this. */
+    const double rounding = 1e-3;
+    double scale = series->count ? level / pw_series_mean(series) : 1;
+    series->scale = isfinite(scale) && fabs(scale - 1) > rounding ? scale : 0;
 }
 
 struct pw_strings pw_comparison_gaps(struct pw_arena *arena, const struct pw_comparison *comparison)

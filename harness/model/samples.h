@@ -63,6 +63,7 @@ struct pw_series {
     size_t count;
     struct pw_summary summary;   /* stands in where there are no samples */
     struct pw_contrast contrast; /* on a head that was stored */
+    double scale; /* the level of the program's own run over that of the samples; 0 if the same */
     bool harmonic; /* a rate of fixed work, whose mean is that work over the mean time */
 };
 
@@ -272,6 +273,11 @@ bool pw_series_can_discard(const struct pw_series *series);
 bool pw_series_is_harmonic(const struct pw_series *series);
 /* The mean over layouts of each layout's mean, of the samples that are not left out. */
 double pw_series_mean(const struct pw_series *series);
+
+/* Its scale, as a factor. */
+double pw_series_scale(const struct pw_series *series);
+/* Sets the scale from a value that was stored beside its samples. */
+void pw_series_set_level(struct pw_series *series, double level);
 
 /* Whether the globs select the benchmark: itself, or a region that it may have. */
 bool pw_benchmark_is_selected(const struct pw_strings *globs, const char *name);

@@ -62,7 +62,7 @@ static void add_samples(struct pw_arena *arena, cJSON *sides, const struct pw_se
     size_t count = 0;
     PW_EACH(sample, series->samples, series->count)
         if (!discard || !sample->disturbed)
-            values[count++] = sample->value;
+            values[count++] = sample->value * pw_series_scale(series);
     pw_order_sort(values, count);
     for (size_t i = 0; i < count && i < MOST_DRAWN; i++)
         pw_json_number(drawn, NULL,

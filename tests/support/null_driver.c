@@ -32,9 +32,9 @@ static enum pw_status open_null(void *state, struct pw_sink *sink, struct pw_err
     return status;
 }
 
-static enum pw_status close_null(void *state, struct pw_error *err)
+static enum pw_status close_null(void *state, struct pw_sink *sink, struct pw_error *err)
 {
-    (void)state, (void)err;
+    (void)state, (void)sink, (void)err;
     pw_null_machine.open--;
     return PW_OK;
 }
@@ -52,18 +52,18 @@ static double run(const struct costs *costs, enum pw_side side, bool first)
 }
 
 static enum pw_status pilot(void *state, struct pw_sink *sink, struct pw_budget budget,
-                            struct pw_forecast *forecast, struct pw_error *err)
+                            struct pw_error *err)
 {
     (void)budget, (void)err;
     struct pw_side_list sides = pw_sink_order(sink);
     pw_null_machine.pilots++;
     PW_EACH(side, sides.items, sides.count)
-        forecast->pair_ns += run(state, *side, side == sides.items);
+        pw_sink_row(sink)->forecast.pair_ns += run(state, *side, side == sides.items);
     return PW_OK;
 }
 
 static enum pw_status measure_pair(void *state, struct pw_sink *sink, struct pw_budget budget,
-                                   struct pw_forecast *forecast, struct pw_error *err)
+                                   struct pw_error *err)
 {
     (void)budget;
     const struct pw_null_machine *machine = &pw_null_machine;
@@ -77,7 +77,7 @@ static enum pw_status measure_pair(void *state, struct pw_sink *sink, struct pw_
                     run(state, *side, side == sides.items), false);
     }
     pw_sink_end_pair(sink);
-    forecast->too_few_runs = sink->rotation.pairs < machine->stalls_after;
+    pw_sink_row(sink)->forecast.too_few_runs = pw_sink_row(sink)->pairs < machine->stalls_after;
     return PW_OK;
 }
 

@@ -88,6 +88,7 @@ static void read_series(struct pw_result_builder *builder, struct pw_series *ser
             .layout = (uint8_t)bounded(builder, cJSON_GetArrayItem(item, 2), UINT8_MAX),
             .disturbed = bounded(builder, cJSON_GetArrayItem(item, 3), 1) != 0,
         };
+    pw_series_set_level(series, pw_input_number(object, "value"));
     if (!series->count)
         series->summary =
             (struct pw_summary){(size_t)fmax(count_of(builder, object, "sample_count"), 1),

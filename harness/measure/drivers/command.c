@@ -6,7 +6,7 @@
 #include "measure/exec/counting.h"
 #include "measure/exec/hooks.h"
 #include "measure/exec/program_runs.h"
-#include "measure/exec/runner.h"
+#include "measure/runner/runner.h"
 #include "os/process.h"
 #include "os/spawn_request.h"
 
@@ -16,21 +16,11 @@ static bool recognises(const struct pw_entry *entry, const char *program)
     return entry->command != NULL;
 }
 
-static enum pw_status open_command(void *state, struct pw_sink *sink, struct pw_error *err)
-{
-    return pw_runner_open(state, sink, err);
-}
-
-static enum pw_status close_command(void *state, struct pw_error *err)
-{
-    return pw_runner_close(state, err);
-}
-
 /* Timing a command that times itself is seldom what is meant. */
 static void notice_results(struct pw_runner *runner)
 {
     struct pw_arena *scratch = pw_arena_new();
-    const char *output = runner->programs.output;
+    const char *output = runner->program->pilot.output;
     struct pw_imported imported;
     struct pw_error ignored;
     if (output && pw_import_parse(scratch, &imported, "", output, strlen(output),
@@ -44,22 +34,11 @@ static void notice_results(struct pw_runner *runner)
 }
 
 static enum pw_status pilot(void *state, struct pw_sink *sink, struct pw_budget budget,
-                            struct pw_forecast *forecast, struct pw_error *err)
+                            struct pw_error *err)
 {
-    (void)sink, (void)budget;
-    enum pw_status status = pw_runner_pilot(state, &forecast->pair_ns, err);
+    enum pw_status status = pw_runner_pilot(state, sink, budget, err);
     if (status == PW_OK)
-        notice_results(state);
-    forecast->concurrent = pw_runner_is_concurrent(state);
-    return status;
-}
-
-static enum pw_status measure_pair(void *state, struct pw_sink *sink, struct pw_budget budget,
-                                   struct pw_forecast *forecast, struct pw_error *err)
-{
-    (void)sink, (void)budget;
-    enum pw_status status = pw_runner_pair(state, err);
-    forecast->concurrent = pw_runner_is_concurrent(state);
+        notice_results(sink->opened);
     return status;
 }
 
@@ -70,7 +49,7 @@ static enum pw_status count_side(struct pw_runner *runner, struct pw_counting_ru
     const struct pw_job *job = runner->programs.sink->job;
     struct pw_strings argv = {0};
     struct pw_strings env = {0};
-    enum pw_status status = pw_programs_prepare(arena, &runner->programs, side, &argv, &env, err);
+    enum pw_status status = pw_programs_prepare(&(struct pw_program_runs){.arena = arena}, &runner->programs, side, &argv, &env, err);
     if (status == PW_OK)
         status = pw_counting_wrap(run, side, &(struct pw_clock_script){0}, &argv, &env, err);
     struct pw_spawn_request spawn = pw_programs_streams(arena, &runner->programs, side);
@@ -88,22 +67,24 @@ static enum pw_status count_side(struct pw_runner *runner, struct pw_counting_ru
 
 static enum pw_status count(void *state, struct pw_counting_run *run, struct pw_error *err)
 {
+    (void)state;
     struct pw_side_list sides = pw_sink_sides(run->sink);
     enum pw_status status = PW_OK;
     for (size_t i = 0; status == PW_OK && i < sides.count; i++)
-        status = count_side(state, run, sides.items[i], err);
+        status = count_side(run->sink->opened, run, sides.items[i], err);
     return status;
 }
 
 const struct pw_driver pw_command_driver = {
     .kind = "command",
-    .state_size = sizeof(struct pw_runner),
+    .state_size = sizeof(struct pw_program),
     .counting = PW_COUNTED_OUTSIDE,
     .has_only_our_metrics = true,
     .recognises = recognises,
-    .open = open_command,
-    .close = close_command,
+    .open = pw_runner_open,
+    .close = pw_runner_close,
     .pilot = pilot,
-    .pair = measure_pair,
+    .pair = pw_runner_pair,
+    .check = pw_runner_check,
     .count = count,
 };

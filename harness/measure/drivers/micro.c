@@ -70,7 +70,7 @@ static void add_warnings(struct pw_sink *sink, enum pw_side side, const struct p
 {
     double iteration_ns = pw_pilot_run_summary(pilot).steady.net_ns;
     const char *empty = pw_empty_loop_warning(iteration_ns, empty_loop_ns);
-    sink->result[side].loop_removed = pw_empty_loop_removed(iteration_ns);
+    pw_sink_row(sink)->result[side].loop_removed = pw_empty_loop_removed(iteration_ns);
     if (empty)
         pw_sink_warn(sink, side, empty);
     if (pilot->span_ns > 0 && pilot->span_ns < SHORT_SPAN_NS)
@@ -164,15 +164,15 @@ static bool is_concurrent(const struct kernel *kernel)
 {
     return kernel->isolated && !kernel->plan.parallel &&
            kernel->plan.data_bytes < MOST_CONCURRENT_BYTES &&
-           pw_binary_layout_is_direct(&kernel->layout);
+           kernel->layout.direct;
 }
 
 static enum pw_status pilot_kernel(void *state, struct pw_sink *sink, struct pw_budget budget,
-                                   struct pw_forecast *forecast, struct pw_error *err)
+                                   struct pw_error *err)
 {
     const struct pw_job *job = sink->job;
+    struct pw_forecast *forecast = &pw_sink_row(sink)->forecast;
     struct kernel *kernel = state;
-    kernel->tools.sink = sink;
     struct pw_worker_pair *pair = pw_worker_pair_new(sink, &kernel->layout, &kernel->tools);
     const char *files[PW_SIDES] = {0};
     PW_EACH(side, pair->sides, pair->count)
@@ -182,7 +182,7 @@ static enum pw_status pilot_kernel(void *state, struct pw_sink *sink, struct pw_
 
     kernel->isolated = true;
     struct pw_footprint footprints[PW_SIDES] = {0};
-    pw_sink_set_interleave(sink, NULL);
+    pw_row_set_interleave(pw_sink_row(sink), NULL);
     const struct pw_pilot_run *pilots[PW_SIDES] = {0};
     enum pw_status status = PW_OK;
     for (size_t i = 0; status == PW_OK && i < pair->count; i++) {
@@ -215,7 +215,7 @@ static void add_user_metrics(struct pw_worker_pair *pair, enum pw_side side)
 {
     struct pw_sink *sink = pair->sink;
     struct pw_arena *arena = sink->arena;
-    struct pw_result *result = &sink->result[side];
+    struct pw_result *result = &pw_sink_row(sink)->result[side];
     for (size_t i = 0; i < pair->workers[side].metric_count; i++) {
         const struct pw_user_sample *sample = &pair->workers[side].metrics[i];
         struct pw_metric metric = sample->metric;
@@ -257,20 +257,21 @@ static void record(struct kernel *kernel, struct pw_worker_pair *pair,
     const struct pw_process_facts facts[] = {pair->workers[PW_BASE].facts,
                                              pair->workers[PW_HEAD].facts};
     bool disturbed = pw_slices_record(sink, rounds, kernel->plan.rounds, facts);
-    pw_instrumentation_record(&kernel->tools, disturbed);
+    pw_instrumentation_record(&kernel->tools, sink, disturbed);
     forecast->too_few_runs = false;
     PW_EACH(side, pair->sides, pair->count) {
         add_user_metrics(pair, *side);
         forecast->too_few_runs |=
-            (double)sink->result[*side].iterations < kernel->enough_iterations[*side];
+            (double)pw_sink_row(sink)->result[*side].iterations < kernel->enough_iterations[*side];
     }
     pw_sink_end_pair(sink);
 }
 
 static enum pw_status measure_pair(void *state, struct pw_sink *sink, struct pw_budget budget,
-                                   struct pw_forecast *forecast, struct pw_error *err)
+                                   struct pw_error *err)
 {
     const struct pw_job *job = sink->job;
+    struct pw_forecast *forecast = &pw_sink_row(sink)->forecast;
     const struct pw_placement *placement = &sink->slot->placement;
     struct kernel *kernel = state;
     struct pw_slice_plan *plan = &kernel->plan;
@@ -321,7 +322,7 @@ static enum pw_status measure_pair(void *state, struct pw_sink *sink, struct pw_
     /* Attaching a profiler to a pair takes tens of milliseconds. */
     plan->least_ns = job->session->profiling ? 2.5e8 : 0;
     if (status == PW_OK && pw_slice_plan_learn(plan, rounds, rounds_ns, fixed_ns, budget.left_ns)) {
-        pw_sink_drop_samples(sink);
+        pw_row_drop_samples(pw_sink_row(sink));
         forecast->pair_ns = pw_slice_plan_pair_ns(plan);
     }
     pw_worker_pair_free(pair);
@@ -404,9 +405,16 @@ static enum pw_status list(struct pw_sink *sink, enum pw_side side, struct pw_st
     return pw_sink_blame(sink, side, status, pw_channel_output(sink->arena, &worker->channel), err);
 }
 
-static enum pw_status close_kernel(void *state, struct pw_error *err)
+static enum pw_status open_kernel(void *state, struct pw_sink *sink, struct pw_error *err)
 {
     (void)err;
+    ((struct kernel *)state)->tools.sink = sink;
+    return PW_OK;
+}
+
+static enum pw_status close_kernel(void *state, struct pw_sink *sink, struct pw_error *err)
+{
+    (void)sink, (void)err;
     pw_instrumentation_close(&((struct kernel *)state)->tools);
     return PW_OK;
 }
@@ -417,6 +425,7 @@ const struct pw_driver pw_micro_driver = {
     .counting = PW_COUNTED_INSIDE,
     .recognises = recognises,
     .list = list,
+    .open = open_kernel,
     .close = close_kernel,
     .pilot = pilot_kernel,
     .pair = measure_pair,

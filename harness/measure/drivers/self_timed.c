@@ -1,5 +1,6 @@
-/* The driver for any command that has "results": one batch serves all that it reports. */
-#include "measure/exec/batch.h"
+/* The driver for any command that has "results". */
+#include "measure/runner/runner.h"
+#include "util/text.h"
 
 static bool recognises(const struct pw_entry *entry, const char *program)
 {
@@ -7,21 +8,29 @@ static bool recognises(const struct pw_entry *entry, const char *program)
     return entry->results != NULL;
 }
 
+/* Go, perf and the like read clocks of their own, or time other processes. */
+static const char *foreign_clock(struct pw_arena *arena, const char *format)
+{
+    for (const char *const *known =
+             PW_WORDS("google-benchmark", "catch2", "nanobench", "pytest-benchmark");
+         *known; known++)
+        if (pw_text_equal(format, *known))
+            return NULL;
+    return pw_arena_printf(
+        arena, "the times of %s may come from a clock that runs on in the other side's turns", format);
+}
+
 static enum pw_status list(struct pw_sink *sink, enum pw_side side, struct pw_strings *names,
                            void **program, struct pw_error *err)
 {
-    return pw_batch_list_all(&(struct pw_batch_options){.regions = true}, sink, side, names,
-                             program, err);
+    static const struct pw_framework framework = {.keeps_regions = true,
+                                                  .foreign_clock = foreign_clock};
+    return pw_runner_list(&framework, sink, side, names, program, err);
 }
 
 const struct pw_driver pw_self_timed_driver = {
     .kind = "reported",
-    .state_size = sizeof(struct pw_batch_user),
     .recognises = recognises,
     .list = list,
-    .open = pw_batch_open_all,
-    .close = pw_batch_close,
-    .pilot = pw_batch_pilot,
-    .pair = pw_batch_pair,
-    .ready_pairs = pw_batch_ready_pairs,
+    PW_RUNNER_OF_TABLES,
 };

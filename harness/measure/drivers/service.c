@@ -91,7 +91,7 @@ static enum pw_status start(struct serving *serving, struct pw_error *err)
     if (status == PW_OK)
         status = pw_job_words(arena, &argv, job, serving->side, err);
     if (status == PW_OK)
-        status = pw_binary_layout_next(arena, &serving->service->layout, serving->side, &spawn.file,
+        status = pw_binary_layout_next(arena, &serving->service->layout, serving->sink, serving->side, &spawn.file,
                                        err);
     for (size_t i = 0; i < argv.count; i++)
         argv.items[i] = with_port(serving, argv.items[i]);
@@ -269,7 +269,7 @@ static void add_load_metrics(const struct serving *serving)
 static void record(const struct serving *serving)
 {
     struct pw_sink *sink = serving->sink;
-    struct pw_result *result = &sink->result[serving->side];
+    struct pw_result *result = &pw_sink_row(sink)->result[serving->side];
     const struct pw_tally *before = &serving->before.tally;
     const struct pw_tally *after = &serving->after.tally;
     double requests = (double)serving->load->iterations;
@@ -297,9 +297,9 @@ static void record(const struct serving *serving)
 }
 
 static enum pw_status measure_pair(void *state, struct pw_sink *sink, struct pw_budget budget,
-                                   struct pw_forecast *forecast, struct pw_error *err)
+                                   struct pw_error *err)
 {
-    (void)budget, (void)forecast;
+    (void)budget;
     struct service *service = state;
     struct pw_arena *scratch = pw_arena_new();
     struct serving *servings = pw_arena_alloc(scratch, PW_SIDES, sizeof *servings);
@@ -324,7 +324,7 @@ static enum pw_status measure_pair(void *state, struct pw_sink *sink, struct pw_
     if (status == PW_OK) {
         PW_EACH(serving, servings, sides.count)
             record(serving);
-        pw_instrumentation_record(&service->tools, false);
+        pw_instrumentation_record(&service->tools, sink, false);
         pw_sink_end_pair(sink);
     }
     pw_arena_free(scratch);
@@ -341,13 +341,14 @@ static enum pw_status open_service(void *state, struct pw_sink *sink, struct pw_
 {
     struct service *service = state;
     service->tools = (struct pw_instrumentation){.sink = sink, .drops_root = true};
-    pw_sink_set_interleave(sink, "it is a service");
+    pw_row_set_interleave(pw_sink_row(sink), "it is a service");
     service->layout = pw_binary_layout_plan(sink, (const char *const[PW_SIDES]){0}, true);
     return pw_hooks_set_up(&service->hooks, sink, err);
 }
 
-static enum pw_status close_service(void *state, struct pw_error *err)
+static enum pw_status close_service(void *state, struct pw_sink *sink, struct pw_error *err)
 {
+    (void)sink;
     struct service *service = state;
     pw_instrumentation_close(&service->tools);
     return pw_hooks_clean_up(&service->hooks, err);

@@ -90,16 +90,19 @@ struct pw_binary_layout pw_binary_layout_as_built(struct pw_sink *sink,
                                                   const char *const files[PW_SIDES])
 {
     sink->rotation.layouts = 0;
-    return (struct pw_binary_layout){sink, {{.file = files[PW_BASE]}, {.file = files[PW_HEAD]}}};
+    return (struct pw_binary_layout){{{.file = files[PW_BASE]}, {.file = files[PW_HEAD]}}, .direct = true};
 }
 
 struct pw_binary_layout pw_binary_layout_plan(struct pw_sink *sink,
                                               const char *const files[PW_SIDES], bool all_linked)
 {
     const struct pw_job *job = sink->job;
-    if (sink->identical)
+    bool identical = true;
+    PW_EACH(row, sink->rows.items, sink->rows.count)
+        identical &= (*row)->identical;
+    if (identical)
         return pw_binary_layout_as_built(sink, files);
-    struct pw_binary_layout layout = {.sink = sink};
+    struct pw_binary_layout layout = {0};
     struct pw_side_list sides = pw_sink_sides(sink);
     const char *note = NULL;
     bool movable = can_execute_in(job->session->scratch);
@@ -110,23 +113,26 @@ struct pw_binary_layout pw_binary_layout_plan(struct pw_sink *sink,
     }
     sink->rotation.layouts = note ? 0 : pw_job_site(job, sides.items[0])->layouts;
     PW_EACH(side, sides.items, sides.count) {
-        sink->result[*side].layout_not_varied = note;
+        PW_EACH(row, sink->rows.items, sink->rows.count)
+            (*row)->result[*side].layout_not_varied = note;
         layout.sides[*side].copied = movable && !sink->rotation.layouts;
     }
+    layout.direct = !pw_job_site(job, PW_HEAD)->linked_count ||
+                    !(layout.sides[PW_BASE].all_linked || layout.sides[PW_HEAD].all_linked);
     return layout;
 }
 
 enum pw_status pw_binary_layout_next(struct pw_arena *arena, const struct pw_binary_layout *layout,
-                                     enum pw_side side, const char **file, struct pw_error *err)
+                                     const struct pw_sink *sink, enum pw_side side, const char **file, struct pw_error *err)
 {
-    const struct pw_rotation *rotation = &layout->sink->rotation;
-    const struct pw_site *site = pw_job_site(layout->sink->job, side);
+    const struct pw_rotation *rotation = &sink->rotation;
+    const struct pw_site *site = pw_job_site(sink->job, side);
     const struct pw_staging *staging = &layout->sides[side];
     struct pw_arena *scratch = pw_arena_new();
     enum pw_status status = PW_OK;
     *file = staging->file;
     if (staging->copied) {
-        *file = pw_arena_printf(arena, "%s/%s/%s", layout->sink->slot->folder, pw_side_name(side),
+        *file = pw_arena_printf(arena, "%s/%s/%s", sink->slot->folder, pw_side_name(side),
                                 pw_path_name(staging->file));
         status = pw_folder_make(pw_path_parent(scratch, *file), err);
         if (status == PW_OK)
@@ -168,11 +174,4 @@ const char *pw_binary_layout_padding(struct pw_arena *arena, const struct pw_bin
     size_t own = length_of(&layout->sides[side], &argv[side]);
     size_t other = length_of(&layout->sides[!side], &argv[!side]);
     return pw_arena_printf(arena, "PERFWARD_PADDING=%*s", other > own ? (int)(other - own) : 0, "");
-}
-
-bool pw_binary_layout_is_direct(const struct pw_binary_layout *layout)
-{
-    const struct pw_site *site = pw_job_site(layout->sink->job, PW_HEAD);
-    return !site->linked_count ||
-           !(layout->sides[PW_BASE].all_linked || layout->sides[PW_HEAD].all_linked);
 }

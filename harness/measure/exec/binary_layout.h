@@ -17,8 +17,8 @@ struct pw_staging {
 };
 
 struct pw_binary_layout {
-    const struct pw_sink *sink;
     struct pw_staging sides[PW_SIDES];
+    bool direct; /* each process loads its own files at once, so others may then take their place */
 };
 
 /* For the pilot run: the programs as they are. */
@@ -30,7 +30,7 @@ struct pw_binary_layout pw_binary_layout_plan(struct pw_sink *sink,
 
 /* Puts the next pair's layout in place. `*file` is what to execute, or NULL to search PATH. */
 enum pw_status pw_binary_layout_next(struct pw_arena *arena, const struct pw_binary_layout *layout,
-                                     enum pw_side side, const char **file, struct pw_error *err);
+                                     const struct pw_sink *sink, enum pw_side side, const char **file, struct pw_error *err);
 
 /* Puts back what the build made. */
 enum pw_status pw_binary_layout_restore(const struct pw_site *site, struct pw_error *err);
@@ -38,10 +38,5 @@ enum pw_status pw_binary_layout_restore(const struct pw_site *site, struct pw_er
 /* An assignment that makes a side's arguments and environment as long as the other's. */
 const char *pw_binary_layout_padding(struct pw_arena *arena, const struct pw_binary_layout *layout,
                                      const struct pw_strings argv[PW_SIDES], enum pw_side side);
-
-/*
- * Whether each process loads its own files at once, so that others may then be put in their place.
- */
-bool pw_binary_layout_is_direct(const struct pw_binary_layout *layout);
 
 #endif

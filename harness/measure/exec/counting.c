@@ -214,7 +214,7 @@ static bool record(const struct pw_counting_run *run, uint32_t number)
         const double *counts = pw_sink_active(sink, side) ? run->sides[side].counts : NULL;
         for (size_t i = 0; counts && i < run->plan->count; i++) {
             const struct pw_metric *metric = &run->plan->counters[i].metric;
-            struct pw_result *result = &sink->result[side];
+            struct pw_result *result = &pw_sink_row(sink)->result[side];
             if (!gives(run, &run->plan->counters[i]))
                 continue;
             pw_result_add(sink->arena, result, metric,
@@ -232,12 +232,11 @@ static void record_failure(const struct pw_counting_run *run, const char *reason
     PW_EACH(side, sides.items, sides.count)
         PW_EACH(counter, run->plan->counters, run->plan->count)
             if (gives(run, counter))
-                pw_result_unavailable(sink->arena, &sink->result[*side], &counter->metric, reason);
+                pw_result_unavailable(sink->arena, &pw_sink_row(sink)->result[*side], &counter->metric, reason);
 }
 
-bool pw_counting_is_asked(const struct pw_job *job, const struct pw_counter *counter)
+bool pw_counting_is_asked(const struct pw_rules *rules, const struct pw_counter *counter)
 {
-    const struct pw_rules *rules = &job->rules;
     return rules->metrics.count || rules->groups.count ||
            pw_rules_gate(rules, counter->metric.name);
 }
@@ -245,14 +244,14 @@ bool pw_counting_is_asked(const struct pw_job *job, const struct pw_counter *cou
 static enum pw_status use_tool(const struct pw_driver *driver, void *state,
                                struct pw_counting_run run, struct pw_error *err)
 {
-    const struct pw_job *job = run.sink->job;
+    const struct pw_row *row = pw_sink_row(run.sink);
     bool needed = false;
     PW_EACH(counter, run.plan->counters, run.plan->count)
         needed |= gives(&run, counter) &&
-                  (run.tool != PW_TOOL_EVENTS || pw_counting_is_asked(job, counter));
+                  (run.tool != PW_TOOL_EVENTS || pw_counting_is_asked(&row->rules, counter));
     if (!needed)
         return PW_OK;
-    pw_progress_update(job->session->request->progress, "%s: %s", job->name,
+    pw_progress_update(run.sink->job->session->request->progress, "%s: %s", row->name,
                        run.tool == PW_TOOL_CALLGRIND ? "simulating" : "counting");
     size_t active = pw_sink_sides(run.sink).count;
     enum pw_status status = PW_OK;
@@ -304,8 +303,8 @@ enum pw_status pw_counting_run_all(const struct pw_driver *driver, void *state,
     for (run.tool = PW_TOOL_CALLGRIND; status == PW_OK && run.tool < PW_TOOL_EVENTS; run.tool++)
         status = use_tool(driver, state, run, err);
     /* Any other driver counts events in its timed runs. */
-    sink->events_apart = driver->counting == PW_NOT_COUNTED;
-    for (; status == PW_OK && sink->events_apart && run.pass < run.plan->pass_count; run.pass++)
+    bool apart = pw_sink_row(sink)->events_apart = driver->counting == PW_NOT_COUNTED;
+    for (; status == PW_OK && apart && run.pass < run.plan->pass_count; run.pass++)
         status = use_tool(driver, state, run, err);
     return status;
 }

@@ -33,14 +33,14 @@ struct pw_counting_run {
 };
 
 /*
- * Adds such counters to the job's results, or the reasons why there are none. Where the request
+ * Adds such counters to the results of the sink's one row, or the reasons why there are none. Where the request
  * has an attribution, it fills that in instead.
  */
 enum pw_status pw_counting_run_all(const struct pw_driver *driver, void *state,
                                    struct pw_sink *sink, struct pw_error *err);
 
 /* Whether the user asked for a counter. A program that times itself is counted only then. */
-bool pw_counting_is_asked(const struct pw_job *job, const struct pw_counter *counter);
+bool pw_counting_is_asked(const struct pw_rules *rules, const struct pw_counter *counter);
 
 /* For drivers. A failure that ends no side becomes the counters' reason. */
 

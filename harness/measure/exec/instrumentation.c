@@ -61,7 +61,7 @@ enum pw_status pw_instrumentation_prepare(struct pw_instrumentation *tools, enum
 
     const struct pw_rotation *rotation = &tools->sink->rotation;
     struct pw_marker_orders orders = {
-        .regions = tools->sink->job->rules.regions,
+        .regions = pw_sink_row(tools->sink)->rules.regions,
         .events = pw_rotation_events(rotation, pw_rotation_region_pass(rotation)),
         .journal = session_of(tools)->profiling,
         .pin = tools->sink->job->rules.cpus != NULL};
@@ -125,9 +125,9 @@ void pw_instrumentation_end(struct pw_instrumentation *tools, enum pw_side side,
     process->attached = false;
 }
 
-static void record_side(struct pw_instrumentation *tools, enum pw_side side, bool disturbed)
+static void record_side(struct pw_instrumentation *tools, struct pw_sink *sink, enum pw_side side,
+                        bool disturbed)
 {
-    struct pw_sink *sink = tools->sink;
     const struct pw_instrumented *process = &tools->sides[side];
     PW_EACH(reading, process->readings.items, process->readings.count) {
         if (reading->unavailable)
@@ -136,7 +136,7 @@ static void record_side(struct pw_instrumentation *tools, enum pw_side side, boo
             pw_sink_add(sink, side, &reading->metric, reading->value, disturbed);
     }
     const struct pw_region_run run = {
-        .benchmark = sink->job->name,
+        .benchmark = pw_sink_row(sink)->name,
         .side = side,
         .visits = &process->visits,
         .iterations = process->iterations,
@@ -144,16 +144,17 @@ static void record_side(struct pw_instrumentation *tools, enum pw_side side, boo
         .settings = session_of(tools)->request->settings,
         .counters = sink->rotation.counters,
         .pass = pw_rotation_region_pass(&sink->rotation),
-        .whole = &sink->result[side],
+        .whole = &pw_sink_row(sink)->result[side],
     };
-    pw_breakdown_record(sink->arena, &sink->breakdown, &run);
+    pw_breakdown_record(sink->arena, &pw_sink_row(sink)->breakdown, &run);
 }
 
-void pw_instrumentation_record(struct pw_instrumentation *tools, bool disturbed)
+void pw_instrumentation_record(struct pw_instrumentation *tools, struct pw_sink *sink,
+                               bool disturbed)
 {
-    struct pw_side_list sides = pw_sink_sides(tools->sink);
+    struct pw_side_list sides = pw_sink_sides(sink);
     PW_EACH(side, sides.items, sides.count)
-        record_side(tools, *side, disturbed);
+        record_side(tools, sink, *side, disturbed);
     /* Last, since the first region changes what the pairs from here on count. */
     PW_EACH(side, sides.items, sides.count)
         note_names(tools, &tools->sides[*side].visits);

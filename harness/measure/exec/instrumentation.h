@@ -47,7 +47,8 @@ void pw_instrumentation_window(struct pw_instrumentation *tools, enum pw_side si
 void pw_instrumentation_end(struct pw_instrumentation *tools, enum pw_side side, bool keep);
 
 /* Adds the samples to the pair that is being recorded. `disturbed` if others took its CPU. */
-void pw_instrumentation_record(struct pw_instrumentation *tools, bool disturbed);
+void pw_instrumentation_record(struct pw_instrumentation *tools, struct pw_sink *sink,
+                               bool disturbed);
 
 void pw_instrumentation_close(struct pw_instrumentation *tools);
 

@@ -7,6 +7,7 @@
 
 #include "measure/exec/hooks.h"
 #include "measure/exec/hpc_env.h"
+#include "os/clock.h"
 #include "os/files.h"
 #include "os/process.h"
 #include "os/words.h"
@@ -19,6 +20,29 @@ struct running {
     struct pw_strings env[PW_SIDES];
     enum pw_side first;
 };
+
+static const char *new_path(struct pw_session *session, const char *stem)
+{
+    return pw_arena_printf(session->arena, "%s/%s-%08zx", session->scratch, stem,
+                           __atomic_add_fetch(&session->folders, 1, __ATOMIC_RELAXED));
+}
+
+void pw_programs_open(struct pw_programs *out, struct pw_sink *sink, enum pw_reporting reporting)
+{
+    const struct pw_job *job = sink->job;
+    *out = (struct pw_programs){sink, reporting, .tools.sink = sink};
+    for (enum pw_side side = 0; reporting != PW_REPORTS_NOTHING && side < PW_SIDES; side++) {
+        struct pw_report_files *files = &out->files[side];
+        const char *results = job->entries[side] ? job->entries[side]->results : NULL;
+        files->report = files->output = new_path(job->session, "output");
+        files->errors = new_path(job->session, "errors");
+        files->shown = pw_text_equal(results, "-") ? NULL : results;
+        if (reporting == PW_REPORTS_AS_TOLD)
+            files->report = new_path(job->session, "report");
+        else if (files->shown)
+            files->report = pw_path_join(sink->arena, pw_job_site(job, side)->folder, results);
+    }
+}
 
 void pw_programs_close(struct pw_programs *programs)
 {
@@ -35,9 +59,9 @@ struct pw_spawn_request pw_programs_streams(struct pw_arena *arena,
     struct pw_spawn_request spawn = {.folder = pw_job_site(programs->sink->job, side)->folder};
     if (entry->input)
         spawn.input_path = pw_path_join(arena, spawn.folder, entry->input);
-    if (programs->reader) {
-        spawn.output_path = programs->reader->output[side];
-        spawn.errors_path = programs->reader->errors[side];
+    if (programs->reporting != PW_REPORTS_NOTHING) {
+        spawn.output_path = programs->files[side].output;
+        spawn.errors_path = programs->files[side].errors;
     } else if (entry->output && strcmp(entry->output, "pipe") != 0) {
         spawn.output_path = strcmp(entry->output, "null") == 0
                                 ? "/dev/null"
@@ -56,7 +80,7 @@ enum pw_status pw_programs_check(const struct pw_programs *programs, enum pw_sid
         entry->command ? pw_words_doubt(entry->command, pw_job_shell(sink->job, side)) : NULL;
     if (doubt)
         pw_sink_warn(sink, side, doubt);
-    if (programs->reader && entry->output)
+    if (programs->reporting != PW_REPORTS_NOTHING && entry->output)
         return pw_fail(
             err, PW_EINPUT,
             "\"output\" cannot go with \"results\", for which the output is kept. Leave it out");
@@ -99,16 +123,30 @@ enum pw_status pw_programs_check_status(const struct pw_programs *programs, enum
     return PW_EBENCHMARK;
 }
 
-enum pw_status pw_programs_prepare(struct pw_arena *arena, struct pw_programs *programs,
+static enum pw_status words_of(const struct pw_program_runs *runs, const struct pw_programs *programs,
+                               enum pw_side side, struct pw_strings *out, struct pw_error *err)
+{
+    enum pw_status status = pw_job_words(runs->arena, out, programs->sink->job, side, err);
+    if (status == PW_OK && programs->reporting == PW_REPORTS_AS_TOLD) {
+        const char *program = out->items[0];
+        *out = (struct pw_strings){0};
+        pw_strings_add(runs->arena, out, program);
+        pw_strings_extend(runs->arena, out, runs->arguments[side].items);
+    }
+    return status;
+}
+
+enum pw_status pw_programs_prepare(const struct pw_program_runs *runs, struct pw_programs *programs,
                                    enum pw_side side, struct pw_strings *argv,
                                    struct pw_strings *env, struct pw_error *err)
 {
+    struct pw_arena *arena = runs->arena;
     struct pw_sink *sink = programs->sink;
     struct pw_strings words[PW_SIDES] = {0};
     enum pw_status status = PW_OK;
     for (enum pw_side each = 0; status == PW_OK && each < PW_SIDES; each++)
         if (pw_sink_active(sink, each))
-            status = pw_job_words(arena, &words[each], sink->job, each, err);
+            status = words_of(runs, programs, each, &words[each], err);
     *argv = words[side];
     pw_strings_extend(arena, env, sink->job->entries[side]->env.items);
     pw_strings_add(arena, env, pw_binary_layout_padding(arena, &programs->layout, words, side));
@@ -118,21 +156,15 @@ enum pw_status pw_programs_prepare(struct pw_arena *arena, struct pw_programs *p
 
 static void preload_clock(struct running *running, enum pw_side side)
 {
-    struct pw_programs *programs = running->programs;
-    const struct pw_run_reader *reader = programs->reader;
-    struct pw_clock_library *clock = &programs->clocks[side];
-    struct pw_sink *sink = programs->sink;
+    struct pw_clock_library *clock = &running->programs->clocks[side];
+    struct pw_sink *sink = running->programs->sink;
     struct pw_arena *arena = running->runs->arena;
-    if (!clock->shared) {
-        size_t number = __atomic_add_fetch(&sink->job->session->folders, 1, __ATOMIC_RELAXED);
-        pw_clock_library_open(
-            sink->arena, clock,
-            pw_arena_printf(sink->arena, "%s/clock-%08zx", sink->job->session->scratch, number));
-    }
+    if (!clock->shared)
+        pw_clock_library_open(sink->arena, clock, new_path(sink->job->session, "clock"));
     if (!clock->shared)
         return;
-    *clock->shared = reader ? reader->clock : (struct pw_shared_clock){0};
-    clock->shared->mode = running->runs->clock;
+    *clock->shared = running->runs->clock;
+    clock->shared->origin_ns = pw_clock_now_ns();
     pw_hpc_env_preload(arena, &running->env[side], sink->job->entries[side], clock->library);
     pw_strings_add(arena, &running->env[side],
                    pw_arena_printf(arena, PW_SHARED_CLOCK_VARIABLE "=%s", clock->path));
@@ -144,29 +176,34 @@ static struct pw_channel *launcher_of(const struct running *running, enum pw_sid
     return &running->programs->launchers[running->runs->turn_ns > 0 && side != running->first];
 }
 
+static struct pw_markers markers_of(const struct running *running, enum pw_side side)
+{
+    return (struct pw_markers){running->runs->marker, running->programs->files[side].report,
+                               .ignored = running->runs->unshared};
+}
+
 /* All that can be done before the other side is running. */
 static enum pw_status get_ready(struct running *running, enum pw_side side, struct pw_error *err)
 {
     struct pw_programs *programs = running->programs;
     struct pw_program_runs *runs = running->runs;
-    const struct pw_run_reader *reader = programs->reader;
-    const struct pw_job *job = programs->sink->job;
+    bool reports = programs->reporting != PW_REPORTS_NOTHING;
     runs->at_fault = side;
-    enum pw_status status = pw_programs_prepare(runs->arena, programs, side, &running->argv[side],
-                                                &running->env[side], err);
+    enum pw_status status =
+        pw_programs_prepare(runs, programs, side, &running->argv[side], &running->env[side], err);
     if (status == PW_OK)
         status = pw_instrumentation_prepare(&programs->tools, side, runs->arena,
                                             &running->env[side], err);
     if (status != PW_OK)
         return status;
-    if (reader)
-        reader->before(reader->context, side);
-    if ((runs->pilot && !runs->plain) || runs->clock != PW_CLOCK_REAL ||
-        (reader && (reader->clock.hurries_catch2 || reader->clock.keeps_aslr)))
+    if (reports)
+        pw_reported_forget(&programs->files[side]);
+    if (runs->preloads)
         preload_clock(running, side);
     struct pw_channel *launcher = launcher_of(running, side);
-    status = pw_launcher_open(launcher, pw_job_timeout_ns(job), err);
-    if (status == PW_OK && !runs->pilot && (!reader || reader->iterations))
+    launcher->timeout_ns = pw_job_timeout_ns(programs->sink->job) + runs->allowance_ns;
+    status = pw_launcher_open(launcher, launcher->timeout_ns, err);
+    if (status == PW_OK && !runs->pilot && (!reports || runs->followed[side]))
         status = pw_instrumentation_attach(&programs->tools, side, launcher->pid, true, err);
     return status;
 }
@@ -179,26 +216,25 @@ static enum pw_status start(void *context, size_t number, struct pw_error *err)
     struct pw_launch launch = {
         .spawn = pw_programs_streams(running->runs->arena, programs, side),
         .events = pw_sink_events(programs->sink),
-        .cpu = running->runs->cpu,
+        .cpu = running->runs->cpus[side],
         .own_group = running->runs->turn_ns > 0,
     };
     launch.spawn.argv = running->argv[side].items;
     launch.spawn.env = running->env[side].items;
-    enum pw_status status = pw_binary_layout_next(running->runs->arena, &programs->layout, side,
-                                                  &launch.spawn.file, err);
+    enum pw_status status = pw_binary_layout_next(running->runs->arena, &programs->layout,
+                                                  programs->sink, side, &launch.spawn.file, err);
     return status == PW_OK ? pw_launcher_start(launcher_of(running, side), &launch, err) : status;
 }
 
 static const char *last_output(const struct running *running, enum pw_side side)
 {
     struct pw_arena *arena = running->runs->arena;
-    const struct pw_run_reader *reader = running->programs->reader;
-    if (!reader)
+    const struct pw_report_files *files = &running->programs->files[side];
+    if (running->programs->reporting == PW_REPORTS_NOTHING)
         return pw_channel_output(arena, launcher_of(running, side));
     struct pw_strings parts = {0};
-    for (const char *const *path = PW_WORDS(reader->output[side], reader->errors[side]); *path;
-         path++) {
-        const char *text = pw_file_text(arena, *path);
+    for (const char *const *path = PW_WORDS(files->output, files->errors); *path; path++) {
+        const char *text = pw_file_tail(arena, *path);
         if (text && *text)
             pw_strings_add(arena, &parts,
                            pw_text_shorten(arena, pw_text_tail(arena, text, 8), 1000));
@@ -206,35 +242,63 @@ static const char *last_output(const struct running *running, enum pw_side side)
     return pw_strings_join(arena, &parts, "\n");
 }
 
-static enum pw_status finish(struct running *running, enum pw_side side, struct pw_error *err)
+static void keep_looks(struct pw_program_run *run, const struct pw_sliced *sliced, bool in_turns)
+{
+    uint64_t start_ns = run->launched.start_ns;
+    uint64_t *elapsed_ns = &run->launched.tally.field[PW_TALLY_ELAPSED_NS];
+    if (in_turns)
+        *elapsed_ns = (uint64_t)pw_sliced_elapsed_ns(sliced, start_ns, start_ns + *elapsed_ns);
+    run->idle_ns = sliced->idle_ns;
+    run->processes = sliced->group.most_processes;
+    run->threaded = sliced->group.threaded;
+    run->crowding = sliced->looks ? (double)sliced->surplus_runnable / (double)sliced->looks : 0;
+}
+
+/* `sliced` is NULL unless it was looked at. */
+static enum pw_status finish(struct running *running, enum pw_side side,
+                             const struct pw_sliced *sliced, struct pw_error *err)
 {
     struct pw_programs *programs = running->programs;
     struct pw_program_runs *runs = running->runs;
-    const struct pw_run_reader *reader = programs->reader;
-    struct pw_launched *launched = &runs->launched[side];
+    struct pw_program_run *run = &runs->of[side];
     runs->at_fault = side;
     enum pw_status status =
-        pw_launcher_await(runs->arena, launcher_of(running, side), launched, err);
-    if (status == PW_OK && launched->failure)
-        return pw_process_refuse(running->argv[side].items[0], launched->failure, err);
+        pw_launcher_await(runs->arena, launcher_of(running, side), &run->launched, err);
+    if (status == PW_OK && run->launched.failure)
+        return pw_process_refuse(running->argv[side].items[0], run->launched.failure, err);
     if (status == PW_OK)
-        status = pw_programs_check_status(programs, side, launched->wait_status, err);
-    if (status == PW_OK && reader)
-        status = reader->after(reader->context, side, err);
+        status = pw_programs_check_status(programs, side, run->launched.wait_status, err);
+    if (status == PW_OK && programs->reporting != PW_REPORTS_NOTHING)
+        status = pw_reported_read(runs->arena, &run->table, &programs->files[side], err);
     if (status != PW_OK)
         return status;
 
-    uint64_t *elapsed_ns = &launched->tally.field[PW_TALLY_ELAPSED_NS];
-    uint64_t end_ns = launched->start_ns + *elapsed_ns;
-    if (runs->sides.count == PW_SIDES && runs->sliced[side])
-        *elapsed_ns =
-            (uint64_t)pw_sliced_elapsed_ns(runs->sliced[side], launched->start_ns, end_ns);
-    pw_instrumentation_window(&programs->tools, side, launched->start_ns, end_ns,
-                              reader && reader->iterations
-                                  ? reader->iterations(reader->context, side, (double)*elapsed_ns)
-                                  : 1);
+    const uint64_t *elapsed_ns = &run->launched.tally.field[PW_TALLY_ELAPSED_NS];
+    uint64_t end_ns = run->launched.start_ns + *elapsed_ns;
+    if (sliced)
+        keep_looks(run, sliced, runs->sides.count == PW_SIDES);
+    if (runs->preloads && programs->clocks[side].shared)
+        run->clock = *programs->clocks[side].shared;
+    /* A framework also runs iterations that it does not report, to find how many to run. */
+    double iteration_ns = pw_reported_time_ns(&run->table, runs->followed[side]);
+    pw_instrumentation_window(&programs->tools, side, run->launched.start_ns, end_ns,
+                              iteration_ns > 0 ? (double)*elapsed_ns / iteration_ns : 1);
     pw_instrumentation_end(&programs->tools, side, !runs->pilot);
     return PW_OK;
+}
+
+/* Each benchmark has the whole of the timeout. */
+static enum pw_status await_markers(struct running *running, enum pw_side side, struct pw_error *err)
+{
+    struct pw_channel *launcher = launcher_of(running, side);
+    struct pw_markers markers = markers_of(running, side);
+    enum pw_status status = PW_OK;
+    for (uint64_t marked_ns = pw_clock_now_ns();
+         status == PW_OK && !pw_channel_wait(launcher, launcher->timeout_ns);) {
+        marked_ns = pw_markers_scan(&markers) ? pw_clock_now_ns() : marked_ns;
+        status = pw_channel_check(launcher, marked_ns, "while running", err);
+    }
+    return status;
 }
 
 static enum pw_status run_whole(struct running *running, struct pw_error *err)
@@ -245,8 +309,10 @@ static enum pw_status run_whole(struct running *running, struct pw_error *err)
         status = get_ready(running, sides->items[i], err);
         if (status == PW_OK)
             status = start(running, i, err);
+        if (status == PW_OK && running->runs->marker)
+            status = await_markers(running, sides->items[i], err);
         if (status == PW_OK)
-            status = finish(running, sides->items[i], err);
+            status = finish(running, sides->items[i], NULL, err);
     }
     return status;
 }
@@ -255,12 +321,13 @@ static enum pw_status run_in_turns(struct running *running, struct pw_error *err
 {
     struct pw_programs *programs = running->programs;
     struct pw_program_runs *runs = running->runs;
+    const struct pw_placement *placement = &programs->sink->slot->placement;
     struct pw_time_slices slices = {
         .sides = pw_arena_alloc(runs->arena, runs->sides.count, sizeof *slices.sides),
         .count = runs->sides.count,
         .turn_ns = runs->turn_ns,
-        .marker = programs->reader ? programs->reader->marker : NULL,
-        .by_cpu_time = runs->cpu >= 0,
+        .by_cpu_time = runs->cpus[running->first] >= 0,
+        .exchanges = runs->cpus[PW_BASE] != runs->cpus[PW_HEAD],
         .random = &programs->sink->slot->random,
         .start = start,
         .context = running,
@@ -270,38 +337,37 @@ static enum pw_status run_in_turns(struct running *running, struct pw_error *err
     for (size_t i = 0; status == PW_OK && i < slices.count; i++) {
         enum pw_side side = runs->sides.items[i];
         status = get_ready(running, side, err);
-        runs->sliced[side] = &slices.sides[i];
         slices.sides[i].launcher = launcher_of(running, side);
-        slices.sides[i].group.cpus = runs->spreads && programs->sink->slot->placement.batch
-                                         ? &programs->sink->slot->placement.all
-                                         : NULL;
-        slices.sides[i].clock = programs->clocks[side].shared;
-        slices.sides[i].report = programs->reader ? programs->reader->report[side] : NULL;
+        slices.sides[i].clock = runs->preloads ? programs->clocks[side].shared : NULL;
+        slices.sides[i].markers = markers_of(running, side);
+        slices.sides[i].cpu = runs->cpus[side];
+        slices.sides[i].group.cpus = runs->spreads && placement->batch ? &placement->all : NULL;
     }
     if (status != PW_OK)
         return status;
 
-    const struct pw_placement *placement = &programs->sink->slot->placement;
-    pw_placement_stay(placement, runs->cpu, false);
+    pw_placement_stay(placement, runs->cpus[running->first], false);
     pw_placement_set_urgent(true);
     status = pw_time_slices_run(&slices, err);
     pw_placement_set_urgent(false);
     pw_placement_roam(placement);
     runs->at_fault = runs->sides.items[slices.at_fault];
     for (size_t i = 0; status == PW_OK && i < slices.count; i++)
-        status = finish(running, runs->sides.items[i], err);
+        status = finish(running, runs->sides.items[i], &slices.sides[i], err);
     return status;
 }
 
 enum pw_status pw_programs_run(struct pw_programs *programs, struct pw_program_runs *runs,
                                struct pw_error *err)
 {
+    const struct pw_request *request = programs->sink->job->session->request;
+    if (request->launch)
+        return request->launch(programs, runs, err);
     struct running running = {programs, runs, .first = runs->sides.items[0]};
     enum pw_status status =
         runs->turn_ns > 0 ? run_in_turns(&running, err) : run_whole(&running, err);
     if (status != PW_OK || runs->pilot)
-        programs->output =
-            pw_arena_copy(programs->sink->arena, last_output(&running, runs->at_fault));
+        runs->output = last_output(&running, runs->at_fault);
     if (status == PW_OK)
         return PW_OK;
     /* A launcher may have a message left over. */

@@ -5,58 +5,69 @@
 #include "measure/exec/binary_layout.h"
 #include "measure/exec/instrumentation.h"
 #include "measure/exec/launcher.h"
+#include "measure/exec/reported.h"
 #include "measure/slicing/clock_library.h"
 #include "measure/slicing/time_slices.h"
 
-/* Keeps a program's output in files, and looks at each run. */
-struct pw_run_reader {
-    const char *output[PW_SIDES];
-    const char *errors[PW_SIDES];
-    const char *report[PW_SIDES]; /* the file in which it reports, which may be its output */
-    const char *marker;           /* follows each benchmark there; or NULL */
-    const char *foreign_clock;    /* why its times cannot be had in slices, or NULL */
-    struct pw_shared_clock clock; /* what it needs of the clock library, even when it runs whole */
-    bool keeps_regions;           /* which then stand in the way of slices */
-    void *context;
-    void (*before)(void *context, enum pw_side side);
-    enum pw_status (*after)(void *context, enum pw_side side, struct pw_error *err);
-    /* How many iterations the run that `after` saw amounts to. If NULL, no observer watches. */
-    double (*iterations)(void *context, enum pw_side side, double elapsed_ns);
+/* Where a program says what it has measured. */
+enum pw_reporting {
+    PW_REPORTS_NOTHING,
+    PW_REPORTS_AS_CONFIGURED, /* in the entry's `results`, or else on its output */
+    PW_REPORTS_AS_TOLD,       /* in a file that its arguments name */
 };
 
-/* The caller zeroes it, and sets the first four fields. */
+/* What runs one job's programs, one pair at a time. */
 struct pw_programs {
     struct pw_sink *sink;
-    const struct pw_run_reader *reader; /* or NULL */
+    enum pw_reporting reporting;
+    struct pw_report_files files[PW_SIDES]; /* unless it reports nothing */
     struct pw_binary_layout layout;
     struct pw_instrumentation tools;
 
     /* For the first of a pair and the second, so that neither belongs to a side. */
     struct pw_channel launchers[PW_SIDES];
     struct pw_clock_library clocks[PW_SIDES];
-    const char *output; /* the last that the latest run printed */
+};
+
+/* What came of one side's run. */
+struct pw_program_run {
+    struct pw_launched launched; /* in turns, the elapsed time is that of its own */
+    struct pw_reported table;
+    struct pw_shared_clock clock; /* as it left that, if it had the library */
+    /* The rest is known only where it was looked at, in turns. */
+    double idle_ns;
+    size_t processes; /* the most that were alive at once */
+    bool threaded;    /* a process had more than one */
+    double crowding;  /* the mean number of threads beyond one that could run */
 };
 
 /* The caller zeroes it, and sets the first group. */
 struct pw_program_runs {
     struct pw_arena *arena;
     struct pw_side_list sides;
-    int cpu;        /* or -1 */
-    bool pilot;     /* nothing is kept */
-    bool plain;     /* the pilot run has no clock library to note what it reads */
-    double turn_ns; /* 0 for one side after the other. A lone side is looked at this often */
-    enum pw_clock_mode clock;
-    bool spreads; /* its threads over the CPUs, at each turn */
+    int cpus[PW_SIDES]; /* or -1. Where they differ, the sides run at once and exchange them */
+    bool pilot;         /* nothing is kept */
+    double turn_ns;     /* 0 for one side after the other. A lone side is looked at this often */
+    bool spreads;       /* its threads over the CPUs, at each turn */
+    bool preloads;      /* the clock library, which is then given `clock` */
+    struct pw_shared_clock clock;
+    struct pw_strings arguments[PW_SIDES]; /* in place of the entry's, where it is told to report */
+    const char *marker;                    /* see markers.h; or NULL */
+    const struct pw_index *unshared;       /* the names at markers that only one side has */
+    double allowance_ns;                   /* beyond the timeout */
+    const char *followed[PW_SIDES]; /* the one benchmark that an observer may take it to run */
 
-    struct pw_launched launched[PW_SIDES]; /* in turns, the elapsed time is that of its own */
-    struct pw_sliced *sliced[PW_SIDES];    /* unless `turn_ns` is 0 */
-    enum pw_side at_fault;                 /* after a failure */
+    struct pw_program_run of[PW_SIDES];
+    enum pw_side at_fault; /* after a failure */
+    const char *output;    /* the last that it then printed, or that a pilot run did */
 };
 
+/* The caller then sets the layout. */
+void pw_programs_open(struct pw_programs *out, struct pw_sink *sink, enum pw_reporting reporting);
 /* Ends a side only where its prepare step fails. Any other failure is the caller's to blame. */
 enum pw_status pw_programs_run(struct pw_programs *programs, struct pw_program_runs *runs,
                                struct pw_error *err);
-/* Ends the launchers. */
+/* Ends the launchers. The next run starts new ones. */
 void pw_programs_close(struct pw_programs *programs);
 
 /* Whether the side's command and streams can be what the user meant. */
@@ -70,7 +81,7 @@ struct pw_spawn_request pw_programs_streams(struct pw_arena *arena,
                                             const struct pw_programs *programs, enum pw_side side);
 
 /* Runs the side's prepare step, and gives its words and its environment. */
-enum pw_status pw_programs_prepare(struct pw_arena *arena, struct pw_programs *programs,
+enum pw_status pw_programs_prepare(const struct pw_program_runs *runs, struct pw_programs *programs,
                                    enum pw_side side, struct pw_strings *argv,
                                    struct pw_strings *env, struct pw_error *err);
 

@@ -1,12 +1,24 @@
 #include "measure/exec/reported.h"
 
+#include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
+#include "import/import.h"
+#include "os/files.h"
 #include "util/text.h"
 
 static const char *kept(struct pw_arena *arena, const char *text)
 {
     return text ? pw_arena_copy(arena, text) : NULL;
+}
+
+static struct pw_metric kept_metric(struct pw_arena *arena, const struct pw_metric *metric)
+{
+    return (struct pw_metric){kept(arena, metric->name), kept(arena, metric->unit),
+                              metric->higher_is_better, kept(arena, metric->source),
+                              kept(arena, metric->event)};
 }
 
 static struct pw_result summarise(struct pw_arena *arena, const struct pw_result *result)
@@ -17,11 +29,8 @@ static struct pw_result summarise(struct pw_arena *arena, const struct pw_result
     summary.series = pw_arena_alloc(arena, result->series_count, sizeof *summary.series);
     for (size_t i = 0; i < result->series_count; i++) {
         const struct pw_series *series = &result->series[i];
-        const struct pw_metric *metric = &series->metric;
         summary.series[i] = (struct pw_series){
-            .metric = {kept(arena, metric->name), kept(arena, metric->unit),
-                       metric->higher_is_better, kept(arena, metric->source),
-                       kept(arena, metric->event)},
+            .metric = kept_metric(arena, &series->metric),
             .unavailable = kept(arena, series->unavailable),
             .summary.mean = series->unavailable ? 0 : pw_series_mean(series),
         };
@@ -31,46 +40,105 @@ static struct pw_result summarise(struct pw_arena *arena, const struct pw_result
 
 struct pw_reported pw_reported_from(struct pw_arena *arena, const struct pw_run *run)
 {
-    struct pw_reported report = {.results =
-                                     pw_arena_alloc(arena, run->count, sizeof *report.results)};
+    struct pw_reported table = {.results = pw_arena_alloc(arena, run->count, sizeof *table.results)};
     PW_EACH(result, run->results, run->count)
-        report.results[pw_index_add(arena, &report.names, result->name)] = summarise(arena, result);
-    return report;
+        table.results[pw_index_add(arena, &table.names, result->name)] = summarise(arena, result);
+    return table;
 }
 
-double pw_reported_time_ns(const struct pw_reported *report, const char *name)
+void pw_reported_forget(struct pw_report_files *files)
 {
-    size_t number = pw_index_find(&report->names, name);
-    const struct pw_series *time =
-        number == PW_INDEX_NONE ? NULL : pw_result_find(&report->results[number], "time");
+    clock_gettime(CLOCK_REALTIME_COARSE, &files->started);
+    /* ext4 writes a file out if it was truncated, and the next truncation waits for the disk. */
+    unlink(files->output);
+    unlink(files->errors);
+    if (!files->shown)
+        unlink(files->report);
+    /* The user's file is dated back, which shows whether it was written, and does not remove it. */
+    else if (!pw_path_is_folder(files->report))
+        utimensat(AT_FDCWD, files->report, (const struct timespec[]){{.tv_nsec = UTIME_OMIT}, {0}},
+                  0);
+}
+
+static enum pw_status parse(struct pw_arena *arena, struct pw_imported *out, const char *path,
+                            const char *name, struct pw_error *err)
+{
+    struct pw_buffer bytes = pw_buffer_new(arena);
+    enum pw_status status = pw_file_read(&bytes, path, PW_IMPORT_MOST_BYTES, err);
+    return status == PW_OK ? pw_import_parse(arena, out, name, bytes.data, bytes.length,
+                                             &(struct pw_import_hints){0}, err)
+                           : status;
+}
+
+static enum pw_status import(struct pw_arena *arena, struct pw_imported *out,
+                             const struct pw_report_files *files, struct pw_error *err)
+{
+    const char *name = files->shown ? files->shown : "its report";
+    /* Its files are rewritten deep inside it, so its own date says nothing. */
+    if (pw_path_is_folder(files->report))
+        return pw_import_file(arena, out, files->report,
+                              &(struct pw_import_hints){.since = files->started}, err);
+    struct stat info;
+    if (files->report != files->output)
+        return stat(files->report, &info) != 0 || info.st_mtime == 0
+                   ? pw_fail(err, PW_EBENCHMARK, "it did not write %s", name)
+                   : parse(arena, out, files->report, name, err);
+    enum pw_status status = parse(arena, out, files->output, "its output", err);
+    /* perf stat, for one, reports on standard error. */
+    struct pw_error ignored;
+    return status != PW_OK && !out->format &&
+                   parse(arena, out, files->errors, "its output", &ignored) == PW_OK
+               ? PW_OK
+               : status;
+}
+
+enum pw_status pw_reported_read(struct pw_arena *arena, struct pw_reported *out,
+                                const struct pw_report_files *files, struct pw_error *err)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_imported imported = {0};
+    enum pw_status status = import(scratch, &imported, files, err);
+    /* A benchmark's reason is one line. */
+    for (char *at = err->message; status != PW_OK && (at = strchr(at, '\n'));)
+        *at = ' ';
+    if (status == PW_OK) {
+        const struct pw_run run = pw_import_latest(scratch, &imported);
+        *out = pw_reported_from(arena, &run);
+        out->format = kept(arena, imported.format);
+    }
+    pw_arena_free(scratch);
+    return status == PW_EINPUT ? PW_EBENCHMARK : status;
+}
+
+struct pw_result *pw_reported_find(const struct pw_reported *table, const char *name)
+{
+    size_t number = name ? pw_index_find(&table->names, name) : PW_INDEX_NONE;
+    return number == PW_INDEX_NONE ? NULL : &table->results[number];
+}
+
+double pw_reported_time_ns(const struct pw_reported *table, const char *name)
+{
+    const struct pw_series *time = pw_result_find(pw_reported_find(table, name), "time");
     return time ? time->summary.mean : 0;
 }
 
-enum pw_status pw_reported_record(const struct pw_reported *report, struct pw_sink *sink,
-                                  enum pw_side side, bool disturbed)
+void pw_reported_record(const struct pw_result *reported, struct pw_sink *sink, enum pw_side side,
+                        bool disturbed)
 {
-    size_t number = pw_index_find(&report->names, sink->job->local_names[side]);
-    if (number == PW_INDEX_NONE)
-        return pw_sink_end_side(sink, side, PW_FAILED,
-                                "one of its runs reported no result for this benchmark", NULL);
-    const struct pw_result *reported = &report->results[number];
-    if (reported->state != PW_MEASURED)
-        return pw_sink_end_side(sink, side, reported->state, reported->reason, NULL);
-
-    struct pw_result *result = &sink->result[side];
+    struct pw_result *result = &pw_sink_row(sink)->result[side];
     PW_EACH(series, reported->series, reported->series_count) {
         const struct pw_series *known = pw_result_find(result, series->metric.name);
-
-        if (series->unavailable ||
-            (known && pw_text_equal(known->metric.source, series->metric.source) &&
-             strcmp(known->metric.unit, series->metric.unit) != 0))
-            pw_sink_refuse(sink, side, &series->metric,
-                           series->unavailable ? series->unavailable
-                                               : "its unit differs from one run to the next");
+        if (known && !pw_text_equal(known->metric.source, series->metric.source))
+            known = NULL;
+        const struct pw_metric metric =
+            known ? known->metric : kept_metric(sink->arena, &series->metric);
+        if (series->unavailable)
+            pw_sink_refuse(sink, side, &metric, series->unavailable);
+        else if (strcmp(metric.unit, series->metric.unit) != 0)
+            pw_sink_refuse(sink, side, &metric, "its unit differs from one run to the next");
         else
-            pw_sink_add(sink, side, &series->metric, series->summary.mean, disturbed);
+            pw_sink_add(sink, side, &metric, series->summary.mean, disturbed);
     }
     result->slices++;
     result->discarded += disturbed;
-    return PW_OK;
 }

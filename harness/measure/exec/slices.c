@@ -6,7 +6,7 @@
 #define DISTURBED_SHARE 0.1
 #define LONG_WAIT_NS 500e3
 /* A program's own clock cannot leave out time that others took, so a pair with more is marked. */
-#define ROBBED_SHARE 0.02
+#define MOST_LOST_SHARE 0.02
 /* Starting and ending a process costs some waiting, even on an idle machine. */
 #define USUAL_WAIT_NS 200e3
 
@@ -59,6 +59,18 @@ bool pw_round_disturbed(const struct pw_round *round)
 {
     return pw_slices_disturbed(&round->tally[PW_BASE], round->contended) ||
            pw_slices_disturbed(&round->tally[PW_HEAD], round->contended);
+}
+
+static bool is_much(double lost_ns, double net_ns)
+{
+    return lost_ns > USUAL_WAIT_NS + MOST_LOST_SHARE * net_ns;
+}
+
+bool pw_slices_lost_cpu(const struct pw_tally *tally)
+{
+    double net_ns = pw_slices_net_ns(tally);
+    return pw_slices_disturbed(tally, false) ||
+           is_much(field(tally, PW_TALLY_ELAPSED_NS) - net_ns, net_ns);
 }
 
 static void add_slice(struct totals *totals, const struct pw_round *round, enum pw_side side)
@@ -118,7 +130,7 @@ bool pw_slices_record(struct pw_sink *sink, const struct pw_round *rounds, size_
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
         if (!pw_sink_active(sink, side))
             continue;
-        struct pw_result *result = &sink->result[side];
+        struct pw_result *result = &pw_sink_row(sink)->result[side];
         struct totals totals = {0};
         for (size_t i = 0; i < count; i++) {
             result->discarded += pw_slices_disturbed(&rounds[i].tally[side], rounds[i].contended);
@@ -129,7 +141,7 @@ bool pw_slices_record(struct pw_sink *sink, const struct pw_round *rounds, size_
         result->iterations += (uint64_t)totals.iterations;
         double lost_ns = totals.field[PW_TALLY_ELAPSED_NS] - totals.net_ns;
         result->lost_ns += lost_ns;
-        disturbed |= lost_ns > USUAL_WAIT_NS + ROBBED_SHARE * totals.net_ns;
+        disturbed |= is_much(lost_ns, totals.net_ns);
         add_samples(sink, side, &totals, &facts[side], all_disturbed);
     }
     return disturbed;

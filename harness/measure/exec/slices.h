@@ -32,6 +32,9 @@ double pw_slices_net_ns(const struct pw_tally *tally);
 bool pw_slices_disturbed(const struct pw_tally *tally, bool contended);
 bool pw_round_disturbed(const struct pw_round *round);
 
+/* Whether other programs took so much from a process that its own clock's times are spoiled. */
+bool pw_slices_lost_cpu(const struct pw_tally *tally);
+
 /* Adds the pair's samples. Returns whether other programs took the CPU from either side. */
 bool pw_slices_record(struct pw_sink *sink, const struct pw_round *rounds, size_t count,
                       const struct pw_process_facts facts[PW_SIDES]);

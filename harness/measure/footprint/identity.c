@@ -144,13 +144,11 @@ static uint64_t hash_side(struct pw_arena *scratch, const struct pw_job *job, en
     const struct pw_entry *entry = job->entries[side];
     struct pw_strings call = {0};
     for (const char *const *text =
-             (const char *[]){job->local_names[side], entry->exe, entry->command, entry->shell,
+             (const char *[]){entry->exe, entry->command, entry->shell,
                               entry->results, entry->input, entry->output};
-         call.count < 7; text++)
+         call.count < 6; text++)
         pw_strings_add(scratch, &call, *text ? *text : "");
-    /* A driver gives each side a file of its own to report in. */
-    PW_EACH(word, entry->args.items, entry->args.count)
-        pw_strings_add(scratch, &call, strstr(*word, job->session->scratch) ? "" : *word);
+    pw_strings_extend(scratch, &call, entry->args.items);
     pw_strings_extend(scratch, &call, entry->env.items);
     /* A sum, since threads open files in any order. */
     uint64_t sum = hash_text(PW_HASH_START, pw_strings_join(scratch, &call, "\n"));

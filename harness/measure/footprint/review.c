@@ -2,6 +2,18 @@
 
 #include "measure/footprint/identity.h"
 #include "measure/footprint/own_code.h"
+#include "util/text.h"
+
+void pw_footprint_note_identity(struct pw_sink *sink,
+                                const struct pw_footprint *const footprints[PW_SIDES])
+{
+    bool holds = pw_sink_sides(sink).count == PW_SIDES && pw_identity_holds(sink->job, footprints);
+    PW_EACH(each, sink->rows.items, sink->rows.count) {
+        struct pw_row *row = *each;
+        row->identical = holds && !row->rules.measure_identical &&
+                         pw_text_equal(row->local_names[PW_BASE], row->local_names[PW_HEAD]);
+    }
+}
 
 enum pw_status pw_footprint_review(struct pw_sink *sink,
                                    const struct pw_footprint *const footprints[PW_SIDES],
@@ -16,7 +28,6 @@ enum pw_status pw_footprint_review(struct pw_sink *sink,
         if (pw_own_code_check(sink, sides.items[i], footprints[sides.items[i]], err) != PW_OK)
             return pw_sink_fail_both(sink, err->message);
     }
-    sink->identical = sides.count == PW_SIDES && !job->rules.measure_identical &&
-                      pw_identity_holds(job, footprints);
+    pw_footprint_note_identity(sink, footprints);
     return PW_OK;
 }

@@ -12,5 +12,8 @@
 enum pw_status pw_footprint_review(struct pw_sink *sink,
                                    const struct pw_footprint *const footprints[PW_SIDES],
                                    struct pw_error *err);
+/* Only the second of those. */
+void pw_footprint_note_identity(struct pw_sink *sink,
+                                const struct pw_footprint *const footprints[PW_SIDES]);
 
 #endif

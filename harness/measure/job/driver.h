@@ -17,14 +17,6 @@ struct pw_budget {
     bool capped; /* it is the user's, and must not be exceeded */
 };
 
-/* What the scheduler goes by. It keeps this between calls, and a driver changes what it knows. */
-struct pw_forecast {
-    double pair_ns;     /* what the next pair will take */
-    bool concurrent;    /* it keeps to one CPU of its slot, and others can be measured meanwhile */
-    const void *shared; /* no two jobs that have the same are measured at once; or NULL */
-    bool too_few_runs;  /* for rare stalls to have shown, so it must not stop early */
-};
-
 enum pw_counting {
     PW_NOT_COUNTED, /* it reports for itself, and is counted only in runs of its own, if at all */
     PW_COUNTED_OUTSIDE,
@@ -32,8 +24,9 @@ enum pw_counting {
 };
 
 /*
- * `state` is the driver's own, for one job. On PW_EBENCHMARK the driver has ended at least one side
- * in the sink, and the scheduler starts afresh, with zeroed state, on any side that is left.
+ * `state` is the driver's own, for one job. On PW_EBENCHMARK the driver has ended a side of at least
+ * one row, and the scheduler starts that row afresh on any side that is left. A job that is one
+ * benchmark then has its state zeroed.
  */
 struct pw_driver {
     const char *kind;  /* as reports and the database have it */
@@ -42,29 +35,43 @@ struct pw_driver {
     enum pw_counting counting;
     bool serves_requests;      /* its results will, and so have two gates */
     bool has_only_our_metrics; /* so a gate on any other is a mistake */
+    /*
+     * One process runs several benchmarks, so an entry is one job, with a row for each. Stretches
+     * of it may be open at once, for different rows. Its pilot takes no part of their budgets.
+     */
+    bool yields_tables;
 
     /* Whether the entry is of this kind. `program` is the path of its "exe", or NULL. */
     bool (*recognises)(const struct pw_entry *entry, const char *program);
     /*
-     * Names the benchmarks that one side has, for the head and then for the base. The sink's job
+     * Names the benchmarks that one side has, for the head and then for the base. The sink's one row
      * stands for the whole entry, and what is left in `*program` is given to each of its jobs.
      * NULL where an entry is one benchmark.
      */
     enum pw_status (*list)(struct pw_sink *sink, enum pw_side side, struct pw_strings *names,
                            void **program, struct pw_error *err);
+    /* A name without the parts that say only how it is run, which may differ by side. May be NULL. */
+    const char *(*stem)(struct pw_arena *arena, const char *name);
 
     /* Around each stretch of measuring. `close` follows a failed `open` too. Both may be NULL. */
     enum pw_status (*open)(void *state, struct pw_sink *sink, struct pw_error *err);
-    enum pw_status (*close)(void *state, struct pw_error *err);
-    /* A run that is not recorded, once before the first pair. May be NULL. */
+    enum pw_status (*close)(void *state, struct pw_sink *sink, struct pw_error *err);
+    /* Runs that give no samples, once before the first pair, for all the rows. May be NULL. */
     enum pw_status (*pilot)(void *state, struct pw_sink *sink, struct pw_budget budget,
-                            struct pw_forecast *forecast, struct pw_error *err);
-    /* Adds one sample of each metric to each side, and ends the pair; or drops the pair. */
+                            struct pw_error *err);
+    /*
+     * Adds one sample of each metric to each side, and ends the pair; or drops the pair. The rows
+     * have the same plan and the same number of pairs.
+     */
     enum pw_status (*pair)(void *state, struct pw_sink *sink, struct pw_budget budget,
-                           struct pw_forecast *forecast, struct pw_error *err);
-    /* How many pairs have been run already, for another job, and so cost nothing. May be NULL. */
-    size_t (*ready_pairs)(const void *state);
-    /* Runs each side once, as measure/exec/counting.h says. NULL if it cannot. */
+                           struct pw_error *err);
+    /*
+     * Leaves no row unchecked: their samples stand, or are dropped for a new plan. It runs what
+     * pairs that takes. NULL if it never marks a row so.
+     */
+    enum pw_status (*check)(void *state, struct pw_sink *sink, struct pw_budget budget,
+                            struct pw_error *err);
+    /* Runs each side once, for one row, as measure/exec/counting.h says. NULL if it cannot. */
     enum pw_status (*count)(void *state, struct pw_counting_run *run, struct pw_error *err);
 };
 

@@ -50,8 +50,8 @@ double pw_job_timeout_ns(const struct pw_job *job)
     return job->rules.budget_ns > 0 ? fmax(job->rules.budget_ns, 10e9) : DEFAULT_TIMEOUT_NS;
 }
 
-enum pw_interleave pw_job_interleave(const struct pw_job *job)
+enum pw_interleave pw_job_interleave(const struct pw_job *job, const char *benchmark)
 {
     return pw_settings_interleave(job->session->arena, job->session->request->settings,
-                                  job->entries[PW_HEAD], job->name);
+                                  job->entries[PW_HEAD], benchmark);
 }

@@ -1,4 +1,4 @@
-/* job.h - what to measure: one benchmark, on each side that has it. It is only ever read. */
+/* job.h - what to run: one entry of the config, on each side that has it. It is only ever read. */
 #ifndef PW_MEASURE_JOB_JOB_H
 #define PW_MEASURE_JOB_JOB_H
 
@@ -6,10 +6,8 @@
 
 struct pw_job {
     struct pw_session *session;
-    const char *name;
-    const char *local_names[PW_SIDES]; /* what each side's program calls it, if that has several */
+    const char *name; /* its benchmark's; or the entry's, where a process runs several */
     const struct pw_entry *entries[PW_SIDES]; /* NULL for a side that has no site */
-    bool present[PW_SIDES];
     struct pw_rules rules;
     void *program; /* what the driver kept from listing the entry, for all of its jobs */
 };
@@ -29,6 +27,6 @@ const char *pw_job_shell(const struct pw_job *job, enum pw_side side);
 double pw_job_timeout_ns(const struct pw_job *job);
 
 /* How the user wants the sides to take turns. */
-enum pw_interleave pw_job_interleave(const struct pw_job *job);
+enum pw_interleave pw_job_interleave(const struct pw_job *job, const char *benchmark);
 
 #endif

@@ -56,8 +56,8 @@ size_t pw_rotation_cycle(const struct pw_rotation *rotation)
     return PW_USUAL_PAIRS * passes(rotation);
 }
 
-unsigned pw_rotation_layouts_used(const struct pw_rotation *rotation)
+unsigned pw_rotation_layouts_used(const struct pw_rotation *rotation, size_t pairs)
 {
-    size_t begun = (rotation->pairs + passes(rotation) - 1) / passes(rotation);
+    size_t begun = (pairs + passes(rotation) - 1) / passes(rotation);
     return begun < rotation->layouts ? (unsigned)begun : rotation->layouts;
 }

@@ -10,7 +10,7 @@
 #include "counters/plan.h"
 
 struct pw_rotation {
-    size_t pairs; /* recorded so far, and so the number of the next */
+    size_t pairs; /* the number of the next, which the scheduler sets */
     uint64_t seed;
     unsigned layouts; /* 0 unless every side has them */
     const struct pw_counter_plan *counters;
@@ -38,6 +38,6 @@ struct pw_strings pw_rotation_events(const struct pw_rotation *rotation, size_t 
 
 /* How many pairs run each alignment twice in every pass. */
 size_t pw_rotation_cycle(const struct pw_rotation *rotation);
-unsigned pw_rotation_layouts_used(const struct pw_rotation *rotation);
+unsigned pw_rotation_layouts_used(const struct pw_rotation *rotation, size_t pairs);
 
 #endif

@@ -16,6 +16,8 @@
 #include "util/random.h"
 
 struct pw_driver;
+struct pw_programs;
+struct pw_program_runs;
 
 /* Two benchmarks that are measured against each other, under one name. */
 struct pw_pairing {
@@ -46,6 +48,8 @@ struct pw_request {
     /* NULL for the real ones. */
     const struct pw_driver *const *drivers;
     uint64_t (*clock_ns)(void); /* by which budgets are spent */
+    enum pw_status (*launch)(struct pw_programs *programs, struct pw_program_runs *runs,
+                             struct pw_error *err);
 };
 
 /* Where one benchmark at a time is measured. */
@@ -70,6 +74,7 @@ struct pw_session {
     const char *scratch;       /* a temporary folder */
     const struct pw_observer *observer; /* or NULL */
     bool profiling;                     /* the observer is all that the pairs are run for */
+    bool listing;                       /* no pairs will be run */
     struct pw_index region_names;       /* all that programs have, chosen or not */
     /* For pilot runs, of which there is only one at a time. */
     struct pw_strings programs[PW_SIDES]; /* in each checkout */

@@ -4,30 +4,38 @@
 
 #include "util/text.h"
 
-struct pw_sink pw_sink_new(const struct pw_job *job, bool counted_inside)
+struct pw_sink pw_sink_new(const struct pw_job *job, struct pw_rows rows, bool counted_inside)
 {
     struct pw_session *session = job->session;
     return (struct pw_sink){
         .job = job,
         .arena = session->arena,
         .slot = &session->slot,
+        .rows = rows,
         .rotation = {.seed = pw_hash(session->rules.seed, job->name, strlen(job->name)),
                      .counters = &session->counters,
                      .counted_inside = counted_inside},
     };
 }
 
+struct pw_sink pw_sink_for(const struct pw_sink *sink, struct pw_row **row)
+{
+    struct pw_sink one = *sink;
+    one.rows = (struct pw_rows){row, 1};
+    return one;
+}
+
 bool pw_sink_active(const struct pw_sink *sink, enum pw_side side)
 {
-    return sink->job->present[side] && sink->result[side].state == PW_MEASURED;
+    PW_EACH(row, sink->rows.items, sink->rows.count)
+        if (pw_row_active(*row, side))
+            return true;
+    return false;
 }
 
 struct pw_side_list pw_sink_sides(const struct pw_sink *sink)
 {
-    bool base = pw_sink_active(sink, PW_BASE);
-    bool head = pw_sink_active(sink, PW_HEAD);
-    return (struct pw_side_list){{base ? PW_BASE : PW_HEAD, base && !head ? PW_BASE : PW_HEAD},
-                                 (size_t)base + head};
+    return pw_side_list_of(pw_sink_active(sink, PW_BASE), pw_sink_active(sink, PW_HEAD));
 }
 
 struct pw_side_list pw_sink_order(const struct pw_sink *sink)
@@ -54,17 +62,18 @@ struct pw_sample pw_sink_sample(const struct pw_sink *sink, double value, bool d
 void pw_sink_add(struct pw_sink *sink, enum pw_side side, const struct pw_metric *metric,
                  double value, bool disturbed)
 {
+    struct pw_result *result = &pw_sink_row(sink)->result[side];
     /* A benchmark's own metric takes the place of one of that name that was counted apart. */
-    struct pw_series *known = pw_result_find(&sink->result[side], metric->name);
+    struct pw_series *known = pw_result_find(result, metric->name);
     if (known && !pw_text_equal(known->metric.source, metric->source))
         *known = (struct pw_series){.metric = *metric};
-    pw_result_add(sink->arena, &sink->result[side], metric, pw_sink_sample(sink, value, disturbed));
+    pw_result_add(sink->arena, result, metric, pw_sink_sample(sink, value, disturbed));
 }
 
 void pw_sink_refuse(struct pw_sink *sink, enum pw_side side, const struct pw_metric *metric,
                     const char *reason)
 {
-    pw_result_unavailable(sink->arena, &sink->result[side], metric, reason);
+    pw_result_unavailable(sink->arena, &pw_sink_row(sink)->result[side], metric, reason);
 }
 
 void pw_sink_add_counters(struct pw_sink *sink, enum pw_side side, const double *events,
@@ -83,39 +92,21 @@ void pw_sink_add_counters(struct pw_sink *sink, enum pw_side side, const double 
 
 void pw_sink_end_pair(struct pw_sink *sink)
 {
-    sink->rotation.pairs++;
+    PW_EACH(row, sink->rows.items, sink->rows.count)
+        (*row)->pairs++;
 }
 
 void pw_sink_warn(struct pw_sink *sink, enum pw_side side, const char *warning)
 {
-    pw_result_warn(sink->arena, &sink->result[side], warning);
-}
-
-struct pw_result pw_sink_region(const struct pw_sink *sink, const struct pw_region_results *region,
-                                enum pw_side side)
-{
-    if (!pw_sink_active(sink, side))
-        return (struct pw_result){0};
-    return pw_breakdown_result(&sink->breakdown, region, sink->job->name, side);
-}
-
-void pw_sink_set_interleave(struct pw_sink *sink, const char *reason)
-{
-    for (enum pw_side side = 0; pw_sink_sides(sink).count == PW_SIDES && side < PW_SIDES; side++) {
-        sink->result[side].interleave = reason ? "whole" : "slices";
-        sink->result[side].interleave_reason = reason;
-    }
+    PW_EACH(row, sink->rows.items, sink->rows.count)
+        pw_result_warn(sink->arena, &(*row)->result[side], warning);
 }
 
 enum pw_status pw_sink_end_side(struct pw_sink *sink, enum pw_side side, enum pw_state state,
                                 const char *reason, const char *output)
 {
-    if (pw_sink_active(sink, side))
-        sink->result[side] = (struct pw_result){
-            .state = state,
-            .reason = pw_arena_copy(sink->arena, reason),
-            .output = output && *output ? pw_arena_copy(sink->arena, output) : NULL,
-        };
+    PW_EACH(row, sink->rows.items, sink->rows.count)
+        pw_row_end_side(sink->arena, *row, side, state, reason, output);
     return PW_EBENCHMARK;
 }
 
@@ -125,32 +116,6 @@ enum pw_status pw_sink_blame(struct pw_sink *sink, enum pw_side side, enum pw_st
     if (status == PW_OK || status == PW_EINTERRUPTED || status == PW_EMACHINE)
         return status;
     return pw_sink_end_side(sink, side, PW_FAILED, err->message, output);
-}
-
-void pw_sink_drop_samples(struct pw_sink *sink)
-{
-    sink->rotation.pairs = 0;
-    sink->breakdown = (struct pw_breakdown){0};
-    for (enum pw_side side = 0; side < PW_SIDES; side++) {
-        struct pw_result *result = &sink->result[side];
-        result->iterations = result->slices = result->discarded = 0;
-        result->lost_ns = 0;
-        for (size_t i = 0; i < result->series_count; i++) {
-            const struct pw_metric *metric = &result->series[i].metric;
-            if (pw_metric_is_repeatable(metric) ||
-                (sink->events_apart && pw_metric_is_counted(metric)))
-                continue;
-            result->series[i] = (struct pw_series){.metric = result->series[i].metric};
-        }
-    }
-}
-
-void pw_sink_restart(struct pw_sink *sink)
-{
-    for (enum pw_side side = 0; side < PW_SIDES; side++)
-        if (pw_sink_active(sink, side))
-            sink->result[side] = (struct pw_result){0};
-    pw_sink_drop_samples(sink);
 }
 
 enum pw_status pw_sink_fail_both(struct pw_sink *sink, const char *reason)

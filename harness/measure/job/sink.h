@@ -1,38 +1,38 @@
 /*
- * sink.h - where a job's samples go, and how each of its sides has fared.
+ * sink.h - where a pair's samples go: the rows that it is run for.
  *
  * For each pair, a driver runs the sides in the sink's order, adds their samples, and ends the
- * pair.
+ * pair. What befalls a process befalls all the rows. A sample is for one, which is the first.
  */
 #ifndef PW_MEASURE_JOB_SINK_H
 #define PW_MEASURE_JOB_SINK_H
 
 #include "measure/job/job.h"
 #include "measure/job/rotation.h"
-#include "measure/regions/breakdown.h"
+#include "measure/job/row.h"
 
 struct pw_sink {
     const struct pw_job *job;
     struct pw_arena *arena; /* the session's */
-    struct pw_slot *slot;   /* set by the scheduler */
+    struct pw_slot *slot;
+    struct pw_rows rows; /* never empty */
     struct pw_rotation rotation;
-    struct pw_result result[PW_SIDES];
-    struct pw_breakdown breakdown;
-    bool identical; /* both sides run the same bytes on the same files */
     /* Some kernels keep their time out of a thread's CPU clock, where it would pass for stolen. */
     bool causes_interrupts;
-    bool events_apart; /* its hardware events were counted in runs of their own */
+    void *opened; /* the driver's, from its `open` to its `close` */
 };
 
-/* The sides that are to run. A lone one is listed twice. */
-struct pw_side_list {
-    enum pw_side items[PW_SIDES];
-    size_t count;
-};
+/* In the slot that has all the CPUs. */
+struct pw_sink pw_sink_new(const struct pw_job *job, struct pw_rows rows, bool counted_inside);
+/* The same pair's, for one row. */
+struct pw_sink pw_sink_for(const struct pw_sink *sink, struct pw_row **row);
 
-struct pw_sink pw_sink_new(const struct pw_job *job, bool counted_inside);
+static inline struct pw_row *pw_sink_row(const struct pw_sink *sink)
+{
+    return sink->rows.items[0];
+}
 
-/* Whether a side is there, and has neither failed nor been skipped. */
+/* Whether any row has that side active. */
 bool pw_sink_active(const struct pw_sink *sink, enum pw_side side);
 /* The active sides: base first, or in the order of the next pair. */
 struct pw_side_list pw_sink_sides(const struct pw_sink *sink);
@@ -55,13 +55,6 @@ void pw_sink_announce(struct pw_sink *sink, const char *metric);
 void pw_sink_end_pair(struct pw_sink *sink);
 void pw_sink_warn(struct pw_sink *sink, enum pw_side side, const char *warning);
 
-/* A region's result as it stands; or with no name, if that side has none. */
-struct pw_result pw_sink_region(const struct pw_sink *sink, const struct pw_region_results *region,
-                                enum pw_side side);
-
-/* Says how the sides take turns: in slices, unless there is a reason to alternate whole. */
-void pw_sink_set_interleave(struct pw_sink *sink, const char *reason);
-
 /* Takes a side out of the measuring. `output` may be NULL. Returns PW_EBENCHMARK. */
 enum pw_status pw_sink_end_side(struct pw_sink *sink, enum pw_side side, enum pw_state state,
                                 const char *reason, const char *output);
@@ -69,10 +62,5 @@ enum pw_status pw_sink_fail_both(struct pw_sink *sink, const char *reason);
 /* The same for a failure that is the side's own. Any other status is passed on. */
 enum pw_status pw_sink_blame(struct pw_sink *sink, enum pw_side side, enum pw_status status,
                              const char *output, const struct pw_error *err);
-
-/* Forgets the pairs so far, but not what was counted apart from them. */
-void pw_sink_drop_samples(struct pw_sink *sink);
-/* Forgets all but the sides that have ended. */
-void pw_sink_restart(struct pw_sink *sink);
 
 #endif

@@ -1,11 +1,8 @@
 #include "measure/slicing/time_slices.h"
 
-#include <fcntl.h>
 #include <math.h>
 #include <sched.h>
 #include <signal.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "model/samples.h"
 #include "os/clock.h"
@@ -28,7 +25,7 @@ static void end_turn(const struct pw_time_slices *slices, struct pw_sliced *side
     size_t runnable = pw_process_group_look(&side->group);
     bool idle = runnable == 0 && !pw_process_group_has_exited(&side->group);
     side->surplus_runnable += runnable > 1 ? runnable - 1 : 0;
-    side->stopped = slices->count > 1 && !idle;
+    side->stopped = slices->count > 1 && !idle && !slices->exchanges;
     if (side->stopped)
         kill(-side->group.id, SIGSTOP);
     side->stopped_ns = pw_clock_now_ns();
@@ -45,23 +42,16 @@ static void end_turn(const struct pw_time_slices *slices, struct pw_sliced *side
         pw_process_group_await_stop(&side->group);
 }
 
-static void count_markers(struct pw_sliced *side, const char *marker)
+/* Only its own turns count toward its timeout, and each benchmark has the whole of that. */
+static enum pw_status check_progress(struct pw_sliced *side, uint64_t start_ns, struct pw_error *err)
 {
-    char text[16384];
-    size_t length = strlen(marker);
-    int file = open(side->report, O_RDONLY | O_CLOEXEC);
-    for (ssize_t got = 0;
-         file >= 0 && (got = pread(file, text, sizeof text, side->scanned)) >= (ssize_t)length;) {
-        for (const char *at = text; (at = memmem(at, (size_t)(text + got - at), marker, length));
-             at++) {
-            side->markers++;
-            side->marked_ns = side->had_ns;
-        }
-        /* One may lie across the end. */
-        side->scanned += got - (ssize_t)length + 1;
-    }
-    if (file >= 0)
-        close(file);
+    size_t markers = side->markers.count;
+    side->unmarked_ns =
+        pw_markers_scan(&side->markers) ? 0 : side->unmarked_ns + pw_clock_since_ns(start_ns);
+    if (side->markers.count != markers)
+        side->marked_ns = side->had_ns;
+    return pw_channel_check(side->launcher, pw_clock_now_ns() - (uint64_t)side->unmarked_ns,
+                            "while running", err);
 }
 
 static enum pw_status begin(struct pw_time_slices *slices, size_t number, struct pw_error *err)
@@ -82,8 +72,8 @@ static bool hands_over(const struct pw_sliced *side, const struct pw_sliced *oth
 {
     if (side->ended || other->ended || !side->stopped)
         return side->ended;
-    if (side->markers != other->markers)
-        return side->markers > other->markers;
+    if (side->markers.count != other->markers.count)
+        return side->markers.count > other->markers.count;
     return side->had_ns - side->marked_ns + turn_ns / 2 >= other->had_ns - other->marked_ns;
 }
 
@@ -115,28 +105,76 @@ static enum pw_status take_turn(struct pw_time_slices *slices, size_t number, st
     side->last_turn_ns = start_ns;
     if (status == PW_OK && !side->ended) {
         end_turn(slices, side, start_ns);
-        /* Only its own turns count toward its timeout. */
-        status = pw_channel_check(side->launcher, pw_clock_now_ns() - (uint64_t)side->between_ns,
-                                  "while running", err);
+        status = check_progress(side, start_ns, err);
     }
     if (first)
         pthread_mutex_unlock(slices->staging);
     return status;
 }
 
-enum pw_status pw_time_slices_run(struct pw_time_slices *slices, struct pw_error *err)
+static enum pw_status alternate(struct pw_time_slices *slices, struct pw_error *err)
 {
     enum pw_status status = PW_OK;
     for (size_t number = 0; status == PW_OK && !slices->sides[number].ended;) {
         struct pw_sliced *side = &slices->sides[number];
         slices->at_fault = number;
         status = take_turn(slices, number, err);
-        if (slices->marker && slices->count > 1)
-            count_markers(side, slices->marker);
         const struct pw_sliced *other = &slices->sides[slices->count == PW_SIDES && number == 0];
         if (hands_over(side, other, slices->turn_ns))
             number = (size_t)(other - slices->sides);
     }
+    return status;
+}
+
+/* A side that is a benchmark ahead is stopped until the other has caught up. */
+static void keep_abreast(struct pw_sliced *side, const struct pw_sliced *other)
+{
+    bool ahead = !other->ended && side->markers.count > other->markers.count;
+    if (!side->ended && side->stopped != ahead)
+        kill(-side->group.id, ahead ? SIGSTOP : SIGCONT);
+    side->stopped = ahead;
+}
+
+static void move_to(struct pw_sliced *side, int cpu)
+{
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET((size_t)cpu, &one);
+    side->cpu = cpu;
+    if (!side->ended)
+        sched_setaffinity(side->group.id, sizeof one, &one);
+}
+
+static enum pw_status exchange(struct pw_time_slices *slices, struct pw_error *err)
+{
+    struct pw_sliced *sides = slices->sides;
+    enum pw_status status = PW_OK;
+    for (size_t i = 0; status == PW_OK && i < PW_SIDES; i++)
+        status = take_turn(slices, slices->at_fault = i, err);
+    while (status == PW_OK && !(sides[0].ended && sides[1].ended)) {
+        uint64_t start_ns = pw_clock_now_ns();
+        pw_channel_wait(sides[sides[0].ended].launcher,
+                        slices->turn_ns * (0.75 + 0.5 * pw_random_unit(slices->random)));
+        for (size_t i = 0; status == PW_OK && i < PW_SIDES; i++) {
+            slices->at_fault = i;
+            sides[i].ended = sides[i].ended || pw_channel_wait(sides[i].launcher, 0);
+            if (sides[i].ended || sides[i].stopped)
+                continue;
+            end_turn(slices, &sides[i], start_ns);
+            status = check_progress(&sides[i], start_ns, err);
+        }
+        const int cpus[] = {sides[1].cpu, sides[0].cpu};
+        for (size_t i = 0; status == PW_OK && i < PW_SIDES; i++) {
+            keep_abreast(&sides[i], &sides[!i]);
+            move_to(&sides[i], cpus[i]);
+        }
+    }
+    return status;
+}
+
+enum pw_status pw_time_slices_run(struct pw_time_slices *slices, struct pw_error *err)
+{
+    enum pw_status status = slices->exchanges ? exchange(slices, err) : alternate(slices, err);
     PW_EACH(side, slices->sides, status == PW_OK ? 0 : slices->count) {
         if (side->group.id && !side->ended)
             kill(-side->group.id, SIGKILL);

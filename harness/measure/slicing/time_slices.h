@@ -7,12 +7,16 @@
  *
  * A turn lasts about 1 ms, or 1.5 ms with threads, and the side that is behind goes next. Work with
  * one thread at a time, even in several processes, keeps both sides on one CPU.
+ *
+ * With two CPUs to spare, two single-threaded sides can both run, and exchange their CPUs at each
+ * turn. That takes half as long, and they still meet the same machine.
  */
 #ifndef PW_MEASURE_SLICING_TIME_SLICES_H
 #define PW_MEASURE_SLICING_TIME_SLICES_H
 
 #include <pthread.h>
 
+#include "measure/slicing/markers.h"
 #include "measure/slicing/process_group.h"
 #include "os/channel.h"
 #include "protocol/shared_clock.h"
@@ -22,7 +26,8 @@ struct pw_sliced {
     /* The caller sets these, and zeroes the rest. */
     struct pw_channel *launcher;
     struct pw_shared_clock *clock; /* or NULL */
-    const char *report;            /* the file that it writes as it goes, if there is a marker */
+    struct pw_markers markers;     /* so that neither side gets ahead by a benchmark */
+    int cpu;                       /* that it starts on, where they exchange CPUs */
 
     struct pw_process_group group; /* of which the caller may set `cpus` */
     uint64_t first_turn_end_ns;    /* 0 if it ended in its first turn */
@@ -34,9 +39,8 @@ struct pw_sliced {
     bool stopped;
     uint64_t stopped_ns;     /* when its latest turn ended */
     size_t surplus_runnable; /* the sum over looks of the threads beyond one that could */
-    off_t scanned;           /* bytes of the report */
-    size_t markers;
-    double marked_ns; /* what it had had at the latest of those */
+    double marked_ns; /* what it had had at its latest marker */
+    double unmarked_ns; /* its turns since then, which count toward its timeout */
     bool ended;       /* its launcher's message is ready to receive */
 };
 
@@ -46,8 +50,7 @@ struct pw_time_slices {
     double turn_ns;          /* on average */
     struct pw_random *random;
     bool by_cpu_time; /* they share one CPU, which other programs may take a turn from */
-    /* Follows each benchmark in the reports, so that neither side gets ahead by one. Or NULL. */
-    const char *marker;
+    bool exchanges;   /* both run at once */
     /* Has side `number`'s launcher start it, and leaves it the message that gives its id. */
     enum pw_status (*start)(void *context, size_t number, struct pw_error *err);
     void *context;

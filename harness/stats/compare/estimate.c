@@ -100,6 +100,7 @@ static size_t size_of(const struct pw_series *series)
     return series->count ? series->count : series->summary.count;
 }
 
+/* The samples that count, at the level that is reported. */
 static struct pw_series usable(struct pw_arena *arena, const struct pw_series *series)
 {
     if (series->count == 0)
@@ -111,6 +112,7 @@ static struct pw_series usable(struct pw_arena *arena, const struct pw_series *s
         if (discard && series->samples[i].disturbed)
             continue;
         kept.samples[kept.count] = series->samples[i];
+        kept.samples[kept.count].value *= pw_series_scale(series);
         kept.samples[kept.count++].disturbed = false;
     }
     return kept;

@@ -57,7 +57,7 @@ static const struct pw_series *take_side(struct node *node, const struct pw_resu
 {
     const struct pw_series *series = pw_result_find(result, "time");
     if (result && result->state == PW_MEASURED && pw_series_has_value(series)) {
-        pw_running_stats_add(&node->times, pw_series_mean(series));
+        pw_running_stats_add(&node->times, pw_series_mean(series) * pw_series_scale(series));
         return series;
     }
     node->reason = "it has no such benchmark";

@@ -96,7 +96,7 @@ static double noise_of(const struct pw_series *series, const struct pw_match *ma
     const bool paired = head && head->contrast.df > 0 && !match->side[PW_HEAD]->identical;
     const double error =
         paired ? fmin(summary.error, head->contrast.error * fabs(summary.mean)) : summary.error;
-    const double noise = error * sqrt((double)summary.count);
+    const double noise = error * sqrt((double)summary.count) / pw_series_scale(series);
     const double usual = usual_scatter(
         series, paired ? pw_result_find(match->side[!side], series->metric.name) : NULL);
     return usual > 0 && usual < noise ? usual : noise;

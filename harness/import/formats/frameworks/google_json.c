@@ -3,6 +3,7 @@
 
 #include "import/formats/format.h"
 #include "import/formats/frameworks/google.h"
+#include "util/text.h"
 
 static bool takes(const cJSON *document)
 {
@@ -29,8 +30,35 @@ static void read_figures(struct pw_result_builder *builder, struct pw_google_row
     }
 }
 
+/* The names that have been given out, and whose they are. */
+struct naming {
+    struct pw_repeats repeats;
+    struct pw_index owners;
+    struct pw_strings names;
+};
+
+/* Benchmarks may share a name. Their indexes tell them from the repetitions of one. */
+static void number_repeat(struct pw_result_builder *builder, struct naming *naming,
+                          struct pw_google_row *row, const cJSON *object)
+{
+    struct pw_arena *arena = builder->file_arena;
+    if (!row->run_name || !pw_input_member(object, "family_index"))
+        return;
+    size_t number = pw_index_add(
+        arena, &naming->owners,
+        pw_arena_printf(builder->scratch, "%g %g %s", pw_input_number(object, "family_index"),
+                        pw_input_number(object, "per_family_instance_index"), row->run_name));
+    if (number == naming->names.count)
+        pw_strings_add(arena, &naming->names,
+                       pw_arena_copy(arena, pw_repeats_number(arena, &naming->repeats, row->run_name)));
+    if (pw_text_equal(row->name, row->run_name))
+        row->name = naming->names.items[number];
+    row->run_name = naming->names.items[number];
+}
+
 static void read_rows(struct pw_result_builder *builder, struct pw_google *google, const void *rows)
 {
+    struct naming naming = {0};
     PW_EACH_ITEM(builder, object, rows) {
         builder->at = object;
         struct pw_google_row row = {
@@ -46,6 +74,7 @@ static void read_rows(struct pw_result_builder *builder, struct pw_google *googl
             pw_result_builder_refuse(builder, "a row has no \"name\". Give it one");
             return;
         }
+        number_repeat(builder, &naming, &row, object);
         if (cJSON_IsTrue(pw_input_member(object, "error_occurred")))
             row.state = PW_FAILED;
         else if (cJSON_IsTrue(pw_input_member(object, "skipped")))

@@ -92,7 +92,7 @@ enum pw_status pw_worker_start(struct pw_worker *worker, const struct pw_sink *s
     struct pw_message *message = &worker->channel.message;
     worker->causes_interrupts = sink->causes_interrupts;
     pw_message_start(message, "run");
-    pw_message_put(message, sink->job->local_names[side]);
+    pw_message_put(message, pw_sink_row(sink)->local_names[side]);
     pw_message_put_count(message, counting && counting->tool == PW_TOOL_CALLGRIND);
     const struct pw_strings events = pw_sink_events(sink);
     for (size_t i = 0; !counting && i < events.count; i++)

@@ -1,13 +1,13 @@
 /*
- * rehearsal.h - counts one benchmark of a program that times itself, for each iteration.
+ * scripted_count.h - counts one benchmark of a program that times itself, for each iteration.
  *
- * Under a scripted clock such a program does the same in every run. Rehearsals, which are quick,
+ * Under a scripted clock such a program does the same in every run. Dry runs, which are quick,
  * find which of its readings enclose the benchmark's loop, and how many iterations lie between
- * them. Each rung of a script makes those about ten times as many. Both sides climb together until
+ * them. Each level of a script makes those about ten times as many. Both sides go up together until
  * the readings are a negligible part of the loop, and are then counted under that script.
  */
-#ifndef PW_MEASURE_EXEC_REHEARSAL_H
-#define PW_MEASURE_EXEC_REHEARSAL_H
+#ifndef PW_MEASURE_EXEC_SCRIPTED_COUNT_H
+#define PW_MEASURE_EXEC_SCRIPTED_COUNT_H
 
 #include "measure/exec/counting.h"
 
@@ -18,7 +18,7 @@
     "apart"
 
 /* One side's program. */
-struct pw_performer {
+struct pw_scripted_program {
     struct pw_counting_run *run;
     enum pw_side side;
     const char *report; /* the file in which it is to report */
@@ -26,48 +26,48 @@ struct pw_performer {
 };
 
 /* What one run showed. It is valid until the side's next. */
-struct pw_rehearsal {
+struct pw_dry_run {
     const struct pw_probe_file *probe;
     const char *report;
     const struct pw_result *result; /* the benchmark's, by the scripted clock */
     size_t number;                  /* its place in the report, from 0 */
 };
 
-struct pw_rung {
+struct pw_script_level {
     struct pw_clock_script script;
-    double iterations; /* in its windows; 0 if the program cannot be made to climb to this rung */
+    double iterations; /* in its windows; 0 if the program cannot be made to reach this level */
     double cpu_ns;     /* that they took */
     uint64_t windows;
     uint64_t total_readings;
     struct pw_reading_range readings; /* for the framework's own use, on the way up */
 };
 
-struct pw_framework {
+struct pw_script_writer {
     /* NULL for one that takes none of ours, and reports on its standard output. */
-    struct pw_strings (*arguments)(const struct pw_performer *performer);
-    /* Replaces the rung below, which is zeroed for number 0. */
-    enum pw_status (*climb)(const struct pw_performer *performer, unsigned number,
-                            struct pw_rung *rung, struct pw_error *err);
+    struct pw_strings (*arguments)(const struct pw_scripted_program *program);
+    /* Replaces the level below, which is zeroed for number 0. */
+    enum pw_status (*next_level)(const struct pw_scripted_program *program, unsigned number,
+                            struct pw_script_level *level, struct pw_error *err);
 };
 
-/* A driver's `count`. It keeps `rungs` between calls, and they start zeroed. */
-enum pw_status pw_rehearsal_count(const struct pw_framework *framework,
-                                  struct pw_rung rungs[PW_SIDES], struct pw_counting_run *run,
+/* A driver's `count`. It keeps `levels` between calls, and they start zeroed. */
+enum pw_status pw_scripted_count(const struct pw_script_writer *writer,
+                                  struct pw_script_level levels[PW_SIDES], struct pw_counting_run *run,
                                   struct pw_error *err);
 
-/* Runs the rung's script, and sets its time, windows and total readings. */
-enum pw_status pw_rehearse(const struct pw_performer *performer, struct pw_rung *rung,
-                           struct pw_rehearsal *out, struct pw_error *err);
+/* Runs the level's script, and sets its time, windows and total readings. */
+enum pw_status pw_dry_run_make(const struct pw_scripted_program *program, struct pw_script_level *level,
+                           struct pw_dry_run *out, struct pw_error *err);
 
 /*
  * The stretches of readings made after the benchmark before was reported, and before this one was.
  * Each report has one line that matches `glob`. Fails where there are none.
  */
-enum pw_status pw_rehearsal_stretches(const struct pw_rehearsal *rehearsal, const char *glob,
+enum pw_status pw_dry_run_stretches(const struct pw_dry_run *seen, const char *glob,
                                       const struct pw_reading_stretch **first, size_t *count,
                                       uint64_t *until, struct pw_error *err);
 
 /* The mean of one of the result's metrics, or NaN. */
-double pw_rehearsal_value(const struct pw_rehearsal *rehearsal, const char *metric);
+double pw_dry_run_value(const struct pw_dry_run *seen, const char *metric);
 
 #endif

@@ -1,0 +1,320 @@
+/* Every figure here is a natural logarithm, so 0.05 is about 5%. */
+#include "measure/plan/check.h"
+
+#include <math.h>
+
+#include "stats/compare/estimate.h"
+#include "util/order.h"
+#include "util/running_stats.h"
+
+/* By then a benchmark has cost as much as measuring it without the shortcut would. */
+#define MOST_CONTROLS PW_USUAL_PAIRS
+/* Whole runs are too noisy for more to tell much more. */
+#define MOST_WHOLE_CONTROLS 4
+
+/* A shared machine moves a value by up to half from one moment to another, and not threefold. */
+#define GROSS 1.1
+/* Beyond the threshold, what a shortcut must be shown not to hide. With the default, that is 5%. */
+#define MOST_MARGIN 0.03
+/* For a metric that does not gate, which is checked only for the sake of counts that do. */
+#define UNGATED_THRESHOLD 0.25
+/* A level that is off by less is not worth a correction. */
+#define LEAST_LEVEL_GAP 0.03
+
+/*
+ * On 27 of snappy's benchmarks against themselves, a short pair's ratio had a standard deviation of
+ * 3% to 5%, and a full pair's 0.6% to 1.2%. Where the sides alternate whole, the machine's drift
+ * does not average out in the same way.
+ */
+#define STEADIER_IN_TURNS 3
+#define STEADIER_WHOLE 1.5
+
+#define SD_OF_MEDIAN 1.4826
+
+/* What one metric's samples say. */
+struct figures {
+    const struct pw_evidence *evidence;
+    const char *metric;
+    struct pw_side_list sides;
+    double threshold;
+    double level[PW_SIDES];
+    double level_sd; /* of one sample */
+    double ratio;
+    double ratio_error;
+    double ratio_sd; /* of one pair */
+};
+
+/* How far some controls are from those. */
+struct gap {
+    size_t tries;
+    size_t count; /* of those, that have the metric */
+    double ratio; /* their median */
+    double error;
+    double least_ratio; /* the smallest of any, without its sign */
+    double level;       /* the median, over both sides */
+    bool gross;         /* in each, a side's level is */
+};
+
+enum outcome {
+    AGREE,
+    DOUBT,
+    DIFFER,
+};
+
+/* So that 0 is far from any other value, and equal to itself. */
+static double log_of(double value)
+{
+    return log(fabs(value) + 1e-12);
+}
+
+/* It reorders the values. */
+static double robust_sd(double *values, size_t count)
+{
+    double median = pw_order_median(values, count);
+    PW_EACH(value, values, count)
+        *value = fabs(*value - median);
+    return SD_OF_MEDIAN * pw_order_median(values, count);
+}
+
+static const struct pw_series *samples_of(const struct pw_result *result, const char *metric)
+{
+    const struct pw_series *series = pw_result_find(result, metric);
+    return series && series->count ? series : NULL;
+}
+
+/* Identical sides are one, and only the head has a control. Returns whether there are samples. */
+static bool describe(struct figures *out, const struct pw_evidence *evidence, const char *metric,
+                     double threshold)
+{
+    const struct pw_row *row = evidence->row;
+    *out = (struct figures){evidence, metric,
+                            row->identical ? pw_side_list_of(false, true) : pw_row_sides(row),
+                            .threshold = log1p(threshold)};
+    const struct pw_series *one = samples_of(&row->result[out->sides.items[0]], metric);
+    const struct pw_series *other = samples_of(&row->result[out->sides.items[1]], metric);
+    if (!one || !other || one->count != other->count || pw_row_counted_apart(row, one))
+        return false;
+    struct pw_arena *scratch = pw_arena_new();
+    double *ratios = pw_arena_alloc(scratch, one->count, sizeof *ratios);
+    struct pw_running_stats levels[2] = {0};
+    for (size_t i = 0; i < one->count; i++) {
+        ratios[i] = log_of(other->samples[i].value) - log_of(one->samples[i].value);
+        pw_running_stats_add(&levels[0], log_of(one->samples[i].value));
+        pw_running_stats_add(&levels[1], log_of(other->samples[i].value));
+    }
+    out->level[out->sides.items[0]] = log_of(pw_series_mean(one));
+    out->level[out->sides.items[1]] = log_of(pw_series_mean(other));
+    out->level_sd = sqrt((levels[0].squares + levels[1].squares) / 2 / fmax(levels[0].count - 1, 1));
+    out->ratio = out->level[out->sides.items[1]] - out->level[out->sides.items[0]];
+    out->ratio_sd = robust_sd(ratios, one->count);
+    const struct pw_estimate estimate = pw_estimate_paired(one, other);
+    out->ratio_error = estimate.logarithmic ? sqrt(estimate.variance) : 0;
+    pw_arena_free(scratch);
+    return true;
+}
+
+/* What the ratio of a control with these shortcuts should scatter by. */
+static double expected_sd(const struct figures *figures, unsigned shortcuts)
+{
+    unsigned without = figures->evidence->shortcuts & ~shortcuts;
+    double sd = without & PW_IN_TURNS ? fmax(M_SQRT2 * figures->level_sd, figures->ratio_sd)
+                                      : figures->ratio_sd;
+    if (figures->sides.count < PW_SIDES || !(without & PW_SHORTENED))
+        return sd;
+    return sd / (shortcuts & PW_IN_TURNS ? STEADIER_IN_TURNS : STEADIER_WHOLE);
+}
+
+/* Of the controls that lack all of `without`, and have all of `with`. */
+static struct gap gap_of(const struct figures *figures, unsigned without, unsigned with)
+{
+    const struct pw_evidence *evidence = figures->evidence;
+    struct pw_arena *scratch = pw_arena_new();
+    double *ratios = pw_arena_alloc(scratch, evidence->count, sizeof *ratios);
+    double *levels = pw_arena_alloc(scratch, evidence->count, sizeof *levels);
+    struct gap gap = {.least_ratio = HUGE_VAL, .gross = true};
+    double sd = HUGE_VAL;
+    PW_EACH(control, evidence->controls, evidence->count) {
+        if (control->shortcuts & without || (control->shortcuts & with) != with)
+            continue;
+        gap.tries++;
+        double off[2];
+        for (size_t i = 0; i < 2; i++) {
+            enum pw_side side = figures->sides.items[i];
+            const struct pw_series *series = samples_of(&control->result[side], figures->metric);
+            off[i] = series ? log_of(series->samples->value) - figures->level[side] : NAN;
+        }
+        if (isnan(off[0] + off[1]))
+            continue;
+        ratios[gap.count] = off[1] - off[0];
+        levels[gap.count++] = (off[0] + off[1]) / 2;
+        gap.least_ratio = fmin(gap.least_ratio, fabs(off[1] - off[0]));
+        gap.gross &= fmax(fabs(off[0]), fabs(off[1])) > GROSS;
+        sd = fmin(sd, expected_sd(figures, control->shortcuts));
+    }
+    if (gap.count) {
+        gap.ratio = pw_order_median(ratios, gap.count);
+        gap.level = pw_order_median(levels, gap.count);
+        sd = fmax(sd, robust_sd(ratios, gap.count));
+        gap.error = hypot(sd / sqrt((double)gap.count), figures->ratio_error);
+    }
+    pw_arena_free(scratch);
+    return gap;
+}
+
+/* The gap that would matter. A large change need not be known as closely as a small one. */
+static double bound_of(const struct figures *figures)
+{
+    return fmax(figures->threshold + fmin(1.5 * figures->threshold, MOST_MARGIN),
+                fabs(figures->ratio) / 2);
+}
+
+/*
+ * Controls agree once they rule out a gap of `bound`, and differ once they show one beyond `least`.
+ * One alone may have met a stall, so it takes two to differ.
+ */
+static enum outcome weigh(const struct gap *gap, double least, double bound)
+{
+    if (gap->count == 0)
+        return gap->tries ? AGREE : DOUBT;
+    double size = fabs(gap->ratio);
+    if (gap->gross || size > fmax(least, 3 * gap->error))
+        return gap->tries > 1 ? DIFFER : DOUBT;
+    if (size + 2 * gap->error <= bound)
+        return AGREE;
+    if (gap->tries < MOST_CONTROLS)
+        return DOUBT;
+    return size < bound / 2 ? AGREE : DIFFER;
+}
+
+/* Whether each of the controls is that far off, and by more than chance. */
+static bool is_far(const struct gap *gap, double bound)
+{
+    return gap->count && (gap->gross || gap->least_ratio > fmax(bound, 3 * gap->error));
+}
+
+/* What earlier benchmarks leave behind would show in the reference, and in short runs of them all. */
+static enum outcome check_narrowing(const struct figures *figures, struct gap *gap)
+{
+    double far = 1.5 * bound_of(figures);
+    const struct gap reference = gap_of(figures, PW_NARROWED | PW_SHORTENED, 0);
+    if (figures->evidence->narrowing_is_cleared || (reference.tries && !is_far(&reference, far)))
+        return AGREE;
+    *gap = gap_of(figures, PW_NARROWED, figures->evidence->shortcuts & PW_SHORTENED);
+    return weigh(gap, far / 2, reference.least_ratio > far ? reference.least_ratio : HUGE_VAL);
+}
+
+/*
+ * Full runs must rule out that short ones hide a cost, or make up a change. An unseen gain matters
+ * half as much. Samples that settle nothing need no support, and are only open to contradiction.
+ */
+static enum outcome check_length(const struct figures *figures, struct gap *gap)
+{
+    const struct pw_series *series =
+        pw_result_find(&figures->evidence->row->result[figures->sides.items[0]], figures->metric);
+    *gap = gap_of(figures, PW_SHORTENED, 0);
+    double size = fabs(figures->ratio);
+    bool changed = size >= fmax(figures->threshold, 3 * figures->ratio_error);
+    double bound = bound_of(figures);
+    if (changed && gap->ratio * figures->ratio < 0)
+        bound = fmin(bound, size);
+    double least = fmin(fmax(0.75 * figures->threshold, size / 4), bound / 2);
+    if (!changed && (gap->ratio > 0) == series->metric.higher_is_better)
+        bound *= 2;
+    if (!changed && size + 2 * figures->ratio_error > figures->threshold)
+        bound = HUGE_VAL;
+    return weigh(gap, least, figures->sides.count == PW_SIDES ? bound : HUGE_VAL);
+}
+
+/* A cost may need both the full length and the other benchmarks. Only the reference then shows it. */
+static enum outcome check_both(const struct figures *figures, struct gap *gap)
+{
+    *gap = gap_of(figures, PW_NARROWED | PW_SHORTENED, 0);
+    if (!is_far(gap, 4 * bound_of(figures)))
+        return AGREE;
+    return gap->tries > 1 ? DIFFER : DOUBT;
+}
+
+static bool level_differs(const struct figures *figures, const struct gap *gap)
+{
+    return gap->count && fabs(gap->level) > fmax(LEAST_LEVEL_GAP, 2.5 * figures->level_sd /
+                                                                      sqrt((double)gap->count));
+}
+
+/* Whole runs are too noisy to rule much out, so turns stand unless those contradict them. */
+static enum outcome check_turns(const struct figures *figures, struct gap *gap)
+{
+    if (figures->sides.count < PW_SIDES)
+        return AGREE;
+    *gap = gap_of(figures, PW_IN_TURNS, figures->evidence->shortcuts & PW_SHORTENED);
+    gap->gross = false;
+    double size = fabs(gap->ratio);
+    double least = bound_of(figures) / 2;
+    if (gap->tries < MOST_WHOLE_CONTROLS)
+        return !gap->tries || size > fmax(least, 2 * gap->error) || level_differs(figures, gap)
+                   ? DOUBT
+                   : AGREE;
+    return size > fmax(least, 3 * gap->error) ? DIFFER : AGREE;
+}
+
+static struct pw_check_step check_metric(const struct figures *figures)
+{
+    static const struct {
+        unsigned shortcuts;
+        enum outcome (*check)(const struct figures *figures, struct gap *gap);
+    } checks[] = {
+        {PW_NARROWED, check_narrowing},
+        {PW_SHORTENED, check_length},
+        {PW_NARROWED | PW_SHORTENED, check_both},
+        {PW_IN_TURNS, check_turns},
+    };
+    PW_EACH(each, checks, PW_COUNT(checks)) {
+        struct gap gap = {0};
+        if ((figures->evidence->shortcuts & each->shortcuts) != each->shortcuts)
+            continue;
+        enum outcome outcome = each->check(figures, &gap);
+        if (outcome != AGREE)
+            return (struct pw_check_step){
+                outcome == DOUBT ? PW_RUN_CONTROL : PW_FORGO, each->shortcuts,
+                each->shortcuts != PW_IN_TURNS && (gap.gross || fabs(gap.ratio) > UNGATED_THRESHOLD)};
+    }
+    return (struct pw_check_step){PW_SAMPLES_STAND};
+}
+
+struct pw_check_step pw_check_next(const struct pw_evidence *evidence)
+{
+    const struct pw_row *row = evidence->row;
+    const struct pw_rules *rules = &row->rules;
+    struct pw_check_step step = {PW_SAMPLES_STAND};
+    struct figures figures;
+    bool checked = false;
+    PW_EACH(gate, rules->gates, rules->gate_count) {
+        if (step.action != PW_SAMPLES_STAND ||
+            !describe(&figures, evidence, gate->metric, pw_rules_threshold(rules, gate->metric)))
+            continue;
+        checked = true;
+        step = check_metric(&figures);
+    }
+    /* Its first metric is its time, if it has one, and gates where none was chosen. */
+    const struct pw_result *result = &row->result[pw_row_sides(row).items[0]];
+    PW_EACH(series, result->series, result->series_count) {
+        if (checked || !describe(&figures, evidence, series->metric.name,
+                                 rules->gates_chosen ? UNGATED_THRESHOLD : rules->threshold))
+            continue;
+        checked = true;
+        step = check_metric(&figures);
+    }
+    return step;
+}
+
+double pw_check_scale(const struct pw_evidence *evidence, const char *metric)
+{
+    struct figures figures;
+    if (!describe(&figures, evidence, metric, 0))
+        return 1;
+    const struct gap full = gap_of(&figures, PW_SHORTENED, 0);
+    if (evidence->shortcuts & PW_SHORTENED && level_differs(&figures, &full))
+        return exp(full.level);
+    const struct gap whole = gap_of(&figures, PW_IN_TURNS, evidence->shortcuts & PW_SHORTENED);
+    return evidence->shortcuts & PW_IN_TURNS && level_differs(&figures, &whole) ? exp(whole.level)
+                                                                               : 1;
+}

@@ -1,0 +1,43 @@
+/*
+ * check.h - whether samples that were taken with shortcuts say what plainer runs say.
+ *
+ * A control is a pair that was run without some of the shortcuts. The reference pair is the first.
+ * This decides, and runs nothing. docs/method.md describes the rules.
+ */
+#ifndef PW_MEASURE_PLAN_CHECK_H
+#define PW_MEASURE_PLAN_CHECK_H
+
+#include "measure/job/row.h"
+#include "measure/plan/plan.h"
+
+struct pw_control {
+    unsigned shortcuts;
+    struct pw_result result[PW_SIDES]; /* with one sample of each metric */
+};
+
+struct pw_evidence {
+    const struct pw_row *row; /* which has the samples */
+    unsigned shortcuts;       /* that those were taken with */
+    const struct pw_control *controls;
+    size_t count;
+    bool narrowing_is_cleared; /* under an earlier plan */
+};
+
+enum pw_check_action {
+    PW_SAMPLES_STAND,
+    PW_RUN_CONTROL,
+    PW_FORGO,
+};
+
+struct pw_check_step {
+    enum pw_check_action action;
+    unsigned shortcuts; /* that the control is to be without, or that are to be forgone */
+    bool gross;         /* with those, the benchmark did other work altogether */
+};
+
+struct pw_check_step pw_check_next(const struct pw_evidence *evidence);
+
+/* For samples that stand: a metric's level in plainer runs over theirs. 1 unless they differ. */
+double pw_check_scale(const struct pw_evidence *evidence, const char *metric);
+
+#endif

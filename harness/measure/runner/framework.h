@@ -1,0 +1,40 @@
+/* framework.h - what the runner needs to know of a kind of program that times itself. */
+#ifndef PW_MEASURE_RUNNER_FRAMEWORK_H
+#define PW_MEASURE_RUNNER_FRAMEWORK_H
+
+#include "measure/exec/reported.h"
+#include "measure/plan/plan.h"
+
+/* What one process is to do. */
+struct pw_invocation {
+    struct pw_arena *arena;
+    const struct pw_job *job;
+    enum pw_side side;
+    const char *report;      /* the file to report in */
+    struct pw_strings names; /* of the benchmarks to run; none leaves the choice to the entry */
+    enum pw_length length;
+    double window_ns;    /* for which to measure each, unless that is the full length */
+    double iteration_ns; /* the mean over all that it will run; 0 before the pilot run */
+};
+
+/* All but `marker` are zero for a program that takes no arguments of ours. */
+struct pw_framework {
+    const char *marker; /* as slicing/markers.h has it; or NULL */
+    bool keeps_regions; /* a process always does the same work, so its regions mean something */
+    /* Why times in that format cannot be had in turns, or NULL. It may be NULL itself. */
+    const char *(*foreign_clock)(struct pw_arena *arena, const char *format);
+
+    /* All its arguments. It also sets what it needs of the clock library, but for the speed. */
+    struct pw_strings (*arguments)(const struct pw_invocation *invocation,
+                                   struct pw_shared_clock *clock);
+    /* For about how long its own run measures each benchmark; 0 if no clock decides that. */
+    double (*own_window_ns)(const struct pw_job *job);
+    /* The same for all benchmarks that can only be run together. */
+    const char *(*unit)(struct pw_arena *arena, const char *name);
+    /* Whether the benchmark gives its own times, by a clock of its choice. May be NULL. */
+    bool (*sets_own_times)(const char *name);
+    bool skips_by_error; /* a benchmark that no side can run says so with an error */
+    bool is_profiled;    /* a process can be all one benchmark */
+};
+
+#endif

@@ -1,0 +1,384 @@
+#include "measure/runner/pilot.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "measure/exec/program_files.h"
+#include "measure/footprint/review.h"
+#include "measure/runner/pair.h"
+#include "os/clock.h"
+#include "os/files.h"
+#include "util/text.h"
+
+/* Where only the names are wanted. */
+#define LISTING_WINDOW_NS 1e6
+/* Below this, shortening saves too little for what its check costs. */
+#define LEAST_GAIN 3
+/* Its figures are then so far from the true ones that noise cannot hide which the clock moves. */
+#define LEAST_SPEED 16
+/* What finding the rows that need another plan may cost, in pilot runs of the whole, and at least. */
+#define MOST_SPLITTING 6
+#define SPLITTING_NS 3e9
+
+/* One side's run. */
+struct attempt {
+    struct pw_runner *runner;
+    enum pw_side side;
+    enum pw_length length;
+    bool narrowed;
+    struct pw_program_runs runs; /* in the sink's arena */
+};
+
+static double window_for(const struct attempt *attempt)
+{
+    const struct pw_job *job = attempt->runner->programs.sink->job;
+    double window_ns =
+        job->session->listing || job->session->profiling ? LISTING_WINDOW_NS : PW_SHORT_WINDOW_NS;
+    return attempt->length == PW_SHORT_BY_CLOCK
+               ? fmin(window_ns, attempt->runner->program->framework->own_window_ns(job) / LEAST_SPEED)
+               : window_ns;
+}
+
+static enum pw_status run_alone(void *context, bool watched, struct pw_error *err)
+{
+    struct attempt *attempt = context;
+    struct pw_programs *programs = &attempt->runner->programs;
+    const enum pw_side side = attempt->side;
+    const char *output = attempt->runs.output;
+    if (!pw_sink_active(programs->sink, side))
+        return PW_EBENCHMARK;
+    attempt->runs = (struct pw_program_runs){programs->sink->arena,
+                                             {{side, side}, 1},
+                                             .cpus = {-1, -1},
+                                             .pilot = true,
+                                             .turn_ns = watched ? PW_TURN_NS : 0,
+                                             .preloads = watched};
+    pw_pair_instruct(attempt->runner, &attempt->runs, attempt->length, attempt->narrowed,
+                     window_for(attempt));
+    enum pw_status status = pw_programs_run(programs, &attempt->runs, err);
+    pw_programs_close(programs);
+    /* A failure that is not repeated is still the one to show. */
+    if (status == PW_OK && output)
+        attempt->runs.output = output;
+    return status;
+}
+
+/* Its launcher opens these, and is not watched. */
+static void add_streams(struct pw_footprint *footprint, const struct pw_programs *programs,
+                        enum pw_side side)
+{
+    struct pw_arena *arena = programs->sink->arena;
+    const struct pw_spawn_request streams = pw_programs_streams(arena, programs, side);
+    const char *input = streams.input_path ? pw_path_resolve(arena, streams.input_path) : NULL;
+    if (input)
+        pw_index_add(arena, &footprint->read, input);
+    if (streams.output_path && programs->reporting == PW_REPORTS_NOTHING &&
+        strcmp(streams.output_path, "/dev/null") != 0)
+        pw_index_add(arena, &footprint->written, streams.output_path);
+}
+
+static bool is_watched(const struct pw_runner *runner)
+{
+    const struct pw_job *job = runner->programs.sink->job;
+    return !job->session->profiling && !job->session->listing &&
+           (runner->program->framework || pw_job_site(job, PW_HEAD)->repository ||
+            pw_job_interleave(job, job->name) != PW_INTERLEAVE_WHOLE);
+}
+
+static enum pw_status observe(struct attempt *attempt, struct pw_solo_run *out, struct pw_error *err)
+{
+    const struct pw_programs *programs = &attempt->runner->programs;
+    const struct pw_job *job = programs->sink->job;
+    *out = (struct pw_solo_run){0};
+    attempt->runs.output = NULL;
+    enum pw_status status =
+        is_watched(attempt->runner)
+            ? pw_footprint_take(programs->sink->arena, &out->footprint, job->session->scratch,
+                                pw_job_timeout_ns(job), run_alone, attempt, err)
+            : run_alone(attempt, false, err);
+    const struct pw_program_run *run = &attempt->runs.of[attempt->side];
+    const uint64_t *field = run->launched.tally.field;
+    add_streams(&out->footprint, programs, attempt->side);
+    out->cpu_ns = (double)field[PW_TALLY_CPU_NS];
+    out->bytes = run->launched.peak_bytes * fmax((double)run->processes, 1);
+    out->threaded = run->threaded;
+    out->helpers = field[PW_TALLY_PARALLEL] != 0;
+    /* A parent and its child are both ready for a moment, whenever one starts or ends. */
+    out->parallel = out->helpers && (attempt->runs.turn_ns == 0 || run->threaded ||
+                                     run->crowding > 0.03 ||
+                                     out->cpu_ns > 1.03 * (double)field[PW_TALLY_ELAPSED_NS]);
+    out->clock_was_read = run->clock.was_read;
+    out->clock_was_polled = run->clock.was_polled;
+    return status;
+}
+
+static enum pw_length shortest_for(const struct pw_runner *runner, enum pw_side side)
+{
+    const struct pw_job *job = runner->programs.sink->job;
+    struct pw_error ignored;
+    if (!pw_program_takes_arguments(runner->program) ||
+        runner->program->framework->own_window_ns(job) == 0)
+        return PW_FULL_LENGTH;
+    return pw_program_files_check_dynamic(job, side, &ignored) == PW_OK ? PW_SHORT_BY_CLOCK
+                                                                        : PW_SHORT_BY_FLAGS;
+}
+
+static enum pw_status check_side(struct pw_runner *runner, enum pw_side side, struct pw_error *err)
+{
+    struct pw_sink *sink = runner->programs.sink;
+    struct pw_strings argv = {0};
+    enum pw_status status = pw_job_words(sink->arena, &argv, sink->job, side, err);
+    if (status == PW_OK)
+        status = pw_programs_check(&runner->programs, side, err);
+    if (status == PW_OK)
+        status = pw_instrumentation_open(&runner->programs.tools, side, err);
+    if (status == PW_OK && strchr(argv.items[0], '/') && !pw_job_shell(sink->job, side))
+        runner->program->files[side] =
+            pw_path_join(sink->arena, pw_job_site(sink->job, side)->folder, argv.items[0]);
+    return pw_sink_blame(sink, side, status, NULL, err);
+}
+
+/* What it can be shortened by, going by a run that was. A profile is taken by the true clock. */
+static enum pw_length allowed_by(const struct attempt *attempt, enum pw_length tried)
+{
+    const struct pw_job *job = attempt->runner->programs.sink->job;
+    const struct pw_shared_clock *clock = &attempt->runs.of[attempt->side].clock;
+    if (tried == PW_FULL_LENGTH ||
+        attempt->runner->program->framework->own_window_ns(job) < LEAST_GAIN * PW_SHORT_WINDOW_NS)
+        return PW_FULL_LENGTH;
+    if (attempt->length != tried)
+        return (enum pw_length)(tried - 1);
+    return clock->was_read && !clock->connected && !job->session->profiling ? tried
+                                                                            : PW_SHORT_BY_FLAGS;
+}
+
+static enum pw_status pilot_side(struct pw_runner *runner, enum pw_side side, struct pw_error *err)
+{
+    struct pw_sink *sink = runner->programs.sink;
+    struct pw_program *program = runner->program;
+    struct pw_pilot *pilot = &program->pilot;
+    const enum pw_length tried = shortest_for(runner, side);
+    struct attempt attempt = {runner, side, .length = tried};
+    struct pw_failure pending = {0};
+    for (enum pw_fault fault = PW_FAULT_UNKNOWN; fault != PW_FAULT_NONE;) {
+        uint64_t start_ns = pw_clock_now_ns();
+        enum pw_status status = observe(&attempt, &pilot->alone[side], err);
+        if (status != PW_OK && (status != PW_EBENCHMARK || !pw_sink_active(sink, side)))
+            return pw_sink_blame(sink, side, status, attempt.runs.output, err);
+        struct pw_failure failure = {status == PW_OK ? NULL : pw_arena_copy(sink->arena, err->message),
+                                     attempt.runs.output, PW_FAILED};
+        fault = pw_failure_judge(&pending, &failure, attempt.length != PW_FULL_LENGTH);
+        if (fault == PW_FAULT_OWN)
+            return pw_sink_end_side(sink, side, PW_FAILED, failure.reason, failure.output);
+        attempt.length = fault == PW_FAULT_ALTERATION ? PW_FULL_LENGTH : attempt.length;
+        pilot->pair_ns += fault == PW_FAULT_NONE ? pw_clock_since_ns(start_ns) : 0;
+    }
+    const struct pw_program_run *run = &attempt.runs.of[side];
+    const enum pw_length allowed = allowed_by(&attempt, tried);
+    pilot->shortest = allowed < pilot->shortest ? allowed : pilot->shortest;
+    pilot->tables[side] = run->table;
+    pilot->speeds[side] = run->clock.was_read && !run->clock.connected ? run->clock.speed : 0;
+    pilot->output = attempt.runs.output;
+    pilot->markers[side] =
+        pw_markers_names(sink->arena, attempt.runs.marker, runner->programs.files[side].report);
+    PW_EACH(result, run->table.results, run->table.names.keys.count)
+        PW_EACH(series, result->series, result->series_count)
+            pw_sink_announce(sink, series->metric.name);
+    return PW_OK;
+}
+
+enum pw_status pw_pilot_run(struct pw_runner *runner, struct pw_error *err)
+{
+    struct pw_sink *sink = runner->programs.sink;
+    struct pw_program *program = runner->program;
+    const struct pw_side_list sides = pw_sink_order(sink);
+    enum pw_status status = PW_OK;
+    program->pilot.shortest = PW_SHORT_BY_CLOCK;
+    for (size_t i = 0; i < sides.count && (status == PW_OK || status == PW_EBENCHMARK); i++)
+        status = check_side(runner, sides.items[i], err);
+    program->layout = runner->programs.layout = pw_binary_layout_as_built(sink, program->files);
+    for (size_t i = 0; i < sides.count && (status == PW_OK || status == PW_EBENCHMARK); i++)
+        if (pw_sink_active(sink, sides.items[i]))
+            status = pilot_side(runner, sides.items[i], err);
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        const struct pw_strings *names = &program->pilot.markers[side].keys;
+        PW_EACH(name, names->items, names->count)
+            if (pw_index_find(&program->pilot.markers[!side], *name) == PW_INDEX_NONE)
+                pw_index_add(sink->arena, &program->unshared, *name);
+    }
+    program->piloted = true;
+    program->paired = pw_sink_sides(sink).count == PW_SIDES;
+    return status == PW_OK && pw_sink_sides(sink).count < sides.count ? PW_EBENCHMARK : status;
+}
+
+/* Whether a row that did none of what these runs did could have a better plan. */
+static bool is_hindered(const struct pw_runner *runner, struct pw_row *row)
+{
+    struct pw_row_facts *facts = pw_row_facts_of(row);
+    const struct pw_solo_run *seen = facts->alone;
+    struct pw_solo_run harmless[PW_SIDES];
+    for (enum pw_side side = 0; side < PW_SIDES; side++)
+        harmless[side] = (struct pw_solo_run){.footprint.unknown = seen[side].footprint.unknown,
+                                              .clock_was_read = seen[side].clock_was_read};
+    const struct pw_plan plan = pw_program_plan_without(runner->program, runner->programs.sink, row, 0);
+    facts->alone = harmless;
+    const struct pw_plan best = pw_program_plan_without(runner->program, runner->programs.sink, row, 0);
+    facts->alone = seen;
+    /* One threaded benchmark among many is too small a part of the whole to count as help. */
+    return pw_plan_number(&plan) != pw_plan_number(&best) || seen[PW_BASE].threaded ||
+           seen[PW_HEAD].threaded;
+}
+
+/* Gives the rows the facts of a pilot run of their own. If that fails, they keep what they have. */
+static enum pw_status pilot_rows(struct pw_runner *runner, struct pw_rows rows, struct pw_error *err)
+{
+    struct pw_sink *sink = runner->programs.sink;
+    const struct pw_rows all = sink->rows;
+    struct pw_solo_run *alone = pw_arena_alloc(sink->arena, PW_SIDES, sizeof *alone);
+    enum pw_status status = PW_OK;
+    sink->rows = rows;
+    for (enum pw_side side = 0; status == PW_OK && side < PW_SIDES; side++) {
+        struct attempt attempt = {runner, side, runner->program->pilot.shortest, .narrowed = true};
+        alone[side].clock_was_read = runner->program->pilot.alone[side].clock_was_read;
+        if (pw_sink_active(sink, side))
+            status = observe(&attempt, &alone[side], err);
+    }
+    sink->rows = all;
+    PW_EACH(row, rows.items, status == PW_OK ? rows.count : 0)
+        pw_row_facts_of(*row)->alone = alone;
+    return status == PW_EBENCHMARK ? PW_OK : status;
+}
+
+static size_t unit_at(struct pw_rows rows, size_t number)
+{
+    return pw_row_facts_of(rows.items[number])->unit;
+}
+
+/* The start of the unit that lies nearest the middle, or 0 if they are all one. */
+static size_t middle_of(struct pw_rows rows)
+{
+    size_t best = 0;
+    for (size_t i = 1; i < rows.count; i++)
+        if (unit_at(rows, i) != unit_at(rows, i - 1) && (!best || 2 * i <= rows.count))
+            best = i;
+    return best;
+}
+
+/* Halves the parts that are hindered, a level at a time, for as long as that may take. */
+static enum pw_status split(struct pw_runner *runner, struct pw_error *err)
+{
+    struct pw_sink *sink = runner->programs.sink;
+    const struct pw_program *program = runner->program;
+    const uint64_t start_ns = pw_clock_now_ns();
+    struct pw_rows *parts = NULL;
+    size_t count = 0;
+    enum pw_status status = PW_OK;
+    *PW_APPEND(sink->arena, parts, count) = sink->rows;
+    for (size_t i = 0; status == PW_OK && i < count &&
+                       pw_clock_since_ns(start_ns) <
+                           fmax(MOST_SPLITTING * program->pilot.pair_ns, SPLITTING_NS);
+         i++) {
+        const struct pw_rows rows = parts[i];
+        size_t middle = middle_of(rows);
+        if (!is_hindered(runner, rows.items[0]))
+            continue;
+        if (i > 0 || (!middle && program->units.keys.count > 1))
+            status = pilot_rows(runner, rows, err);
+        if (!middle || !is_hindered(runner, rows.items[0]))
+            continue;
+        *PW_APPEND(sink->arena, parts, count) = (struct pw_rows){rows.items, middle};
+        *PW_APPEND(sink->arena, parts, count) =
+            (struct pw_rows){rows.items + middle, rows.count - middle};
+    }
+    return status;
+}
+
+static struct pw_index moved(struct pw_arena *arena, const struct pw_index *paths, const char *from,
+                             const char *to)
+{
+    struct pw_index out = {0};
+    PW_EACH(path, paths->keys.items, paths->keys.count)
+        pw_index_add(arena, &out, pw_text_replace(arena, *path, from, to));
+    return out;
+}
+
+/* What the base would use, if it did as the head did. */
+static struct pw_footprint on_base(const struct pw_sink *sink, const struct pw_footprint *head)
+{
+    struct pw_arena *arena = sink->arena;
+    const char *from = pw_job_site(sink->job, PW_HEAD)->folder;
+    const char *to = pw_job_site(sink->job, PW_BASE)->folder;
+    struct pw_footprint base = *head;
+    struct pw_index *const indexes[] = {&base.read, &base.written, &base.listed, &base.examined,
+                                        &base.updated};
+    PW_EACH(index, indexes, PW_COUNT(indexes))
+        **index = moved(arena, *index, from, to);
+    base.loaded = pw_arena_alloc(arena, head->loaded_count, sizeof *base.loaded);
+    for (size_t i = 0; i < head->loaded_count; i++) {
+        base.loaded[i] = head->loaded[i];
+        base.loaded[i].path = pw_text_replace(arena, head->loaded[i].path, from, to);
+    }
+    return base;
+}
+
+/*
+ * A short run may end before a file is opened. If all that the head uses in a full run is the same
+ * in the base, then the base would do the same. That run is then the reference.
+ */
+static enum pw_status confirm_identity(struct pw_runner *runner, struct pw_error *err)
+{
+    struct pw_sink *sink = runner->programs.sink;
+    const struct pw_program *program = runner->program;
+    bool identical = false;
+    PW_EACH(row, sink->rows.items, sink->rows.count)
+        identical |= (*row)->identical;
+    if (!identical || (program->pilot.shortest == PW_FULL_LENGTH && !program->pilot.speeds[PW_HEAD]))
+        return PW_OK;
+    pw_progress_step(sink->job->session->request->progress,
+                     "Running %s at its own length, to see all that it uses", sink->job->name);
+    struct attempt attempt = {runner, PW_HEAD, PW_FULL_LENGTH,
+                              .narrowed = sink->rows.count < program->pilot.tables[PW_HEAD].names.keys.count};
+    struct pw_solo_run full;
+    enum pw_status status = observe(&attempt, &full, err);
+    if (status != PW_OK && (status != PW_EBENCHMARK || !attempt.narrowed))
+        return pw_sink_blame(sink, PW_HEAD, status, attempt.runs.output, err);
+    if (status != PW_OK)
+        full.footprint.unknown = "it failed";
+    const struct pw_footprint base = on_base(sink, &full.footprint);
+    pw_footprint_note_identity(sink, (const struct pw_footprint *[]){&base, &full.footprint});
+    PW_EACH(row, sink->rows.items, sink->rows.count) {
+        pw_program_plan(program, sink, *row);
+        const struct pw_result *result =
+            pw_reported_find(&attempt.runs.of[PW_HEAD].table, (*row)->local_names[PW_HEAD]);
+        if ((*row)->identical && result && result->state == PW_MEASURED)
+            pw_pair_keep_control(runner, &attempt.runs, attempt.narrowed ? PW_NARROWED : 0, row);
+    }
+    return PW_OK;
+}
+
+enum pw_status pw_pilot_plan(struct pw_runner *runner, struct pw_error *err)
+{
+    struct pw_sink *sink = runner->programs.sink;
+    struct pw_program *program = runner->program;
+    const struct pw_framework *framework = program->framework;
+    const struct pw_solo_run *alone = program->pilot.alone;
+    pw_program_add_rows(program, sink);
+    enum pw_status status = pw_footprint_review(
+        sink, (const struct pw_footprint *[]){&alone[PW_BASE].footprint, &alone[PW_HEAD].footprint},
+        err);
+    if (status == PW_OK)
+        status = confirm_identity(runner, err);
+    if (status == PW_OK && pw_program_takes_arguments(program) && program->paired &&
+        is_watched(runner) && !pw_sink_row(sink)->identical)
+        status = split(runner, err);
+    if (status == PW_OK)
+        program->layout = runner->programs.layout =
+            pw_binary_layout_plan(sink, program->files, !sink->job->entries[PW_HEAD]->exe);
+    const char *foreign = NULL;
+    PW_EACH(table, program->pilot.tables, framework && framework->foreign_clock ? PW_SIDES : 0)
+        if (!foreign && table->format)
+            foreign = framework->foreign_clock(sink->arena, table->format);
+    PW_EACH(row, sink->rows.items, sink->rows.count)
+        pw_program_forgo(program, sink, *row, foreign ? PW_IN_TURNS : 0, foreign);
+    return status;
+}

@@ -1,0 +1,102 @@
+/*
+ * program.h - what is known of an unmodified program, and of each benchmark that it yields.
+ *
+ * The pilot fills this in, and each plan follows from it. After the pilot only a row's own part
+ * changes, so stretches that have different rows can run at once.
+ */
+#ifndef PW_MEASURE_RUNNER_PROGRAM_H
+#define PW_MEASURE_RUNNER_PROGRAM_H
+
+#include "measure/exec/hooks.h"
+#include "measure/exec/program_runs.h"
+#include "measure/exec/scripted_count.h"
+#include "measure/job/failure.h"
+#include "measure/plan/check.h"
+#include "measure/runner/framework.h"
+
+/* Processes differ, so many short ones beat a few long ones. */
+#define PW_SHORT_WINDOW_NS 12e6
+
+/* What one run of each side showed. */
+struct pw_pilot {
+    struct pw_solo_run alone[PW_SIDES];
+    struct pw_reported tables[PW_SIDES];
+    double speeds[PW_SIDES]; /* of their clocks */
+    enum pw_length shortest;
+    double pair_ns;
+    struct pw_index markers[PW_SIDES];
+    const char *output; /* the last that was printed */
+};
+
+/* Zeroed, it is a command that is timed from outside. */
+struct pw_program {
+    const struct pw_framework *framework;
+    const char *files[PW_SIDES];
+    struct pw_binary_layout layout;
+    struct pw_pilot pilot; /* of all that it runs */
+    bool piloted;
+    bool paired; /* both sides came through that */
+    double available_bytes;
+    struct pw_index unshared; /* the names at markers that only one side has */
+    struct pw_index units;
+    double *unit_ns; /* for each of those, what a short pair should take */
+    const struct pw_row *first; /* which gets the regions of the whole */
+};
+
+/* A row's `state`. */
+struct pw_row_facts {
+    const struct pw_solo_run *alone; /* both sides, in the narrowest pilot run that had it */
+    size_t unit;
+    bool late_threads;
+    unsigned forgone;
+    const char *why_not_in_turns;
+    double elapsed_ns[PW_SIDES]; /* in all its pairs in turns */
+    double idle_ns[PW_SIDES];
+    struct pw_failure pending[PW_SIDES];
+    /* The metrics that a quick clock multiplies, and those that it divides. */
+    struct pw_strings times, rates;
+
+    struct pw_plan plan;
+    struct pw_control *controls;
+    size_t control_count;
+    bool narrowing_is_cleared;
+    struct pw_script_level levels[PW_SIDES]; /* for counting */
+};
+
+/* A sink's `opened`. */
+struct pw_runner {
+    struct pw_program *program;
+    struct pw_programs programs;
+    struct pw_hooks hooks;
+};
+
+static inline struct pw_row_facts *pw_row_facts_of(const struct pw_row *row)
+{
+    return row->state;
+}
+
+/* Whether a process can be told which benchmarks to run, and for how long. */
+static inline bool pw_program_takes_arguments(const struct pw_program *program)
+{
+    return program->framework && program->framework->arguments;
+}
+
+/* Gives each of the sink's rows its facts, from the pilot run of the whole. */
+void pw_program_add_rows(struct pw_program *program, const struct pw_sink *sink);
+
+/* The plan that the row would have without these shortcuts. */
+struct pw_plan pw_program_plan_without(const struct pw_program *program, const struct pw_sink *sink,
+                                       const struct pw_row *row, unsigned shortcuts);
+
+/*
+ * Brings the row's plan up to date with its facts. If its processes will now run in another way, its
+ * samples are dropped, and this returns true. Nothing else changes a plan.
+ */
+bool pw_program_plan(const struct pw_program *program, const struct pw_sink *sink,
+                     struct pw_row *row);
+
+/* The same, once the row is to do without these shortcuts. The reason is kept for turns. */
+bool pw_program_forgo(const struct pw_program *program, const struct pw_sink *sink,
+                      struct pw_row *row, unsigned shortcuts, const char *reason);
+
+#endif
