@@ -4,12 +4,12 @@
 set -euo pipefail
 
 packages=(build-essential cmake pkg-config git libpapi-dev libsqlite3-dev libcjson-dev
-    libexpat1-dev libdw-dev libcairo2-dev)
+    libexpat1-dev libdw-dev libcairo2-dev ccache)
 for group in "$@"; do
     case $group in
     test)
         packages+=(libcmocka-dev python3-pytest python3-jsonschema python3-scipy valgrind clang lld
-            mold ccache libomp-dev libbenchmark-dev catch2 curl jq python3-yaml
+            mold libomp-dev libbenchmark-dev catch2 curl jq python3-yaml
             python3-cmarkgfm chromium chromium-driver python3-selenium poppler-utils
             gfortran openmpi-bin libopenmpi-dev likwid nginx-light wrk
             python3-pytest-xdist git-lfs ninja-build meson file locales man-db zsh)
@@ -35,7 +35,7 @@ for group in "$@"; do
         packages+=(libclang-rt-dev)
         ;;
     job)
-        packages+=(curl ca-certificates jq ccache)
+        packages+=(curl ca-certificates jq)
         ;;
     simulate)
         packages+=(valgrind)

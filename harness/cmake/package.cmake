@@ -25,7 +25,7 @@ if(PERFWARD_DPKG_QUERY)
   endif()
 endif()
 string(REPLACE ";" ", " CPACK_DEBIAN_PACKAGE_DEPENDS "${depends}")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc | c-compiler, libc6-dev, libstdc++6, pkg-config, valgrind")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc | c-compiler, libc6-dev, libstdc++6, pkg-config, ccache, valgrind")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, wrk")
 
 include(CPack)

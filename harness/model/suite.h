@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "util/strings.h"
+#include "util/index.h"
 
 /* The steps around a server. All but the load may be NULL. */
 struct pw_service {
@@ -60,12 +60,21 @@ struct pw_site_times {
     double link_ns; /* of layouts. It grows during the measuring, and is no part of it */
 };
 
+/* What a side has done outside its checkout, where the other may meet it. */
+struct pw_site_outside {
+    struct pw_index built; /* the files that its build wrote */
+    double
+        set_up_ns; /* when its last setup step began, since 1970; or 0 if a prepare step follows */
+};
+
 /* Where one side runs. */
 struct pw_site {
     const char *folder;
-    const char *repository;         /* the user's working tree, if `folder` is a checkout of it */
-    bool built;                     /* by a build line */
-    const struct pw_entry *entries; /* both sides have the same number, in the same order */
+    const char *repository;          /* the user's working tree, if `folder` is a checkout of it */
+    struct pw_strings shared;        /* folders in that which hold nothing of the project's */
+    struct pw_site_outside *outside; /* NULL without a repository */
+    bool built;                      /* by a build line */
+    const struct pw_entry *entries;  /* both sides have the same number, in the same order */
     size_t entry_count;
     struct pw_linked *linked;
     size_t linked_count;

@@ -7,6 +7,7 @@
 #include "os/placement.h"
 #include "project/build/checkout.h"
 #include "project/build/elf.h"
+#include "project/carry.h"
 #include "project/config/accepted.h"
 #include "project/config/gate_diff.h"
 #include "project/git/revision.h"
@@ -188,7 +189,8 @@ static enum pw_status carry(struct preparation *p, const char *path, struct pw_e
     for (enum pw_side side = !p->request->two_sides; status == PW_OK && side < PW_SIDES; side++) {
         struct pw_source *carried = &p->project->plans[side].carried;
         const char *before = carried->tree;
-        status = pw_source_carry(carried, &from, path, err);
+        status =
+            pw_carry(carried, &from, path, &p->project->config.carry, &p->project->warnings, err);
         if (status != PW_OK || strcmp(before, carried->tree) == 0)
             continue;
         /* An experiment on a benchmark must not pass for the history of the commit. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "os/files.h"
+#include "project/build/environment.h"
 #include "project/config/gate_diff.h"
 #include "util/text.h"
 
@@ -40,23 +41,22 @@ const char *pw_side_key(const struct pw_side_plan *plan, struct pw_side_choice c
                            quoted(plan, choice.own_line));
 }
 
-static enum pw_status build(struct pw_workspace *workspace, struct pw_site *site,
-                            const struct pw_side_plan *plan, struct pw_side_choice choice,
-                            struct pw_error *err)
+static struct pw_build order_of(const struct pw_side_plan *plan, struct pw_side_choice choice)
 {
-    struct pw_arena *arena = workspace->arena;
-    struct pw_config config = *plan->order.config;
-    config.build = line_of(plan, choice.own_line);
-    config.link = (struct pw_strings){0};
-    pw_strings_extend(arena, &config.link, plan->order.config->link.items);
+    struct pw_arena *arena = plan->own.repo.arena;
+    struct pw_config *config = pw_arena_alloc(arena, 1, sizeof *config);
+    *config = *plan->order.config;
+    config->build = line_of(plan, choice.own_line);
+    config->link = (struct pw_strings){0};
+    pw_strings_extend(arena, &config->link, plan->order.config->link.items);
     PW_EACH(path, plan->own_config.link.items, plan->own_config.link.count)
         if (pw_path_exists(pw_path_join(arena, choice.source->repo.root, *path)))
-            pw_strings_add_once(arena, &config.link, *path);
+            pw_strings_add_once(arena, &config->link, *path);
 
     struct pw_build order = plan->order;
-    order.config = &config;
+    order.config = config;
     order.source = choice.source;
-    return pw_workspace_build(workspace, site, plan->side, &order, err);
+    return order;
 }
 
 /* Whether the entry names a program of the project's, which the site lacks and the head has. */
@@ -91,17 +91,22 @@ enum pw_status pw_side_build(struct pw_workspace *workspace, struct pw_site site
 {
     struct pw_site *site = &sites[plan->side];
     const struct pw_site *head = plan->side == PW_BASE ? &sites[PW_HEAD] : NULL;
-    enum pw_status status = build(workspace, site, plan, choice, err);
+    const struct pw_build order = order_of(plan, choice);
+    enum pw_status status = pw_workspace_build(workspace, site, plan->side, &order, err);
     if (status != PW_OK)
         return status;
     struct pw_entry *entries = pw_arena_alloc(workspace->arena, site->entry_count, sizeof *entries);
+    struct pw_entry *redirected =
+        pw_arena_alloc(workspace->arena, site->entry_count, sizeof *entries);
     plan->built = choice;
     plan->has_programs = false;
     for (size_t i = 0; i < site->entry_count; i++) {
-        entries[i] = choose_entry(plan, i, site, head);
+        redirected[i] = entries[i] = choose_entry(plan, i, site, head);
+        redirected[i].env = pw_environment_redirect(workspace->arena, site, &entries[i].env, NULL);
         plan->has_programs |= !lacks(workspace->arena, site, head, &entries[i]);
     }
-    site->entries = plan->entries = entries;
+    plan->entries = entries;
+    site->entries = redirected;
     return PW_OK;
 }
 
@@ -131,7 +136,8 @@ void pw_side_describe(struct pw_strings *warnings, const struct pw_side_plan *pl
 
 struct builder {
     struct pw_workspace *workspace;
-    const struct pw_side_plan *plan;
+    enum pw_side side;
+    struct pw_build order;
     enum pw_status status;
 };
 
@@ -140,8 +146,8 @@ static void *build_first_choice(void *argument)
     struct builder *builder = argument;
     struct pw_site site;
     struct pw_error ignored;
-    const struct pw_side_choice choice = {&builder->plan->carried, .own_line = true};
-    builder->status = build(builder->workspace, &site, builder->plan, choice, &ignored);
+    builder->status =
+        pw_workspace_build(builder->workspace, &site, builder->side, &builder->order, &ignored);
     return NULL;
 }
 
@@ -149,16 +155,17 @@ bool pw_sides_build_ahead(struct pw_workspace *workspace, const struct pw_side_p
 {
     struct builder builders[PW_SIDES];
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
-        struct pw_build order = plans[side].order;
-        order.source = &plans[side].carried;
+        const struct pw_side_choice first = {&plans[side].carried, .own_line = true};
+        const struct pw_build order = order_of(&plans[side], first);
         if (order.jobs < 2 || pw_workspace_holds(workspace, side, &order))
             return true;
-        builders[side] = (struct builder){workspace, .plan = &plans[side]};
+        builders[side] = (struct builder){workspace, side, .order = order};
     }
     pthread_t thread;
     if (pthread_create(&thread, NULL, build_first_choice, &builders[PW_BASE]) != 0)
         return true;
     build_first_choice(&builders[PW_HEAD]);
     pthread_join(thread, NULL);
+    pw_workspace_separate(workspace);
     return builders[PW_BASE].status != PW_EBUILD;
 }

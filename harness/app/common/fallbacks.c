@@ -48,6 +48,7 @@ static enum pw_status advance(struct pw_project *project, enum pw_side side,
     struct pw_side_plan *plan = &project->plans[side];
     bool failed_to_run = plan->built.source != NULL;
     const char *failure = NULL;
+    enum pw_status failed = PW_EBUILD;
     *out = NULL;
     for (const struct fallback *row = table; !*out && row < table + PW_COUNT(table); row++) {
         const struct pw_side_choice choice = {row->own_files ? &plan->own : &plan->carried,
@@ -55,10 +56,14 @@ static enum pw_status advance(struct pw_project *project, enum pw_side side,
         while (!*out &&
                count_failures(plan, choice) < (may_retry(project, side) ? row->tries : 1)) {
             enum pw_status status = pw_side_build(workspace, project->sites, plan, choice, err);
-            if (status != PW_OK && status != PW_EBUILD)
+            /* Today's line may be what mends a refused one. A refusal is never excused. */
+            bool refused = status == PW_EINPUT && row->own_line && pw_side_has_own_line(plan);
+            if (status != PW_OK && status != PW_EBUILD && !refused)
                 return status;
-            if (status == PW_EBUILD && !failure)
+            if (refused || (status == PW_EBUILD && !failure)) {
                 failure = pw_arena_copy(workspace->arena, err->message);
+                failed = status;
+            }
             if (status == PW_OK &&
                 (plan->has_programs || !row->own_line || !pw_side_has_own_line(plan)))
                 *out = row;
@@ -67,7 +72,7 @@ static enum pw_status advance(struct pw_project *project, enum pw_side side,
         }
     }
     if (!plan->built.source)
-        return pw_fail(err, PW_EBUILD, "%s", failure);
+        return pw_fail(err, failed, "%s", failure);
     struct pw_strings lines = pw_strings_lines(workspace->arena, failure);
     PW_EACH(line, lines.items, lines.count)
         pw_progress_step(plan->order.progress, "%s", *line);

@@ -1,7 +1,9 @@
 #include "measure/exec/hooks.h"
 
 #include <string.h>
+#include <unistd.h>
 
+#include "os/clock.h"
 #include "os/interrupt.h"
 #include "os/words.h"
 #include "util/text.h"
@@ -61,6 +63,16 @@ enum pw_status pw_hooks_run(struct pw_sink *sink, enum pw_side side, struct pw_h
     return status;
 }
 
+/* Files get their times from a coarse clock. This waits for one that no file has yet. */
+static double next_file_time_ns(void)
+{
+    uint64_t now_ns = pw_clock_read_ns(CLOCK_REALTIME);
+    while (pw_clock_read_ns(CLOCK_REALTIME_COARSE) < now_ns &&
+           pw_clock_read_ns(CLOCK_REALTIME) >= now_ns)
+        usleep(1000);
+    return (double)now_ns;
+}
+
 enum pw_status pw_hooks_set_up(struct pw_hooks *hooks, struct pw_sink *sink, struct pw_error *err)
 {
     const struct pw_job *job = sink->job;
@@ -74,6 +86,9 @@ enum pw_status pw_hooks_set_up(struct pw_hooks *hooks, struct pw_sink *sink, str
             strcmp(pw_job_site(job, side)->folder, pw_job_site(job, sides.items[0])->folder) == 0)
             continue;
         hooks->set_up[side] = true;
+        struct pw_site_outside *outside = pw_job_site(job, side)->outside;
+        if (outside && job->entries[side]->setup)
+            outside->set_up_ns = job->entries[side]->prepare ? 0 : next_file_time_ns();
         status = pw_hooks_run(
             sink, side, (struct pw_hook){"its setup step", .command = job->entries[side]->setup},
             err);

@@ -2,15 +2,19 @@
 
 #include <fcntl.h>
 #include <linux/futex.h>
+#include <netinet/in.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/ipc.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <sys/un.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
+#include "measure/footprint/calls.h"
+#include "measure/footprint/pipelines.h"
+#include "measure/footprint/procfs.h"
 #include "measure/footprint/syscall_watch.h"
 #include "os/clock.h"
 #include "os/files.h"
@@ -21,120 +25,25 @@
 /* Past this many files, a program is taken to touch anything. */
 #define MOST_PATHS 200000
 
-enum effect {
-    OPENS,     /* with flags in the argument after the path */
-    OPENS_HOW, /* the same, behind a pointer */
-    EXECUTES,
-    READS,
-    EXAMINES,
-    WRITES,
-    LOCKS,
-    CONTROLS, /* fcntl() */
-    MAKES_SOCKET,
-    BINDS,
-    CONNECTS,
-    USES_KEY,
-    USES_QUEUE,
-    HIDES_CALLS,
-    SLEEPS,
-    SETS_TIMER,
-    SYNCS,
-    WAITS_ON_FUTEX,
-    LEAVES_GROUP,
-    PINS,
-};
-
-/* Arguments are counted from 1. A path is relative to the folder in the argument before it, if
- * `at`. */
-static const struct rule {
-    int number;
-    enum effect effect;
-    int paths[2];
-    bool at;
-    int unless_zero;
-} rules[] = {
-#ifdef SYS_open
-    {SYS_open, OPENS, .paths = {1}},
-    {SYS_creat, WRITES, .paths = {1}},
-    {SYS_mkdir, WRITES, .paths = {1}},
-    {SYS_rmdir, WRITES, .paths = {1}},
-    {SYS_unlink, WRITES, .paths = {1}},
-    {SYS_rename, WRITES, .paths = {1, 2}},
-    {SYS_link, READS, .paths = {1}},
-    {SYS_link, WRITES, .paths = {2}},
-    {SYS_stat, EXAMINES, .paths = {1}},
-    {SYS_lstat, EXAMINES, .paths = {1}},
-    {SYS_access, EXAMINES, .paths = {1}},
-    {SYS_readlink, EXAMINES, .paths = {1}},
-    {SYS_symlink, WRITES, .paths = {2}},
-    {SYS_mknod, WRITES, .paths = {1}},
-    {SYS_chmod, WRITES, .paths = {1}},
-    {SYS_alarm, SETS_TIMER, .unless_zero = 1},
-#endif
-    {SYS_openat, OPENS, {2}, .at = true},
-#ifdef SYS_openat2
-    {SYS_openat2, OPENS_HOW, {2}, .at = true},
-#endif
-    {SYS_execve, EXECUTES, .paths = {1}},
-    {SYS_execveat, EXECUTES, {2}, .at = true},
-    {SYS_mkdirat, WRITES, {2}, .at = true},
-    {SYS_unlinkat, WRITES, {2}, .at = true},
-    {SYS_renameat, WRITES, {2, 4}, .at = true},
-    {SYS_renameat2, WRITES, {2, 4}, .at = true},
-    {SYS_newfstatat, EXAMINES, {2}, .at = true},
-    {SYS_statx, EXAMINES, {2}, .at = true},
-    {SYS_faccessat, EXAMINES, {2}, .at = true},
-#ifdef SYS_faccessat2
-    {SYS_faccessat2, EXAMINES, {2}, .at = true},
-#endif
-    {SYS_readlinkat, EXAMINES, {2}, .at = true},
-    {SYS_linkat, READS, {2}, .at = true},
-    {SYS_linkat, WRITES, {4}, .at = true},
-    {SYS_symlinkat, WRITES, {3}, .at = true},
-    {SYS_mknodat, WRITES, {2}, .at = true},
-    {SYS_fchmodat, WRITES, {2}, .at = true},
-    {SYS_utimensat, WRITES, {2}, .at = true, .unless_zero = 2},
-    {SYS_truncate, WRITES, .paths = {1}},
-    {SYS_flock, .effect = LOCKS},
-    {SYS_fcntl, .effect = CONTROLS},
-    {SYS_socket, .effect = MAKES_SOCKET},
-    {SYS_bind, .effect = BINDS},
-    {SYS_connect, .effect = CONNECTS},
-    {SYS_shmget, USES_KEY, .unless_zero = 1},
-    {SYS_semget, USES_KEY, .unless_zero = 1},
-    {SYS_msgget, USES_KEY, .unless_zero = 1},
-    {SYS_mq_open, .effect = USES_QUEUE},
-    {SYS_io_uring_setup, .effect = HIDES_CALLS},
-    {SYS_nanosleep, .effect = SLEEPS},
-    {SYS_clock_nanosleep, .effect = SLEEPS},
-    {SYS_setitimer, .effect = SETS_TIMER},
-    {SYS_timer_create, .effect = SETS_TIMER},
-    {SYS_timerfd_create, .effect = SETS_TIMER},
-    {SYS_io_setup, .effect = SYNCS},
-    {SYS_fsync, .effect = SYNCS},
-    {SYS_fdatasync, .effect = SYNCS},
-    {SYS_sync, .effect = SYNCS},
-    {SYS_syncfs, .effect = SYNCS},
-    {SYS_msync, .effect = SYNCS},
-    {SYS_sync_file_range, .effect = SYNCS},
-    {SYS_futex, WAITS_ON_FUTEX, .unless_zero = 4},
-    {SYS_setsid, .effect = LEAVES_GROUP},
-    {SYS_setpgid, .effect = LEAVES_GROUP},
-    {SYS_sched_setaffinity, .effect = PINS},
-    {SYS_sched_setscheduler, .effect = PINS},
-    {SYS_sched_setattr, .effect = PINS},
-};
-
 struct taking {
     struct pw_arena *arena;
     struct pw_footprint *footprint;
     const char *own_folder;
-    const char *own_words;
     pw_footprint_run *run;
     void *context;
     struct pw_error *err;
     enum pw_status status;
+    const char *own_words;
+    struct pw_arena *memory; /* for these two, during one run */
+    struct pw_index seen;
+    struct pw_pipelines pipelines;
 };
+
+static bool is_new(struct taking *taking, const char *key)
+{
+    size_t known = taking->seen.keys.count;
+    return pw_index_add(taking->memory, &taking->seen, key) == known;
+}
 
 static void note(const char **reason, const char *text)
 {
@@ -157,6 +66,8 @@ static const char *path_in(struct pw_arena *arena, const struct pw_syscall *call
     char text[PATH_MAX] = "";
     if (!pw_syscall_read(call, call->arguments[argument - 1], text, sizeof text - 1))
         return NULL;
+    if (pw_text_starts(text, "/proc/self/cwd/"))
+        return pw_arena_printf(arena, "/proc/%d%s", call->thread, text + strlen("/proc/self"));
     /* These name the process's own descriptors and files, which would be ours here. */
     for (const char *const *own =
              PW_WORDS("/proc/self", "/proc/thread-self", "/dev/fd/", "/dev/std");
@@ -219,8 +130,6 @@ static void add_path(struct taking *taking, const char *path, uint64_t flags)
         note(&footprint->shares, pw_arena_printf(taking->arena, "it uses %s", path));
     if (pw_text_equal(path, "/proc"))
         note(&footprint->shares, "it looks at other processes");
-    if (exists && S_ISREG(info.st_mode) && info.st_mode & (S_ISUID | S_ISGID))
-        note(&footprint->unknown, "it runs a program with other privileges");
     if (writes && exists && S_ISREG(info.st_mode) && !has(&footprint->written, path) &&
         (!(flags & O_TRUNC) || has(&footprint->read, path) || has(&footprint->examined, path)))
         pw_index_add(taking->arena, &footprint->updated, path);
@@ -248,10 +157,47 @@ static void add_loaded(struct pw_arena *arena, struct pw_footprint *footprint,
                                file.loader ? pw_arena_copy(arena, file.loader) : NULL};
 }
 
-static const char *executable_of(struct pw_arena *arena, pid_t thread)
+/* The kernel itself loads a script's interpreter and a program's loader, with no call to see. */
+static void add_images(struct pw_arena *scratch, struct taking *taking, pid_t thread)
 {
-    const char *path = pw_path_resolve(arena, pw_arena_printf(arena, "/proc/%d/exe", thread));
-    return path ? path : "";
+    struct pw_footprint *footprint = taking->footprint;
+    const char *program = pw_procfs_executable(scratch, thread);
+    struct pw_strings images = pw_procfs_images(scratch, thread);
+    PW_EACH(path, images.items, images.count) {
+        if (has(&footprint->read, *path))
+            continue;
+        add_path(taking, *path, O_RDONLY);
+        const char *name = pw_path_name(*path);
+        if (pw_text_equal(*path, program) || is_library(name))
+            add_loaded(taking->arena, footprint,
+                       (struct pw_loaded){name, *path, is_library(name) ? program : NULL});
+    }
+}
+
+/* While it waits to connect, since another server may have the address later. */
+static void add_server(struct pw_arena *scratch, struct taking *taking,
+                       const struct pw_syscall *call)
+{
+    union {
+        struct sockaddr_un local;
+        struct sockaddr_in internet; /* IPv6 has its port in the same place */
+        char room[sizeof(struct sockaddr_un) + 1];
+    } address = {.room = {0}};
+    size_t most = sizeof address.local;
+    pw_syscall_read(call, call->arguments[1], &address,
+                    call->arguments[2] < most ? call->arguments[2] : most);
+    const char *path = address.local.sun_path;
+    const char *name = NULL;
+    if (address.local.sun_family == AF_UNIX)
+        name = *path ? resolved(scratch,
+                                pw_path_join(scratch, of_descriptor(scratch, call, AT_FDCWD), path))
+                     : pw_arena_printf(scratch, "@%s", path + 1);
+    unsigned port = name ? 0 : ntohs(address.internet.sin_port);
+    if (!is_new(taking, pw_arena_printf(scratch, "address %u %s", port, name ? name : "")))
+        return;
+    struct pw_strings files = pw_procfs_server_files(scratch, port, name);
+    PW_EACH(file, files.items, files.count)
+        pw_index_add(taking->arena, &taking->footprint->served_by, *file);
 }
 
 /* The C library tries the name service's socket, whether or not there is one. */
@@ -273,68 +219,80 @@ static void add_lock(struct pw_arena *scratch, struct taking *taking, const stru
         add_path(taking, path, O_RDWR);
 }
 
-static void add_files(struct pw_arena *scratch, struct taking *taking, const struct rule *rule,
-                      const struct pw_syscall *call)
+static bool gains_privileges(const char *program)
+{
+    struct stat info;
+    return stat(program, &info) == 0 && S_ISREG(info.st_mode) &&
+           (info.st_mode & (S_ISUID | S_ISGID) ||
+            getxattr(program, "security.capability", NULL, 0) > 0);
+}
+
+static void add_files(struct pw_arena *scratch, struct taking *taking,
+                      const struct pw_call_rule *rule, const struct pw_syscall *call)
 {
     for (size_t i = 0; i < PW_COUNT(rule->paths) && rule->paths[i]; i++) {
         const char *named = path_in(scratch, call, rule->paths[i], rule->at);
         const char *path = resolved(scratch, named);
         uint64_t flags = call->arguments[rule->paths[i]];
-        if (rule->effect == OPENS_HOW)
+        if (rule->effect == PW_CALL_OPENS_HOW)
             pw_syscall_read(call, flags, &flags, sizeof flags);
-        if (rule->effect != OPENS && rule->effect != OPENS_HOW)
-            flags = rule->effect == WRITES ? O_RDWR : rule->effect == EXAMINES ? O_PATH : O_RDONLY;
+        if (rule->effect != PW_CALL_OPENS && rule->effect != PW_CALL_OPENS_HOW)
+            flags = rule->effect == PW_CALL_WRITES     ? O_RDWR
+                    : rule->effect == PW_CALL_EXAMINES ? O_PATH
+                                                       : O_RDONLY;
         add_path(taking, path, flags);
+        if (path && rule->effect == PW_CALL_EXECUTES && gains_privileges(path)) {
+            taking->footprint->lacked_privileges = true;
+            note(&taking->footprint->unknown, "it runs a program with other privileges");
+        }
         bool loads = path && !(flags & (O_ACCMODE | O_PATH)) && is_library(pw_path_name(named));
-        if (path && (loads || rule->effect == EXECUTES))
+        if (path && (loads || rule->effect == PW_CALL_EXECUTES))
             add_loaded(taking->arena, taking->footprint,
-                       (struct pw_loaded){
-                           pw_path_name(named), path,
-                           rule->effect == EXECUTES ? NULL : executable_of(scratch, call->thread)});
+                       (struct pw_loaded){pw_path_name(named), path,
+                                          rule->effect == PW_CALL_EXECUTES
+                                              ? NULL
+                                              : pw_procfs_executable(scratch, call->thread)});
     }
     int command = (int)call->arguments[1];
-    if (rule->effect == LOCKS ||
-        (rule->effect == CONTROLS && (command == F_SETLK || command == F_SETLKW ||
-                                      command == F_OFD_SETLK || command == F_OFD_SETLKW)))
+    if (rule->effect == PW_CALL_LOCKS ||
+        (rule->effect == PW_CALL_CONTROLS && (command == F_SETLK || command == F_SETLKW ||
+                                              command == F_OFD_SETLK || command == F_OFD_SETLKW)))
         add_lock(scratch, taking, call);
 }
 
-static void add_effect(struct pw_footprint *footprint, enum effect effect,
+static void add_effect(struct pw_footprint *footprint, enum pw_call_effect effect,
                        const struct pw_syscall *call)
 {
     int operation = (int)call->arguments[1] & FUTEX_CMD_MASK;
-    bool network =
-        effect == MAKES_SOCKET && call->arguments[0] != AF_UNIX && call->arguments[0] != AF_NETLINK;
+    bool network = effect == PW_CALL_MAKES_SOCKET && call->arguments[0] != AF_UNIX &&
+                   call->arguments[0] != AF_NETLINK;
     if (network)
         note(&footprint->shares, "it uses the network");
-    else if ((effect == BINDS || effect == CONNECTS) && reaches_a_server(call))
+    else if ((effect == PW_CALL_BINDS || effect == PW_CALL_CONNECTS) && reaches_a_server(call))
         note(&footprint->shares, "it uses a socket");
-    else if (effect == USES_KEY || effect == USES_QUEUE)
+    else if (effect == PW_CALL_USES_KEY || effect == PW_CALL_USES_QUEUE)
         note(&footprint->shares, "it uses shared memory, a semaphore or a queue that has a name");
-    else if (effect == HIDES_CALLS)
+    else if (effect == PW_CALL_HIDES_CALLS)
         note(&footprint->unknown, "it uses io_uring, which hides the files that it uses");
-    else if (effect == SLEEPS)
+    else if (effect == PW_CALL_SLEEPS)
         note(&footprint->waits, "it sleeps");
-    else if (effect == SETS_TIMER)
+    else if (effect == PW_CALL_SETS_TIMER)
         note(&footprint->waits, "it sets a timer");
-    else if (effect == SYNCS)
+    else if (effect == PW_CALL_SYNCS)
         note(&footprint->waits, "it waits for the disk");
-    else if (effect == LEAVES_GROUP)
+    else if (effect == PW_CALL_LEAVES_GROUP)
         note(&footprint->escapes, "it starts process groups of its own");
     footprint->uses_network |= network;
-    footprint->pins |= effect == PINS;
-    footprint->has_timeouts |=
-        effect == WAITS_ON_FUTEX && (operation == FUTEX_WAIT || operation == FUTEX_WAIT_BITSET);
+    footprint->pins |= effect == PW_CALL_PINS;
+    footprint->has_timeouts |= effect == PW_CALL_WAITS_ON_FUTEX &&
+                               (operation == FUTEX_WAIT || operation == FUTEX_WAIT_BITSET);
 }
 
 /* With spaces between. */
 static const char *words_of(struct pw_arena *arena, pid_t thread)
 {
-    struct pw_buffer words = pw_buffer_new(arena);
-    struct pw_error ignored;
-    pw_file_read(&words, pw_arena_printf(arena, "/proc/%d/cmdline", thread), 1U << 22U, &ignored);
-    struct pw_strings list = pw_strings_split(arena, words.data, words.length, '\0');
-    return pw_strings_join(arena, &list, " ");
+    struct pw_strings words = pw_procfs_words(arena, thread);
+    return pw_strings_join(arena, &words, " ");
 }
 
 static void show(void *context, const struct pw_syscall *call)
@@ -345,14 +303,57 @@ static void show(void *context, const struct pw_syscall *call)
     const char *words = words_of(scratch, call->thread);
     bool ours = pw_text_equal(words, "perfward " PW_LAUNCHER_ARGUMENT) ||
                 pw_text_equal(words, taking->own_words);
+    if (!ours && is_new(taking, pw_arena_printf(scratch, "%d %s", call->thread, words))) {
+        add_images(scratch, taking, call->thread);
+        pw_pipelines_start(taking->memory, &taking->pipelines, call->thread);
+    }
     if (call->number == PW_SYSCALL_FOREIGN)
         note(&taking->footprint->unknown, "it runs a program for another architecture");
-    PW_EACH(rule, rules, PW_COUNT(rules)) {
-        if (rule->number != call->number || (ours && rule->effect != EXECUTES))
+    PW_EACH(rule, pw_call_rules, pw_call_rule_count) {
+        if (rule->number != call->number || (ours && rule->effect != PW_CALL_EXECUTES))
             continue;
         add_files(scratch, taking, rule, call);
         add_effect(taking->footprint, rule->effect, call);
+        if (rule->effect == PW_CALL_CONNECTS && reaches_a_server(call))
+            add_server(scratch, taking, call);
+        else if (rule->effect == PW_CALL_CLOSES_INPUT)
+            pw_pipelines_close_input(&taking->pipelines, call->thread);
+        else if (rule->effect == PW_CALL_EXITS)
+            pw_pipelines_exit(&taking->pipelines, call->thread, (int)(call->arguments[0] & 255U));
     }
+    pw_arena_free(scratch);
+}
+
+static bool makes_or_reads(const struct pw_call_rule *rule)
+{
+    return rule->paths[0] && rule->effect != PW_CALL_EXAMINES;
+}
+
+/* Each compilation looks for the same few hundred headers, and resolving a path is slow. */
+static bool opens_anew(struct pw_arena *scratch, struct taking *taking,
+                       const struct pw_call_rule *rule, const struct pw_syscall *call)
+{
+    const char *named = path_in(scratch, call, rule->paths[0], rule->at);
+    unsigned flags = (unsigned)call->arguments[rule->paths[0]];
+    if (!named || flags & O_APPEND)
+        return !named;
+    const char *cwd = of_descriptor(scratch, call, AT_FDCWD);
+    const char *relative = pw_path_below(cwd, named);
+    char folder[PATH_MAX] = "";
+    if (relative ? readlink(cwd, folder, sizeof folder - 1) < 0 : pw_text_starts(named, "/proc/"))
+        return true;
+    return is_new(taking,
+                  pw_arena_printf(scratch, "%x %s/%s", flags, folder, relative ? relative : named));
+}
+
+static void show_files(void *context, const struct pw_syscall *call)
+{
+    struct taking *taking = context;
+    struct pw_arena *scratch = pw_arena_new();
+    PW_EACH(rule, pw_call_rules, pw_call_rule_count)
+        if (rule->number == call->number &&
+            (rule->effect != PW_CALL_OPENS || opens_anew(scratch, taking, rule, call)))
+            add_files(scratch, taking, rule, call);
     pw_arena_free(scratch);
 }
 
@@ -362,28 +363,55 @@ static void run_watched(void *argument)
     taking->status = taking->run(taking->context, true, taking->err);
 }
 
+/* Runs it once, and adds to the footprint. False if it could not be watched. */
+static bool take(struct taking *taking, bool files_only)
+{
+    taking->memory = pw_arena_new();
+    struct pw_syscall_choice *choices =
+        pw_arena_alloc(taking->memory, pw_call_rule_count, sizeof *choices);
+    size_t count = 0;
+    PW_EACH(rule, pw_call_rules, pw_call_rule_count)
+        if (!files_only || makes_or_reads(rule))
+            choices[count++] = (struct pw_syscall_choice){
+                rule->number, rule->unless_zero, .if_zero = rule->effect == PW_CALL_CLOSES_INPUT};
+    const char *real = pw_path_resolve(taking->arena, taking->own_folder);
+    taking->own_folder = real ? real : taking->own_folder;
+    taking->own_words = words_of(taking->arena, getpid());
+    taking->seen = (struct pw_index){0};
+    taking->pipelines = (struct pw_pipelines){0};
+    const struct pw_syscall_watch watch = {choices, count,       files_only ? show_files : show,
+                                           taking,  run_watched, taking};
+    enum pw_syscall_watched watched = pw_syscall_watch(&watch);
+    struct pw_footprint *footprint = taking->footprint;
+    if (watched == PW_WATCH_REFUSED)
+        footprint->unknown =
+            "the files that it uses cannot be seen here, which takes seccomp and Linux 5.8";
+    if (watched == PW_WATCH_OUTLIVED)
+        note(&footprint->escapes, "it leaves a process running");
+    footprint->failed_stage = pw_pipelines_failure(taking->arena, &taking->pipelines);
+    pw_arena_free(taking->memory);
+    return watched != PW_WATCH_REFUSED;
+}
+
+enum pw_status pw_footprint_take_files(struct pw_arena *arena, struct pw_footprint *out,
+                                       const char *own_folder, pw_footprint_run *run, void *context,
+                                       struct pw_error *err)
+{
+    struct taking taking = {arena, out, own_folder, run, context, .err = err};
+    *out = (struct pw_footprint){0};
+    take(&taking, true);
+    return taking.status;
+}
+
 enum pw_status pw_footprint_take(struct pw_arena *arena, struct pw_footprint *out,
                                  const char *own_folder, double timeout_ns, pw_footprint_run *run,
                                  void *context, struct pw_error *err)
 {
-    struct pw_syscall_choice choices[PW_COUNT(rules)];
-    for (size_t i = 0; i < PW_COUNT(rules); i++)
-        choices[i] = (struct pw_syscall_choice){rules[i].number, rules[i].unless_zero};
-    const char *real = pw_path_resolve(arena, own_folder);
-    struct taking taking = {
-        arena, out, real ? real : own_folder, words_of(arena, getpid()), run, context, .err = err};
+    struct taking taking = {arena, out, own_folder, run, context, .err = err};
     *out = (struct pw_footprint){0};
     uint64_t start_ns = pw_clock_now_ns();
-    const struct pw_syscall_watch watch = {choices, PW_COUNT(choices), show,
-                                           &taking, run_watched,       &taking};
-    enum pw_syscall_watched watched = pw_syscall_watch(&watch);
-    if (watched == PW_WATCH_REFUSED) {
-        out->unknown =
-            "the files that it uses cannot be seen here, which takes seccomp and Linux 5.8";
+    if (!take(&taking, false))
         return taking.status;
-    }
-    if (watched == PW_WATCH_OUTLIVED)
-        note(&out->escapes, "it leaves a process running");
     if (taking.status == PW_OK || taking.status == PW_EINTERRUPTED ||
         pw_clock_since_ns(start_ns) > timeout_ns)
         return taking.status;
@@ -391,7 +419,7 @@ enum pw_status pw_footprint_take(struct pw_arena *arena, struct pw_footprint *ou
      * excused. */
     struct pw_error first = *err;
     enum pw_status failure = taking.status;
-    pw_syscall_watch(&watch);
+    take(&taking, false);
     if (taking.status == PW_OK)
         return pw_fail(err, failure, "%s", first.message);
     if (taking.status == PW_EINTERRUPTED)
@@ -403,51 +431,14 @@ enum pw_status pw_footprint_take(struct pw_arena *arena, struct pw_footprint *ou
 struct pw_footprint pw_footprint_of_descendants(struct pw_arena *arena, pid_t ancestor)
 {
     struct pw_footprint footprint = {0};
+    struct taking taking = {arena, &footprint, .own_folder = "/proc"};
     struct pw_pids family = pw_process_descendants(arena, ancestor);
     PW_EACH(pid, family.items, family.count) {
-        const char *program = executable_of(arena, *pid);
-        add_loaded(arena, &footprint, (struct pw_loaded){pw_path_name(program), .path = program});
-        struct pw_strings maps = pw_strings_lines(
-            arena, pw_file_text(arena, pw_arena_printf(arena, "/proc/%d/maps", *pid)));
-        PW_EACH(line, maps.items, maps.count) {
-            const char *path = strchr(*line, '/');
-            if (path && is_library(pw_path_name(path)))
-                add_loaded(arena, &footprint,
-                           (struct pw_loaded){pw_path_name(path), path, program});
-        }
+        add_images(arena, &taking, *pid);
+        struct pw_strings files = pw_procfs_arguments(arena, *pid);
+        PW_EACH(file, files.items, files.count)
+            pw_index_add(arena, &footprint.read, *file);
     }
     footprint.unknown = "it is a service";
     return footprint;
-}
-
-/* A path that `one` writes, and that `other` would notice; or NULL. */
-static const char *find_clash(struct pw_arena *arena, const struct pw_footprint *one,
-                              const struct pw_footprint *other)
-{
-    PW_EACH(path, one->written.keys.items, one->written.keys.count)
-        if (has(&other->written, *path) || has(&other->read, *path) || has(&other->listed, *path) ||
-            has(&other->listed, pw_path_parent(arena, *path)))
-            return *path;
-    return NULL;
-}
-
-const char *pw_footprint_conflict(struct pw_arena *arena, const struct pw_footprint *one,
-                                  const struct pw_footprint *other)
-{
-    const char *reason = NULL;
-    note(&reason, one->unknown);
-    note(&reason, other->unknown);
-    note(&reason, one->shares);
-    note(&reason, other->shares);
-    const char *path = find_clash(arena, one, other);
-    path = path ? path : find_clash(arena, other, one);
-    if (!reason && path)
-        reason = pw_arena_printf(arena, "both sides use %s, and one writes or locks it", path);
-    return reason;
-}
-
-bool pw_footprint_is_isolated(const struct pw_footprint *footprint)
-{
-    return !footprint->unknown && !footprint->shares && !footprint->escapes && !footprint->pins &&
-           footprint->written.keys.count == 0;
 }

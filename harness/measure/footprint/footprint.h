@@ -3,8 +3,8 @@
  *
  * It says whether a side ran its own code, whether the two are identical, and whether they can run
  * at once. It is taken while the program runs alone, since a collision could damage files.
- * It holds what was executed, loaded, opened, listed or examined. A service's is what its processes
- * have mapped after their first load.
+ * It holds every image that ran, and what was opened, listed or examined. A service's is what its
+ * processes have mapped after their first load, or name in their arguments.
  */
 #ifndef PW_MEASURE_FOOTPRINT_FOOTPRINT_H
 #define PW_MEASURE_FOOTPRINT_FOOTPRINT_H
@@ -23,11 +23,12 @@ struct pw_loaded {
 
 /* Paths are absolute, with links resolved. perfward's own files are left out. */
 struct pw_footprint {
-    struct pw_index read;     /* opened or executed, or looked for in vain */
-    struct pw_index written;  /* also made, removed, renamed or locked */
-    struct pw_index listed;   /* folders */
-    struct pw_index examined; /* without being opened */
-    struct pw_index updated;  /* written, where what it held before may have mattered */
+    struct pw_index read;      /* opened or executed, or looked for in vain */
+    struct pw_index written;   /* also made, removed, renamed or locked */
+    struct pw_index listed;    /* folders */
+    struct pw_index examined;  /* without being opened */
+    struct pw_index updated;   /* written, where what it held before may have mattered */
+    struct pw_index served_by; /* the folders and files of the local servers that it reached */
     struct pw_loaded *loaded;
     size_t loaded_count;
     /* Each is a reason, or NULL. */
@@ -35,6 +36,8 @@ struct pw_footprint {
     const char *shares;  /* something other than files, which another process could want too */
     const char *waits;   /* for a device or for time to pass, which goes on while it is stopped */
     const char *escapes; /* stopping its process group would not stop it all */
+    const char *failed_stage; /* in front of a pipe */
+    bool lacked_privileges;   /* which a program such as sudo gains only when it is not watched */
     bool uses_network;
     bool has_timeouts; /* it waits for its own threads, but only until a deadline */
     bool pins;         /* it chooses its own CPUs, or scheduling policy */
@@ -50,6 +53,14 @@ typedef enum pw_status pw_footprint_run(void *context, bool watched, struct pw_e
 enum pw_status pw_footprint_take(struct pw_arena *arena, struct pw_footprint *out,
                                  const char *own_folder, double timeout_ns, pw_footprint_run *run,
                                  void *context, struct pw_error *err);
+
+/*
+ * Calls `run` once, and sees only which files it reads, executes and writes, other than by
+ * appending. That is cheap enough for a build.
+ */
+enum pw_status pw_footprint_take_files(struct pw_arena *arena, struct pw_footprint *out,
+                                       const char *own_folder, pw_footprint_run *run, void *context,
+                                       struct pw_error *err);
 
 /* What a process's descendants have loaded now. All else is unknown. */
 struct pw_footprint pw_footprint_of_descendants(struct pw_arena *arena, pid_t ancestor);

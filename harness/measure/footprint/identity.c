@@ -143,15 +143,16 @@ static uint64_t hash_side(struct pw_arena *scratch, const struct pw_job *job, en
 {
     const struct pw_entry *entry = job->entries[side];
     struct pw_strings call = {0};
-    for (const char *const *text =
-             (const char *[]){entry->exe, entry->command, entry->shell,
-                              entry->results, entry->input, entry->output};
+    for (const char *const *text = (const char *[]){entry->exe, entry->command, entry->shell,
+                                                    entry->results, entry->input, entry->output};
          call.count < 6; text++)
         pw_strings_add(scratch, &call, *text ? *text : "");
     pw_strings_extend(scratch, &call, entry->args.items);
     pw_strings_extend(scratch, &call, entry->env.items);
     /* A sum, since threads open files in any order. */
-    uint64_t sum = hash_text(PW_HASH_START, pw_strings_join(scratch, &call, "\n"));
+    const char *words = pw_strings_join(scratch, &call, "\n");
+    uint64_t sum =
+        hash_without(PW_HASH_START, words, strlen(words), pw_job_site(job, side)->folder);
     const struct pw_strings uses[] = {footprint->read.keys, footprint->listed.keys,
                                       footprint->examined.keys};
     PW_EACH(use, uses, PW_COUNT(uses))

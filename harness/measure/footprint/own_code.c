@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "measure/footprint/crossing.h"
 #include "measure/footprint/identity.h"
 #include "os/files.h"
 #include "util/text.h"
@@ -110,43 +111,38 @@ static enum pw_status check_namesake(const struct inquiry *inquiry, const struct
                    fact, own);
 }
 
-/* Whether the file lies under a `link`, and was written after the checkout got that. */
-static bool was_built_through_link(const struct inquiry *inquiry, const char *relative)
-{
-    struct stat file;
-    struct stat link;
-    const char *path = pw_path_join(inquiry->arena, inquiry->site->folder, relative);
-    if (!inquiry->site->built || stat(path, &file) != 0)
-        return false;
-    for (; pw_path_below(inquiry->site->folder, path); path = pw_path_parent(inquiry->arena, path))
-        if (lstat(path, &link) == 0 && S_ISLNK(link.st_mode))
-            return file.st_mtim.tv_sec != link.st_mtim.tv_sec
-                       ? file.st_mtim.tv_sec > link.st_mtim.tv_sec
-                       : file.st_mtim.tv_nsec > link.st_mtim.tv_nsec;
-    return false;
-}
-
-/* A file in the working tree may also be a tool that drives the project's own scripts. */
+/* A program under `link` may also be a tool that drives the project's own scripts. */
 static enum pw_status check_shared(const struct inquiry *inquiry, const struct pw_loaded *file,
                                    struct pw_error *err)
 {
     const char *relative = pw_path_below(inquiry->site->repository, file->path);
-    if (!relative || pw_text_starts(file->name, "libperfward") || !is_binary(file->path))
+    if (!relative || file->loader || inquiry->runs_own_binary || !is_binary(file->path))
         return PW_OK;
     const char *fact =
-        pw_arena_printf(inquiry->arena, "both sides %s the one %s in your working tree",
-                        file->loader ? "load" : "run", relative);
-    bool suspect = !inquiry->runs_own_binary && !file->loader;
-    if (was_built_through_link(inquiry, relative) ||
-        (suspect && (inquiry->site->built || !inquiry->reads_own_file ||
-                     inquiry->sink->job->entries[inquiry->side]->exe)))
+        pw_arena_printf(inquiry->arena, "both sides run the one %s in your working tree", relative);
+    if (inquiry->site->built || !inquiry->reads_own_file ||
+        inquiry->sink->job->entries[inquiry->side]->exe)
         return pw_fail(err, PW_EBENCHMARK,
                        "%s, so no change to that could show. Have \"build\" make it, take its "
                        "folder out of \"link\", and give its path from the repository's root",
                        fact);
-    if (suspect)
-        pw_sink_warn(inquiry->sink, inquiry->side, fact);
+    pw_sink_warn(inquiry->sink, inquiry->side, fact);
     return PW_OK;
+}
+
+static enum pw_status check_crossing(const struct inquiry *inquiry, struct pw_error *err)
+{
+    const struct pw_site *site = inquiry->site;
+    const struct pw_site *other =
+        pw_job_site(inquiry->sink->job, inquiry->side == PW_BASE ? PW_HEAD : PW_BASE);
+    other = other && !pw_text_equal(other->folder, site->folder) ? other : NULL;
+    const char *found =
+        other ? pw_crossing_outside(inquiry->arena, site, other, inquiry->footprint) : NULL;
+    if (!found)
+        found = pw_crossing_of_files(inquiry->arena, site, other ? other->folder : NULL,
+                                     inquiry->footprint);
+    return found ? pw_fail(err, PW_EBENCHMARK, "the %s %s", pw_side_name(inquiry->side), found)
+                 : PW_OK;
 }
 
 enum pw_status pw_own_code_check(struct pw_sink *sink, enum pw_side side,
@@ -162,7 +158,7 @@ enum pw_status pw_own_code_check(struct pw_sink *sink, enum pw_side side,
     PW_EACH(path, footprint->read.keys.items, footprint->read.keys.count)
         inquiry.reads_own_file |= pw_path_below(site->folder, *path) && pw_path_exists(*path);
 
-    enum pw_status status = PW_OK;
+    enum pw_status status = check_crossing(&inquiry, err);
     PW_EACH(file, footprint->loaded, footprint->loaded_count) {
         /* The libraries that perfward preloads are its own, also where it measures itself. */
         if (status != PW_OK || pw_path_below(site->folder, file->path) ||

@@ -1,7 +1,7 @@
 /*
  * own_code.h - whether a side ran what its checkout holds, and not one copy that both sides share.
  *
- * Such a copy may be installed, or in the user's own build folder. No change would then show.
+ * Such a copy may be installed, or under `link`; crossing.h has the rules for other places.
  */
 #ifndef PW_MEASURE_FOOTPRINT_OWN_CODE_H
 #define PW_MEASURE_FOOTPRINT_OWN_CODE_H

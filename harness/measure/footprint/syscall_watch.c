@@ -27,6 +27,10 @@
 #define NATIVE AUDIT_ARCH_X86_64
 #endif
 
+/* From Linux 6.6. */
+#define SET_FLAGS SECCOMP_IOW(4, uint64_t)
+#define SYNC_WAKE_UP 1UL
+
 #define MOST_CHOICES 128
 /* A process that has just been told to end is not one that outlives the function. */
 #define GRACE_MS 100
@@ -57,12 +61,12 @@ static int install(const struct pw_syscall_watch *watch)
     *next++ = ANSWER(SECCOMP_RET_USER_NOTIF);
     *next++ = LOAD(offsetof(struct seccomp_data, nr));
     PW_EACH(choice, watch->choices, watch->choice_count) {
-        *next++ = SKIP_UNLESS(choice->number, choice->unless_zero ? 4 : 1);
-        if (choice->unless_zero) {
+        size_t argument = choice->if_zero ? 1 : (size_t)choice->unless_zero;
+        *next++ = SKIP_UNLESS(choice->number, argument ? 4 : 1);
+        if (argument) {
             /* Its lower half, which no real pointer has all 0. */
-            *next++ =
-                LOAD(offsetof(struct seccomp_data, args) + 8 * (size_t)(choice->unless_zero - 1));
-            *next++ = SKIP_UNLESS(0, 1);
+            *next++ = LOAD(offsetof(struct seccomp_data, args) + 8 * (argument - 1));
+            *next++ = choice->if_zero ? SKIP_IF(0, 1) : SKIP_UNLESS(0, 1);
             *next++ = ANSWER(SECCOMP_RET_ALLOW);
         }
         *next++ = ANSWER(SECCOMP_RET_USER_NOTIF);
@@ -82,6 +86,9 @@ static void *run_filtered(void *argument)
     struct watching *watching = argument;
     watching->thread = (pid_t)syscall(SYS_gettid);
     int listener = watching->listener = install(watching->watch);
+    /* The caller and we take turns, so neither need wake another CPU. It is only a hint. */
+    if (listener >= 0)
+        ioctl(listener, SET_FLAGS, SYNC_WAKE_UP);
     sem_post(&watching->installed);
     if (listener >= 0)
         watching->watch->run(watching->watch->argument);

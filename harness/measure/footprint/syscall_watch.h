@@ -9,6 +9,7 @@
 #ifndef PW_MEASURE_FOOTPRINT_SYSCALL_WATCH_H
 #define PW_MEASURE_FOOTPRINT_SYSCALL_WATCH_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <sys/types.h>
 
@@ -23,6 +24,7 @@ struct pw_syscall {
 struct pw_syscall_choice {
     int number;
     int unless_zero; /* if not 0, the call is shown only where that argument, from 1, is not 0 */
+    bool if_zero;    /* it is shown only where its first argument is 0 */
 };
 
 struct pw_syscall_watch {

@@ -72,48 +72,6 @@ enum pw_status pw_checkout_update(const char *folder, const struct pw_source *so
     return status;
 }
 
-bool pw_checkout_changes(struct pw_file_changes *out, const char *folder,
-                         const struct pw_source *source)
-{
-    struct pw_arena *arena = source->repo.arena;
-    struct pw_git_place place = place_in(arena, folder);
-    struct pw_buffer listing;
-    struct pw_error ignored;
-    if (!pw_path_exists(place.index) ||
-        pw_git_run(&source->repo, &listing, &place,
-                   PW_WORDS("diff-index", "--cached", "--name-status", "--no-renames", "-z", "-R",
-                            source->tree, "--"),
-                   &ignored) != PW_OK)
-        return false;
-    struct pw_strings fields = pw_strings_split(arena, listing.data, listing.length, '\0');
-    for (size_t i = 0; i + 1 < fields.count; i += 2)
-        *PW_APPEND(arena, out->items, out->count) =
-            (struct pw_file_change){fields.items[i][0], fields.items[i + 1]};
-    PW_EACH(module, source->modules, source->module_count)
-        if (!pw_checkout_changes(out, pw_path_join(arena, folder, module->path), &module->source))
-            return false;
-    return true;
-}
-
-enum pw_status pw_checkout_clean(const char *folder, const struct pw_source *source,
-                                 const struct pw_strings *kept, struct pw_error *err)
-{
-    if (pw_strings_contain(kept, folder))
-        return PW_OK;
-    struct pw_arena *arena = source->repo.arena;
-    struct pw_git_place place = place_in(arena, folder);
-    struct pw_strings words = {0};
-    pw_strings_extend(arena, &words, PW_WORDS("clean", "-ffdxq"));
-    PW_EACH(path, kept->items, kept->count)
-        if (pw_path_below(folder, *path))
-            pw_strings_extend(arena, &words, PW_WORDS("-e", *path + strlen(folder)));
-    enum pw_status status = pw_git_run(&source->repo, NULL, &place, words.items, err);
-    for (size_t i = 0; status == PW_OK && i < source->module_count; i++)
-        status = pw_checkout_clean(pw_path_join(arena, folder, source->modules[i].path),
-                                   &source->modules[i].source, kept, err);
-    return status;
-}
-
 void pw_checkout_find_pointers(struct pw_strings *out, const char *folder,
                                const struct pw_source *source)
 {

@@ -13,24 +13,6 @@
 enum pw_status pw_checkout_update(const char *folder, const struct pw_source *source,
                                   struct pw_error *err);
 
-struct pw_file_change {
-    char status;      /* git's letter: A, D, M or T */
-    const char *path; /* in its own repository, which may be a submodule */
-};
-
-struct pw_file_changes {
-    struct pw_file_change *items;
-    size_t count;
-};
-
-/* Adds what an update to `source` would change. False if that cannot be told. */
-bool pw_checkout_changes(struct pw_file_changes *out, const char *folder,
-                         const struct pw_source *source);
-
-/* Removes all that is not tracked, but for the folders in `kept`, which are whole paths. */
-enum pw_status pw_checkout_clean(const char *folder, const struct pw_source *source,
-                                 const struct pw_strings *kept, struct pw_error *err);
-
 /* Adds the files that Git LFS should have filled in, and has not. */
 void pw_checkout_find_pointers(struct pw_strings *out, const char *folder,
                                const struct pw_source *source);

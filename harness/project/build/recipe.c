@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "os/files.h"
 #include "os/process.h"
@@ -79,6 +80,22 @@ const char *pw_recipe_of(const char *folder, const struct pw_config *config,
         linked = pw_inventory_hash(linked, pw_path_join(arena, source->repo.root, *path));
     add_part(&recipe, "a file under \"link\"", pw_arena_printf(arena, "%" PRIx64, linked));
     return recipe.data;
+}
+
+const char *pw_recipe_variables(struct pw_arena *arena)
+{
+    struct pw_buffer parts = pw_buffer_new(arena);
+    uint64_t names = 0; /* a sum, since their order means nothing */
+    for (char **variable = environ; *variable; variable++) {
+        const char *name = pw_arena_slice(arena, *variable, strcspn(*variable, "=\n"));
+        /* A shell keeps these for itself. */
+        if (strstr(" _ PWD OLDPWD SHLVL ", pw_arena_printf(arena, " %s ", name)))
+            continue;
+        add_part(&parts, name, *variable);
+        names += pw_hash(PW_HASH_START, name, strlen(name));
+    }
+    add_part(&parts, "the list of variables", pw_arena_printf(arena, "%" PRIx64, names));
+    return parts.data;
 }
 
 const char *pw_recipe_change(struct pw_arena *arena, const char *before, const char *recipe)

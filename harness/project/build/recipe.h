@@ -15,6 +15,9 @@ const char *pw_recipe_of(const char *folder, const struct pw_config *config,
                          const struct pw_source *source, const struct pw_variant *variant,
                          unsigned layouts);
 
+/* The same for the whole environment, since a build may read any of it. */
+const char *pw_recipe_variables(struct pw_arena *arena);
+
 /* Such as "CFLAGS changed"; or NULL if `before` has every line of `recipe`. */
 const char *pw_recipe_change(struct pw_arena *arena, const char *before, const char *recipe);
 

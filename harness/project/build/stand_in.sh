@@ -55,13 +55,18 @@ for word; do
     esac
 done
 
-[ -z "$source" ] || ! is_trial "$@" || source=''
+trial=''
+if [ -n "$source" ] && is_trial "$@"; then
+    trial=yes
+    # One of the project's own sources can take seconds. The others are small, or probe the compiler.
+    case $source in "$PERFWARD_ROOT"/*) ;; *) shares='' ;; esac
+fi
 if [ -n "$PERFWARD_APPLIED" ]; then
     eval "tool=\${PERFWARD_VARIANT_$driver:-\$tool} flags=\$PERFWARD_VARIANT_${language}FLAGS"
     [ -n "$compiles" ] || flags="$flags $PERFWARD_VARIANT_LDFLAGS"
     # Last, so that they beat the build's own.
     eval "set -- \"\$@\" $PERFWARD_VARIANT_CPPFLAGS $flags"
-    [ -z "$source" ] || : >"$PERFWARD_APPLIED/$language"
+    [ -z "$source" ] || [ -n "$trial" ] || : >"$PERFWARD_APPLIED/$language"
 fi
 
 # ccache makes paths relative. For a source below this folder, __FILE__ could not be put back.

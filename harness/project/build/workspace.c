@@ -10,22 +10,26 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "measure/footprint/crossing.h"
 #include "os/clock.h"
 #include "os/files.h"
 #include "os/interrupt.h"
 #include "os/process.h"
 #include "os/spawn_request.h"
 #include "project/build/checkout.h"
+#include "project/build/environment.h"
+#include "project/build/inputs.h"
 #include "project/build/inventory.h"
 #include "project/build/layouts.h"
 #include "project/build/linker.h"
 #include "project/build/recipe.h"
-#include "project/build/reuse.h"
 #include "util/random.h"
 #include "util/text.h"
 
 #define MOST_SLOTS 64
 #define LOG_LINES 30
+/* Starts the stamp of a build whose inputs are not all known. */
+#define UNSEEN "unseen\n"
 #define FULL_DISK_BYTES (1U << 20U)
 
 static enum pw_status find_cache(const struct pw_repo *repo, const char **out, struct pw_error *err)
@@ -73,6 +77,7 @@ enum pw_status pw_workspace_open(struct pw_workspace *out, struct pw_repo *repo,
     if (status != PW_OK)
         return status;
     status = find_cache(repo, &cache, err);
+    const char *top = cache;
     if (variant)
         cache = pw_arena_printf(repo->arena, "%s/variant-%016" PRIx64, cache,
                                 pw_hash(PW_HASH_START, variant, strlen(variant)));
@@ -81,6 +86,7 @@ enum pw_status pw_workspace_open(struct pw_workspace *out, struct pw_repo *repo,
     if (status != PW_OK)
         return pw_fail(err, status, "%s. PERFWARD_CACHE can name another folder to build in",
                        err->message);
+    out->cache = pw_path_resolve(repo->arena, top);
     repo->private_objects = pw_path_join(repo->arena, out->folder, "objects");
     pw_path_remove(repo->private_objects);
     return pw_folder_make(repo->private_objects, err);
@@ -102,58 +108,11 @@ void pw_workspace_close(struct pw_workspace *workspace)
         if (workspace->stamps[side])
             pw_file_write_text(side_path(workspace, side, ".built"), workspace->stamps[side],
                                &ignored);
+    /* A daemon that was started under watch could open no file once we are gone. */
+    if (workspace->left_processes)
+        pw_process_sweep();
     close(workspace->lock);
     workspace->folder = NULL;
-}
-
-static void append_to_path(struct pw_arena *arena, struct pw_strings *env, const char *variable,
-                           const char *folder)
-{
-    const char *before = getenv(variable);
-    before = before ? before : "";
-    pw_strings_add(
-        arena, env,
-        pw_arena_printf(arena, "%s=%s%s%s", variable, before, *before ? ":" : "", folder));
-}
-
-/*
- * pkg-config escapes spaces and non-ASCII in a path, which `$(pkg-config ...)` does not undo. So
- * the compiler gets such a path from its environment, and pkg-config a file with no path in it.
- */
-static void avoid_escapes(const struct pw_workspace *workspace, struct pw_strings *env,
-                          const char *prefix, const char *lib)
-{
-    struct pw_arena *arena = workspace->arena;
-    struct pw_error ignored; /* the build then says that it found no perfward */
-    pw_file_write_text(pw_path_join(arena, workspace->folder, "perfward.pc"),
-                       "Name: perfward\nDescription: perfward\nVersion: " PW_VERSION
-                       "\nLibs: -lperfward\n",
-                       &ignored);
-    append_to_path(arena, env, "CPATH", pw_path_join(arena, prefix, "include"));
-    append_to_path(arena, env, "LIBRARY_PATH", lib);
-    append_to_path(arena, env, "LD_RUN_PATH", lib);
-}
-
-/* Lets a build find the libperfward that belongs to this command, wherever that is installed. */
-static struct pw_strings build_environment(const struct pw_workspace *workspace)
-{
-    struct pw_arena *arena = workspace->arena;
-    struct pw_strings env = {0};
-    pw_strings_extend(arena, &env, pw_git_variables());
-    const char *self = pw_path_resolve(arena, "/proc/self/exe");
-    const char *prefix = pw_path_parent(arena, pw_path_parent(arena, self ? self : "."));
-    const char *lib = pw_path_installed(arena, "");
-    if (!lib)
-        return env;
-    const char *packages = pw_path_join(arena, lib, "pkgconfig");
-    if (lib[strspn(lib, PW_TEXT_PLAIN "+=@,")] &&
-        pw_path_exists(pw_path_join(arena, prefix, "include/perfward.h"))) {
-        avoid_escapes(workspace, &env, prefix, lib);
-        packages = pw_arena_printf(arena, "%s:%s", workspace->folder, packages);
-    }
-    append_to_path(arena, &env, "PKG_CONFIG_PATH", packages);
-    append_to_path(arena, &env, "CMAKE_PREFIX_PATH", prefix);
-    return env;
 }
 
 static bool is_full(const char *folder)
@@ -198,15 +157,29 @@ static enum pw_status make_tools(struct pw_workspace *workspace, const struct pw
     return status;
 }
 
+struct build_run {
+    struct pw_arena *arena;
+    struct pw_spawn_request spawn;
+    struct pw_capture *capture;
+};
+
+static enum pw_status run_process(void *context, bool watched, struct pw_error *err)
+{
+    (void)watched;
+    const struct build_run *run = context;
+    return pw_process_run(run->arena, run->capture, run->spawn, true, 0, err);
+}
+
 /* Time in which both sides build counts once. */
 static enum pw_status run_line(struct pw_workspace *workspace, struct pw_capture *out,
                                enum pw_side side, const struct pw_build *build,
-                               const struct pw_stand_ins *stand_ins, struct pw_error *err)
+                               const struct pw_site *site, const struct pw_stand_ins *stand_ins,
+                               struct pw_error *err)
 {
     struct pw_arena *arena = workspace->arena;
     struct pw_strings programs = pw_recipe_programs(build->config, build->source);
     pthread_mutex_lock(&workspace->mutex);
-    struct pw_strings env = build_environment(workspace);
+    struct pw_strings env = pw_environment_of_build(arena, workspace->folder);
     enum pw_status status = make_tools(workspace, build, err);
     if (workspace->building++ == 0)
         workspace->building_since_ns = pw_clock_now_ns();
@@ -216,25 +189,56 @@ static enum pw_status run_line(struct pw_workspace *workspace, struct pw_capture
     if (build->layouts)
         pw_linker_enlist(arena, &env, shared_path(workspace, "linkers"),
                          side_path(workspace, side, ".layouts"), &programs);
-    const struct pw_spawn_request spawn = {.argv = PW_WORDS("/bin/sh", "-c", build->config->build),
-                                           .folder = stand_ins->checkout,
-                                           .env = env.items};
+    struct build_run run = {arena,
+                            {.argv = PW_WORDS("/bin/sh", "-c", build->config->build),
+                             .folder = site->folder,
+                             .env = pw_environment_redirect(arena, site, &env, NULL).items},
+                            out};
+    struct pw_footprint *footprint = &workspace->footprints[side];
+    pw_process_adopt_orphans();
     if (status == PW_OK)
-        status = pw_process_run(arena, out, spawn, true, 0, err);
+        status =
+            footprint->lacked_privileges
+                ? run_process(&run, false, err)
+                : pw_footprint_take_files(arena, footprint, site->folder, run_process, &run, err);
 
     pthread_mutex_lock(&workspace->mutex);
+    workspace->left_processes |= footprint->escapes != NULL;
     if (--workspace->building == 0)
         workspace->times->build_ns += pw_clock_since_ns(workspace->building_since_ns);
     pthread_mutex_unlock(&workspace->mutex);
     return status;
 }
 
+static enum pw_status describe_failure(const struct pw_workspace *workspace, const char *subject,
+                                       const struct pw_build *build, const struct pw_site *site,
+                                       const struct pw_capture *capture, const char *log,
+                                       struct pw_error *err)
+{
+    struct pw_arena *arena = workspace->arena;
+    const char *tail = pw_text_tail(arena, capture->output.data, LOG_LINES);
+    bool exhausted =
+        pw_workspace_is_exhausted(workspace, capture->output.data, capture->output.length);
+    struct pw_strings names = {0};
+    pw_environment_redirect(arena, site, &(struct pw_strings){0}, &names);
+    const char *advice = pw_arena_printf(arena,
+                                         "\nPaths in %s were pointed into its checkout. That has "
+                                         "no file that git ignores, unless it is under \"link\".",
+                                         pw_strings_some(arena, &names));
+    return pw_fail(
+        err, exhausted ? PW_EMACHINE : PW_EBUILD, "%s %s%s. Its whole log is %s\n$ %s\n%s%s",
+        subject, pw_process_describe(arena, capture->wait_status),
+        exhausted ? ", with the disk or the memory full" : "", log, build->config->build,
+        strlen(tail) > 6000 ? tail + strlen(tail) - 6000 : tail, names.count ? advice : "");
+}
+
 static enum pw_status run_build(struct pw_workspace *workspace, enum pw_side side,
-                                const struct pw_build *build, struct pw_error *err)
+                                const struct pw_build *build, const struct pw_site *site,
+                                struct pw_error *err)
 {
     struct pw_arena *arena = workspace->arena;
     const struct pw_stand_ins stand_ins = {.folder = shared_path(workspace, "tools"),
-                                           .checkout = side_path(workspace, side, ""),
+                                           .checkout = site->folder,
                                            .objects = shared_path(workspace, "ccache"),
                                            .applied = side_path(workspace, side, ".applied"),
                                            .variant = &workspace->variant};
@@ -242,7 +246,7 @@ static enum pw_status run_build(struct pw_workspace *workspace, enum pw_side sid
     enum pw_status status =
         workspace->variant.text ? pw_folder_make(stand_ins.applied, err) : PW_OK;
     if (status == PW_OK)
-        status = run_line(workspace, &capture, side, build, &stand_ins, err);
+        status = run_line(workspace, &capture, side, build, site, &stand_ins, err);
     unsigned *failures = &workspace->failures[side];
     const char *log = side_path(
         workspace, side, *failures ? pw_arena_printf(arena, "-%u.log", *failures + 1) : ".log");
@@ -250,35 +254,41 @@ static enum pw_status run_build(struct pw_workspace *workspace, enum pw_side sid
         status = pw_file_write(log, capture.output.data, capture.output.length, err);
     if (status != PW_OK)
         return status;
-    if (capture.wait_status == 0)
-        return pw_stand_ins_check(arena, &stand_ins, capture.output.data, err);
-    ++*failures;
-    const char *tail = pw_text_tail(arena, capture.output.data, LOG_LINES);
-    bool exhausted =
-        pw_workspace_is_exhausted(workspace, capture.output.data, capture.output.length);
-    return pw_fail(err, exhausted ? PW_EMACHINE : PW_EBUILD,
-                   "the build of the %s (%s) %s%s. Its whole log is %s\n$ %s\n%s",
-                   pw_side_name(side), build->label,
-                   pw_process_describe(arena, capture.wait_status),
-                   exhausted ? ", with the disk or the memory full" : "", log, build->config->build,
-                   strlen(tail) > 6000 ? tail + strlen(tail) - 6000 : tail);
+    const char *subject =
+        pw_arena_printf(arena, "the build of the %s (%s)", pw_side_name(side), build->label);
+    /* Also of a build that failed, which `ci` might otherwise excuse. */
+    const struct pw_footprint *footprint = &workspace->footprints[side];
+    const char *crossing = pw_crossing_of_files(
+        arena, site, side_path(workspace, side == PW_BASE ? PW_HEAD : PW_BASE, ""), footprint);
+    if (crossing)
+        return pw_fail(err, PW_EINPUT, "%s %s", subject, crossing);
+    if (capture.wait_status != 0) {
+        ++*failures;
+        return describe_failure(workspace, subject, build, site, &capture, log, err);
+    }
+    status = pw_stand_ins_check(arena, &stand_ins, capture.output.data, err);
+    return status == PW_OK ? pw_inputs_record(side_path(workspace, side, ".inputs"), footprint,
+                                              workspace->cache, err)
+                           : status;
 }
 
+/* On top of whatever the side's folder holds. */
 static enum pw_status check_out_and_build(struct pw_workspace *workspace, enum pw_side side,
-                                          const struct pw_build *build, struct pw_error *err)
+                                          const struct pw_build *build, const struct pw_site *site,
+                                          struct pw_error *err)
 {
-    const char *folder = side_path(workspace, side, "");
+    const char *folder = site->folder;
     enum pw_status status = pw_checkout_update(folder, build->source, err);
     for (size_t i = 0; status == PW_OK && i < build->config->link.count; i++)
         status = pw_checkout_link(folder, &build->source->repo, build->config->link.items[i], err);
     if (status == PW_OK && build->config->build)
-        status = run_build(workspace, side, build, err);
+        status = run_build(workspace, side, build, site, err);
     return status == PW_OK ? pw_inventory_take(folder, side_path(workspace, side, ".files"), err)
                            : status;
 }
 
 static void announce(struct pw_workspace *workspace, enum pw_side side,
-                     const struct pw_build *build, const char *why_afresh)
+                     const struct pw_build *build, const char *why)
 {
     const char *name = pw_side_name(side);
     pthread_mutex_lock(&workspace->mutex);
@@ -286,81 +296,113 @@ static void announce(struct pw_workspace *workspace, enum pw_side side,
         pw_progress_step(build->progress, "Checking out the %s (%s)", name, build->label);
     else
         pw_progress_step(build->progress, "Building the %s (%s)%s%s", name, build->label,
-                         why_afresh ? " from scratch: " : "", why_afresh ? why_afresh : "");
+                         *why ? ": " : "", why);
     pthread_mutex_unlock(&workspace->mutex);
 }
 
-/* Brings the last build up to date. Or else says why only a clean one will do. */
-static const char *update_side(struct pw_workspace *workspace, enum pw_side side,
-                               const struct pw_build *build, bool is_whole)
-{
-    struct pw_arena *arena = workspace->arena;
-    const char *folder = side_path(workspace, side, "");
-    struct pw_strings kept = pw_reuse_folders(arena, folder);
-    struct pw_strings settings;
-    struct pw_error ignored; /* the clean build meets it again */
-    if (build->config->rebuild == PW_REBUILD_CLEAN)
-        return "\"rebuild\" is \"clean\"";
-    struct pw_reuse reuse = pw_reuse_judge(folder, build->source, &kept);
-    if (build->config->rebuild == PW_REBUILD_AUTO) {
-        if (!is_whole)
-            return "a run changed or removed files of its checkout";
-        if (!kept.count)
-            return "only CMake and Ninja are sure to follow headers; see \"rebuild\"";
-        if (reuse.obstacle)
-            return reuse.obstacle;
-        if (pw_checkout_clean(folder, build->source, &kept, &ignored) != PW_OK)
-            return "its checkout could not be cleaned";
-    }
-    announce(workspace, side, build, NULL);
-    if (pw_reuse_forget(arena, &settings, &kept, reuse.keeps_checks, &ignored) != PW_OK ||
-        check_out_and_build(workspace, side, build, &ignored) != PW_OK)
-        return "it failed on top of the last build";
-    return pw_reuse_confirm(arena, &settings, &kept) ? NULL
-                                                     : "CMake's options came out differently";
-}
-
-static enum pw_status build_afresh(struct pw_workspace *workspace, enum pw_side side,
-                                   const struct pw_build *build, const char *why,
-                                   struct pw_error *err)
+static enum pw_status build_clean(struct pw_workspace *workspace, enum pw_side side,
+                                  const struct pw_build *build, const struct pw_site *site,
+                                  const char *why, struct pw_error *err)
 {
     enum pw_status status = pw_interrupt_check(err);
     if (status != PW_OK)
         return status;
     announce(workspace, side, build, why);
-    for (const char *const *suffix = PW_WORDS("", ".layouts", ".applied"); *suffix; suffix++)
+    for (const char *const *suffix = PW_WORDS("", ".layouts", ".applied", ".inputs"); *suffix;
+         suffix++)
         if (!pw_path_remove(side_path(workspace, side, *suffix)))
             return pw_fail(err, PW_EMACHINE, "cannot empty %s. Remove it by hand",
                            side_path(workspace, side, *suffix));
-    return check_out_and_build(workspace, side, build, err);
+    bool watched = !workspace->footprints[side].lacked_privileges;
+    status = check_out_and_build(workspace, side, build, site, err);
+    return watched && workspace->footprints[side].lacked_privileges
+               ? build_clean(workspace, side, build, site,
+                             "it needs privileges, so it cannot be watched", err)
+               : status;
 }
 
-/* What the side holds: its recipe, and then its sources. NULL if that is not known. */
-static const char *stamp_of_side(const struct pw_workspace *workspace, enum pw_side side,
-                                 const struct pw_build *build)
+/* How a side's last build stands to the one that is wanted. */
+struct standing {
+    const char *stamp;    /* the recipe, the variables, and then the sources */
+    const char *obstacle; /* why not even an incremental build can start from it */
+    const char *outdated; /* why else it cannot be kept: "" for other sources */
+};
+
+static struct standing judge(const struct pw_workspace *workspace, enum pw_side side,
+                             const struct pw_build *build)
 {
-    if (workspace->stamps[side] || build->from_scratch)
-        return workspace->stamps[side];
-    return pw_file_text(workspace->arena, side_path(workspace, side, ".built"));
+    struct pw_arena *arena = workspace->arena;
+    const char *recipe = pw_recipe_of(workspace->folder, build->config, build->source,
+                                      &workspace->variant, build->layouts);
+    const char *variables = build->config->build ? pw_recipe_variables(arena) : "";
+    const char *sources = pw_source_identity(build->source);
+    struct standing standing = {pw_arena_printf(arena, "%s%s%s", recipe, variables, sources),
+                                .obstacle = workspace->clashes[side]};
+    const char *built = workspace->stamps[side];
+    bool is_ours = built != NULL;
+    if (!is_ours && !build->from_scratch)
+        built = pw_file_text(arena, side_path(workspace, side, ".built"));
+    if (standing.obstacle)
+        return standing;
+    if (built)
+        standing.obstacle = pw_recipe_change(arena, built, recipe);
+    else if (build->from_scratch)
+        standing.obstacle = "--rebuild was given";
+    else
+        standing.obstacle = pw_path_exists(side_path(workspace, side, ""))
+                                ? "its last build or run did not finish"
+                                : "the cache has no build of it";
+    if (!standing.obstacle && !is_ours)
+        standing.obstacle = pw_inputs_change(arena, side_path(workspace, side, ".inputs"));
+    if (standing.obstacle)
+        return standing;
+    standing.outdated =
+        pw_text_ends(built, sources) ? pw_recipe_change(arena, built, variables) : "";
+    if (!standing.outdated && !is_ours && pw_text_starts(built, UNSEEN))
+        standing.outdated = "what its last build read could not be seen";
+    return standing;
 }
 
 bool pw_workspace_holds(const struct pw_workspace *workspace, enum pw_side side,
                         const struct pw_build *build)
 {
-    const char *built = stamp_of_side(workspace, side, build);
-    return built && pw_text_ends(built, pw_source_identity(build->source));
+    struct standing standing = judge(workspace, side, build);
+    return !standing.obstacle && !standing.outdated;
 }
 
-static const char *why_not_kept(const struct pw_workspace *workspace, enum pw_side side,
-                                const struct pw_build *build, const char *recipe)
+void pw_workspace_separate(struct pw_workspace *workspace)
 {
-    const char *built = stamp_of_side(workspace, side, build);
-    if (built)
-        return pw_recipe_change(workspace->arena, built, recipe);
-    if (build->from_scratch)
-        return "--rebuild was given";
-    return pw_path_exists(side_path(workspace, side, "")) ? "its last build or run did not finish"
-                                                          : "the cache has no build of it";
+    const char *path = pw_inputs_clash(&workspace->footprints[PW_BASE],
+                                       &workspace->footprints[PW_HEAD], workspace->cache);
+    for (enum pw_side side = 0; path && side < PW_SIDES; side++) {
+        workspace->stamps[side] = NULL;
+        workspace->clashes[side] =
+            pw_arena_printf(workspace->arena, "both builds used %s at once", path);
+    }
+}
+
+/* What a link leads to may lie elsewhere in the working tree. */
+static struct pw_strings shared_folders(const struct pw_workspace *workspace,
+                                        const struct pw_build *build)
+{
+    struct pw_arena *arena = workspace->arena;
+    const char *root = build->source->repo.root;
+    struct pw_strings wanted = {0};
+    struct pw_strings shared = {0};
+    pw_strings_extend(arena, &wanted,
+                      PW_WORDS(pw_path_join(arena, root, PW_FOLDER_NAME), workspace->cache,
+                               pw_environment_prefix(arena), getenv("TMPDIR")));
+    PW_EACH(path, build->config->link.items, build->config->link.count) {
+        struct stat info;
+        if (lstat(pw_path_join(arena, root, *path), &info) == 0 && S_ISLNK(info.st_mode))
+            pw_strings_add(arena, &wanted, pw_path_join(arena, root, *path));
+    }
+    PW_EACH(path, wanted.items, wanted.count) {
+        const char *real = pw_path_resolve(arena, *path);
+        if (real && pw_path_below(root, real))
+            pw_strings_add(arena, &shared, real);
+    }
+    return shared;
 }
 
 static const char *layout_not_varied(const struct pw_workspace *workspace,
@@ -381,16 +423,15 @@ enum pw_status pw_workspace_build(struct pw_workspace *workspace, struct pw_site
                                   struct pw_error *err)
 {
     struct pw_arena *arena = workspace->arena;
-    const char *recipe = pw_recipe_of(workspace->folder, build->config, build->source,
-                                      &workspace->variant, build->layouts);
-    const char *stamp = pw_arena_printf(arena, "%s%s", recipe, pw_source_identity(build->source));
-    const char *built = stamp_of_side(workspace, side, build);
-    const char *why = why_not_kept(workspace, side, build, recipe);
+    struct standing last = judge(workspace, side, build);
+    workspace->clashes[side] = NULL;
     unlink(side_path(workspace, side, ".built"));
 
     *out = (struct pw_site){
         .folder = side_path(workspace, side, ""),
         .repository = build->source->repo.root,
+        .shared = shared_folders(workspace, build),
+        .outside = pw_arena_alloc(arena, 1, sizeof *out->outside),
         .built = build->config->build != NULL,
         .entries = build->config->entries,
         .entry_count = build->config->entry_count,
@@ -401,17 +442,31 @@ enum pw_status pw_workspace_build(struct pw_workspace *workspace, struct pw_site
         .link_layouts = pw_layouts_link,
         .build_flags = pw_recipe_flags(arena, build->config->build),
     };
-    enum pw_inventory_state old =
-        why ? PW_INVENTORY_UNKNOWN
-            : pw_inventory_restore(out->folder, side_path(workspace, side, ".files"));
-    if (!why && old == PW_INVENTORY_UNKNOWN)
-        why = "what the last run left could not be removed";
-    /* No checking out again: that would undo what the build did to tracked files. */
-    if (!why && !(pw_text_equal(built, stamp) && old == PW_INVENTORY_WHOLE))
-        why = update_side(workspace, side, build, old == PW_INVENTORY_WHOLE);
-    enum pw_status status = why ? build_afresh(workspace, side, build, why, err) : PW_OK;
+    enum pw_inventory_state files =
+        last.obstacle ? PW_INVENTORY_UNKNOWN
+                      : pw_inventory_restore(out->folder, side_path(workspace, side, ".files"));
+    if (!last.obstacle && files == PW_INVENTORY_UNKNOWN)
+        last.obstacle = "what the last run left could not be removed";
+    if (!last.outdated && files == PW_INVENTORY_LACKING)
+        last.outdated = "a run changed or removed files of its checkout";
+    const char *why = last.obstacle ? last.obstacle : last.outdated;
+    if (why && !last.obstacle && build->config->rebuild == PW_REBUILD_INCREMENTAL) {
+        struct pw_error ignored; /* the clean build meets it again */
+        bool lacked = workspace->footprints[side].lacked_privileges;
+        announce(workspace, side, build, why);
+        why = check_out_and_build(workspace, side, build, out, &ignored) == PW_OK &&
+                      lacked == workspace->footprints[side].lacked_privileges
+                  ? NULL
+                  : "it failed on top of the last build";
+    }
+    enum pw_status status = why ? build_clean(workspace, side, build, out, why, err) : PW_OK;
     if (status == PW_OK && build->layouts)
         status = pw_linker_collect(arena, out, side_path(workspace, side, ".layouts"), err);
-    workspace->stamps[side] = status == PW_OK ? stamp : NULL;
+    out->outside->built = pw_inputs_written(arena, side_path(workspace, side, ".inputs"));
+    workspace->stamps[side] =
+        status == PW_OK
+            ? pw_arena_printf(arena, "%s%s", workspace->footprints[side].unknown ? UNSEEN : "",
+                              last.stamp)
+            : NULL;
     return status;
 }

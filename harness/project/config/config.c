@@ -230,16 +230,12 @@ static enum pw_status read_overrides(const struct pw_reader *reader, const cJSON
 static enum pw_status read_rebuild(const struct pw_reader *reader, const cJSON *value,
                                    enum pw_rebuild *out)
 {
-    static const char *const names[] = {"auto", "clean", "incremental"};
-    for (size_t i = 0; value && i < PW_COUNT(names); i++) {
-        if (pw_text_equal(cJSON_GetStringValue(value), names[i])) {
-            *out = (enum pw_rebuild)i;
-            return PW_OK;
-        }
-    }
-    return value ? PW_REFUSE(reader, value,
-                             "\"rebuild\" must be \"auto\", \"clean\" or \"incremental\"")
-                 : PW_OK;
+    const char *name = cJSON_GetStringValue(value);
+    *out = pw_text_equal(name, "incremental") ? PW_REBUILD_INCREMENTAL : PW_REBUILD_CLEAN;
+    if (!value || *out == PW_REBUILD_INCREMENTAL || pw_text_equal(name, "auto") ||
+        pw_text_equal(name, "clean"))
+        return PW_OK;
+    return PW_REFUSE(reader, value, "\"rebuild\" must be \"auto\", \"clean\" or \"incremental\"");
 }
 
 static enum pw_status read_renames(const struct pw_reader *reader, const cJSON *value,

@@ -11,7 +11,6 @@
 
 /* What becomes of the last build's files when a checkout moves to other sources. */
 enum pw_rebuild {
-    PW_REBUILD_AUTO,
     PW_REBUILD_CLEAN,
     PW_REBUILD_INCREMENTAL
 };

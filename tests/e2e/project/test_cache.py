@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import Repo, report, sh
+from support import Repo, processes_marked, report, sh
 
 CMAKE = "cmake -S . -B out -G Ninja -DCMAKE_C_FLAGS=-DFLAG={flag} && cmake --build out"
 MAKE = "make SOURCE={source} FLAG={flag}"
@@ -148,12 +148,40 @@ def test_a_program_that_vanished_from_the_cache_is_built_again(repo):
         Path(".perfward/work/0/base/bench").unlink()
 
 
-def test_a_makefile_beside_a_cmake_build_never_gives_a_stale_file(priced):
-    priced.write("lib/CMakeLists.txt", "cmake_minimum_required(VERSION 3.16)\nproject(p NONE)\n")
-    priced.write("Makefile", "made.csv:\n\tcp costs.csv $@\n")
-    entry = {"command": "cat made.csv", "results": "-"}
-    priced.add_priced_project(build="cmake -S lib -B out/lib && make", benchmarks=[entry])
-    for cost in (100, 300):
-        priced.price("Next", a=cost)
-        assert values(report("run"), "head") == {"a": cost}
-    assert Path(".perfward/work/0/head/out/lib/CMakeCache.txt").exists()
+@pytest.mark.parametrize(("rebuild", "cost"), [(None, 300), ("auto", 300), ("incremental", 100)])
+def test_only_an_incremental_build_keeps_what_cmake_takes_for_done(priced, rebuild, cost):
+    priced.write(
+        "CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.16)\nproject(p NONE)\n"
+        "add_custom_command(OUTPUT made.csv COMMAND cp ../costs.csv made.csv)\n"
+        "add_custom_target(made ALL DEPENDS made.csv)\n",
+    )
+    priced.add_priced_project(
+        build="cmake -S . -B out && cmake --build out",
+        benchmarks=[{"command": "cat out/made.csv", "results": "-"}],
+        **({"rebuild": rebuild} if rebuild else {}),
+    )
+    assert values(report("run"), "head")["a"] == 100
+    priced.price("Next", a=300)
+    assert values(report("run", env={"JOB_NUMBER": "2"}), "head")["a"] == cost
+
+
+@pytest.mark.parametrize("source", ["$COST", "$(cat {file})", "$(cat {file}.new || echo 100)"])
+def test_a_kept_side_follows_all_that_its_build_read(priced, tmp_path, source):
+    file = tmp_path / "cost"
+    file.write_text("100")
+    line = f"(echo benchmark,value,unit; echo a,{source.format(file=file)},ns) >costs.csv"
+    priced.add_priced_project(build=line)
+    priced.commit("Base")
+    assert values(report("compare", "HEAD", env={"COST": "100"}), "base") == {"a": 100}
+    for path in (file, tmp_path / "cost.new"):
+        path.write_text("3000")
+    priced.write("notes", "")
+    found = report("compare", "HEAD", env={"COST": "3000" if source == "$COST" else "100"})
+    assert values(found, "base") == values(found, "head") == {"a": 3000}
+
+
+def test_what_a_build_leaves_running_is_ended(priced, mark):
+    priced.add_priced_project(build=f"MARK={mark} setsid sleep 100 >/dev/null 2>&1 & exit 1")
+    report("run", status=3)
+    assert processes_marked(mark) == []

@@ -88,18 +88,22 @@ def test_a_copy_that_both_sides_share_fails_and_says_what_to_change(project):
     for name in ("path", "script", "whole"):
         assert f"it runs {installed}/tool, and not its own out/tool" in failed.pop(name)
     for name in ("absolute", "above"):
-        assert "Call it as ./out/tool" in failed.pop(name)
+        assert "uses out/tool of your working tree" in failed.pop(name)
     for name in ("library", "program/kernel"):
         assert '"env": {"LD_LIBRARY_PATH": "./out"}' in failed.pop(name)
     assert not failed
     assert "it uses no file of the project's" in str(found.benchmark("meant")["warnings"])
 
 
-@pytest.mark.parametrize("build", [BUILD, "true"])
-def test_a_build_folder_under_link_fails(project, build):
+@pytest.mark.parametrize(
+    ("build", "why"),
+    [(BUILD, 'take its folder out of "link"'), ("true", "both sides run the one out/tool")],
+    ids=["built", "stale"],
+)
+def test_a_build_folder_under_link_fails(project, build, why):
     change(project, build=build, link=["out"], jobs=1, benchmarks=commands(tool="out/tool tool.c"))
     reason = reasons(report("compare", *QUICK, status=3))["tool"]
-    assert "both sides run the one out/tool in your working tree" in reason
+    assert why in reason
 
 
 def identical(found):

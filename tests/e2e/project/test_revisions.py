@@ -149,7 +149,7 @@ def test_a_makefile_that_forgets_headers_never_gives_a_stale_program(repo):
 
 
 @unsanitized
-def test_init_finds_a_cmake_target_and_its_builds_are_incremental(repo):
+def test_init_finds_a_cmake_target(repo):
     repo.write(
         "CMakeLists.txt",
         "cmake_minimum_required(VERSION 3.16)\nproject(p C)\nfind_package(perfward REQUIRED)\n"
@@ -161,7 +161,6 @@ def test_init_finds_a_cmake_target_and_its_builds_are_incremental(repo):
     for factor in (2, 3):
         repo.set_factor(factor)
         assert factors("--gate", "factor", status=1) == (1, factor)
-    assert "compiler identification" not in Path(".perfward/work/0/head.log").read_text()
 
 
 def test_carry_brings_todays_benchmarks_to_commits_that_had_none(repo):

@@ -1,4 +1,4 @@
-"""What a comparison does not build twice, and why it builds a side afresh."""
+"""What a comparison does not build twice, and why it builds a side again."""
 
 from pathlib import Path
 
@@ -8,8 +8,6 @@ from support import Repo, perfward, sh, unsanitized
 pytestmark = unsanitized
 LISTS = """cmake_minimum_required(VERSION 3.16)
 project(p C)
-include(CheckCSourceCompiles)
-check_c_source_compiles("int main(void) { return 0; }" A_SLOW_CHECK)
 file(GLOB sources src/*.c)
 add_executable(tool ${sources})
 target_include_directories(tool PRIVATE first second)
@@ -54,7 +52,7 @@ def test_each_edit_costs_only_its_own_compilations(tmp_path, monkeypatch, genera
     repo.commit("First")
 
     repo.write("README.md", "Words\n")
-    assert build("--jobs", jobs) == [" from scratch: the cache has no build of it"] * 2
+    assert build("--jobs", jobs) == [": the cache has no build of it"] * 2
     assert compilations() == 4, "only the source that names its own path is compiled twice"
     for side in ("base", "head"):
         assert output(side) == f"1 10 {WORK.resolve()}/{side}/src/where.c"
@@ -65,14 +63,13 @@ def test_each_edit_costs_only_its_own_compilations(tmp_path, monkeypatch, genera
     repo.write("src/work.c", "int work(void) { return 20; }\n")
     repo.write("NOTES.md", "More words\n")
     assert build() == [""] and compilations() == 5 and output("head").startswith("1 20")
-    assert "A_SLOW_CHECK" not in (WORK / "head.log").read_text()
 
     repo.write("scratch.txt", "")
     repo.write("src/extra.c", "int extra;\n")
     assert build() == [""] and compilations() == 6 and address_of("extra", "head")
 
     repo.write("first/value.h", "#define VALUE 2\n")
-    assert build() == [" from scratch: a file called value.h came or went, and the build uses one"]
+    assert build() == [""]
     assert compilations() == 7 and output("head").startswith("2 20")
 
 
@@ -81,17 +78,21 @@ def address_of(symbol, side):
     return next(row[0] for row in rows if row[-1] == symbol)
 
 
-def test_a_side_says_why_it_is_built_afresh(priced, monkeypatch):
+def test_a_side_says_why_it_is_built_again(priced, monkeypatch):
     priced.add_priced_project(build="true", benchmarks=[{"command": "true"}])
     priced.commit("Build")
     build()
     assert build() == []
-    assert build("--rebuild") == [" from scratch: --rebuild was given"] * 2
+    assert build("--rebuild") == [": --rebuild was given"] * 2
     monkeypatch.setenv("CFLAGS", "-O1")
-    assert build() == [" from scratch: CFLAGS changed"] * 2
+    assert build() == [": CFLAGS changed"] * 2
+    monkeypatch.setenv("ANY", "1")
+    assert build() == [": ANY changed"] * 2
+    monkeypatch.delenv("ANY")
+    assert build() == [": the list of variables changed"] * 2
+    monkeypatch.setenv("OLDPWD", "/")
     priced.write("new", "")
-    (why,) = build()
-    assert "only CMake and Ninja" in why
+    assert build() == [""]
 
 
 def test_sides_are_built_at_once_and_alone_if_they_collide(priced, tmp_path):

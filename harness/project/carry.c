@@ -1,0 +1,186 @@
+#include "project/carry.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "os/files.h"
+#include "util/text.h"
+
+#define CODE "*.c", "*.cc", "*.cpp", "*.cxx", "*.h", "*.hh", "*.hpp", "*.hxx", "*.inl", "*.ipp"
+
+enum place {
+    ALWAYS,
+    CONDITIONAL, /* under an #if that is no include guard */
+    PLACES
+};
+
+struct outline {
+    bool has_benchmark[PLACES];
+    bool has_main[PLACES];
+    bool has_block[PLACES];
+    bool declares;              /* a function that it does not define there */
+    bool includes_own;          /* a file in quotes */
+    struct pw_strings included; /* the names of the other files */
+    struct pw_strings exported; /* functions, other than benchmarks */
+};
+
+static bool has_any(const char *line, const char *const *words)
+{
+    while (*words && !strstr(line, *words))
+        words++;
+    return *words != NULL;
+}
+
+static void read_include(struct pw_arena *arena, struct outline *outline, const char *directive)
+{
+    const char *name = strpbrk(directive, "<\"");
+    if (!name)
+        return;
+    bool quoted = *name++ == '"';
+    name = pw_path_name(pw_arena_slice(arena, name, strcspn(name, ">\"")));
+    if (has_any(name, PW_WORDS("perfward.h", "benchmark.h", "nanobench.h", "catch")))
+        return;
+    outline->includes_own |= quoted;
+    pw_strings_add(arena, &outline->included, name);
+}
+
+/* A function is declared or defined from the first column, with its name before the first (. */
+static void read_code(struct pw_arena *arena, struct outline *outline, const char *line,
+                      enum place place)
+{
+    outline->has_block[place] |= strchr(line, '{') != NULL;
+    if (has_any(line,
+                PW_WORDS("PW_BENCH", "BENCHMARK", "TEST_CASE", "benchmark::", "nanobench::"))) {
+        outline->has_benchmark[place] = true;
+        return;
+    }
+    const char *end = line + strcspn(line, "(=");
+    if (!isalpha((unsigned char)*line) || *end != '(' || pw_text_starts(line, "static"))
+        return;
+    while (end[-1] == ' ')
+        end--;
+    const char *start = end;
+    while (start > line && (isalnum((unsigned char)start[-1]) || start[-1] == '_'))
+        start--;
+    const char *name = pw_arena_slice(arena, start, (size_t)(end - start));
+    if (!strpbrk(name, "abcdefghijklmnopqrstuvwxyz"))
+        return;
+    if (strcmp(name, "main") == 0)
+        outline->has_main[place] = true;
+    else if (strchr(line, ';') && !strchr(line, '{'))
+        outline->declares = true;
+    else
+        pw_strings_add(arena, &outline->exported, name);
+}
+
+static struct outline outline_of(struct pw_arena *arena, const char *text)
+{
+    struct outline outline = {0};
+    struct pw_strings lines = pw_strings_lines(arena, text);
+    int depth = 0;
+    bool first = true;
+    PW_EACH(line, lines.items, lines.count) {
+        const char *start = *line + strspn(*line, " \t");
+        if (*start != '#') {
+            if (!strchr("/*", *start))
+                read_code(arena, &outline, *line, depth > 0 ? CONDITIONAL : ALWAYS);
+            continue;
+        }
+        start += strspn(start, "# \t");
+        bool guards = first && pw_text_starts(start, "ifndef") &&
+                      pw_text_starts(line[1] ? line[1] : "", "#define");
+        first = false;
+        depth += (pw_text_starts(start, "if") && !guards) -
+                 (pw_text_starts(start, "endif") && depth > 0);
+        if (pw_text_starts(start, "include"))
+            read_include(arena, &outline, start);
+    }
+    return outline;
+}
+
+/* A source that is not carried, and has a match; or NULL. */
+static const char *find_user(const struct pw_source *source, const struct pw_strings *paths,
+                             const char *pattern)
+{
+    struct pw_arena *arena = source->repo.arena;
+    struct pw_strings words = {0};
+    pw_strings_extend(arena, &words,
+                      PW_WORDS("grep", "-lzIE", "-e", pattern, source->tree, "--", CODE));
+    PW_EACH(path, paths->items, paths->count)
+        pw_strings_add(arena, &words, pw_arena_printf(arena, ":(exclude,literal)%s", *path));
+    struct pw_strings found = pw_git_list(&source->repo, NULL, words.items);
+    return found.count ? found.items[0] + strlen(source->tree) + strlen(":") : NULL;
+}
+
+static bool reaches_other_code(const struct pw_source *source, const struct outline *outline)
+{
+    if (outline->declares || outline->includes_own)
+        return true;
+    struct pw_strings files =
+        pw_git_list(&source->repo, NULL, PW_WORDS("ls-tree", "-rz", "--name-only", source->tree));
+    PW_EACH(file, files.items, files.count)
+        if (pw_strings_contain(&outline->included, pw_path_name(*file)))
+            return true;
+    return false;
+}
+
+/* Why the file holds code under test; or NULL. */
+static const char *find_tested_code(const struct pw_source *source, const struct pw_strings *paths,
+                                    const char *file)
+{
+    struct pw_arena *arena = source->repo.arena;
+    const char *text =
+        pw_git_ask(&source->repo, PW_WORDS("cat-file", "blob",
+                                           pw_arena_printf(arena, "%s:%s", source->tree, file)));
+    const struct outline outline = outline_of(arena, text);
+    const bool *runs = outline.has_benchmark[ALWAYS] || outline.has_benchmark[CONDITIONAL]
+                           ? outline.has_benchmark
+                           : outline.has_main;
+    if (!runs[ALWAYS] && runs[CONDITIONAL] && outline.has_block[ALWAYS])
+        return "it also compiles without its benchmarks";
+    if (runs[ALWAYS] && !reaches_other_code(source, &outline))
+        return "its benchmarks use no other code of the project's";
+    const char *pattern = pw_arena_printf(arena, "^[[:space:]]*#[[:space:]]*include.*[\"</]%s[\">]",
+                                          pw_text_replace(arena, pw_path_name(file), "+", "[+]"));
+    if (outline.exported.count)
+        pattern = pw_arena_printf(arena, "%s|^[[:space:]]*[[:alpha:]_][^(]*[ *&](%s) *\\([^{]*[;,]",
+                                  pattern, pw_strings_join(arena, &outline.exported, "|"));
+    const char *user = find_user(source, paths, pattern);
+    return user ? pw_arena_printf(arena, "%s uses it", user) : NULL;
+}
+
+static bool is_code(const char *file)
+{
+    const char *const *kind = PW_WORDS(CODE);
+    while (*kind && !pw_text_matches(*kind, file))
+        kind++;
+    return *kind != NULL;
+}
+
+enum pw_status pw_carry(struct pw_source *source, const struct pw_source *from, const char *path,
+                        const struct pw_strings *paths, struct pw_strings *warnings,
+                        struct pw_error *err)
+{
+    struct pw_arena *arena = source->repo.arena;
+    const struct pw_source before = *source;
+    enum pw_status status = pw_source_carry(source, from, path, err);
+    if (status != PW_OK || strcmp(before.tree, source->tree) == 0)
+        return status;
+    struct pw_strings changed =
+        pw_git_list(&source->repo, NULL,
+                    PW_WORDS("diff-tree", "-r", "-z", "--name-only", "--no-renames",
+                             "--diff-filter=M", before.tree, source->tree));
+    for (size_t i = 0; status == PW_OK && i < changed.count; i++) {
+        const char *file = changed.items[i];
+        const char *why = is_code(file) ? find_tested_code(from, paths, file) : NULL;
+        if (!why)
+            continue;
+        pw_strings_add_once(arena, warnings,
+                            pw_arena_printf(arena,
+                                            "%s was not carried, since it holds code under test: "
+                                            "%s. So a change to its benchmarks counts too.",
+                                            file, why));
+        status = pw_source_carry(source, &before, file, err);
+    }
+    return status;
+}
