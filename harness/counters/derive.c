@@ -83,7 +83,8 @@ static void evaluate(struct pw_arena *arena, const struct pw_derived *derived,
         for (size_t i = 0; whole && i < count; i++) {
             next[i] = find_sample(&inputs[i], next[i], lead->pair);
             whole = next[i] < inputs[i].count;
-            values[i] = whole ? inputs[i].samples[next[i]].value * pw_series_scale(&inputs[i]) : NAN;
+            values[i] =
+                whole ? inputs[i].samples[next[i]].value * pw_series_scale(&inputs[i]) : NAN;
             sample.disturbed |= whole && inputs[i].samples[next[i]++].disturbed;
         }
         sample.value = pw_formula_evaluate(derived->metric.event, &derived->inputs, values);

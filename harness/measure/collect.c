@@ -42,8 +42,7 @@ static const char *counter_fault(struct pw_found found, const struct pw_counter 
     return NULL;
 }
 
-static void complete(struct pw_found found, struct pw_result *result,
-                     const struct pw_result *other)
+static void complete(struct pw_found found, struct pw_result *result, const struct pw_result *other)
 {
     struct pw_session *session = found.task->job.session;
     PW_EACH(counter, session->counters.counters, session->counters.count) {
@@ -141,7 +140,7 @@ static void warn_of_unmatched(struct pw_session *session, const struct pw_tasks 
 }
 
 /* A side that has failed is reported, whatever became of the other. */
-static bool has_ended(const struct pw_row *row)
+static bool has_ended(const struct pw_job_row *row)
 {
     return pw_row_sides(row).count < (size_t)row->present[PW_BASE] + row->present[PW_HEAD];
 }

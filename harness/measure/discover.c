@@ -7,20 +7,20 @@
 #include "util/text.h"
 
 /* With no side present yet. */
-static struct pw_row *new_row(struct pw_session *session, const char *name)
+static struct pw_job_row *new_row(struct pw_session *session, const char *name)
 {
-    struct pw_row *row = pw_arena_alloc(session->arena, 1, sizeof *row);
+    struct pw_job_row *row = pw_arena_alloc(session->arena, 1, sizeof *row);
     row->name = name;
     row->rules = pw_settings_resolve(session->arena, session->request->settings, name);
     return row;
 }
 
 static struct pw_task *new_task(struct pw_session *session, const struct pw_driver *driver,
-                                size_t entry, struct pw_row *row)
+                                size_t entry, struct pw_job_row *row)
 {
     const struct pw_request *request = session->request;
     struct pw_task *task = pw_arena_alloc(session->arena, 1, sizeof *task);
-    struct pw_rows rows = {0};
+    struct pw_job_rows rows = {0};
     *PW_APPEND(session->arena, rows.items, rows.count) = row;
     task->job = (struct pw_job){.session = session, .name = row->name, .rules = row->rules};
     for (enum pw_side side = 0; side < PW_SIDES; side++)
@@ -63,7 +63,8 @@ static bool is_new(const struct pw_session *session, const char *path)
            pw_path_exists(pw_path_join(session->arena, sites[PW_HEAD]->folder, path));
 }
 
-static enum pw_status find_sides(const struct pw_job *job, struct pw_row *row, struct pw_error *err)
+static enum pw_status find_sides(const struct pw_job *job, struct pw_job_row *row,
+                                 struct pw_error *err)
 {
     enum pw_status status = PW_OK;
     for (enum pw_side side = 0; status == PW_OK && side < PW_SIDES; side++) {
@@ -146,7 +147,7 @@ static const char *todays_name(const struct pw_session *session, const char *pre
 static struct pw_found new_listed(struct pw_task *whole, const char *name)
 {
     struct pw_session *session = whole->job.session;
-    const struct pw_row *entry = pw_sink_row(&whole->sink);
+    const struct pw_job_row *entry = pw_sink_row(&whole->sink);
     struct pw_found found = {whole, new_row(session, name)};
     if (!whole->driver->yields_tables) {
         found.task = new_task(session, whole->driver, whole->entry, found.row);
@@ -163,7 +164,7 @@ static struct pw_found new_listed(struct pw_task *whole, const char *name)
     return found;
 }
 
-static void name_side(struct pw_row *row, enum pw_side side, const char *local_name)
+static void name_side(struct pw_job_row *row, enum pw_side side, const char *local_name)
 {
     row->local_names[side] = local_name;
     row->present[side] = true;
@@ -185,13 +186,14 @@ static enum pw_status add_pairings(struct pw_tasks *tasks, struct pw_task *whole
     return status;
 }
 
-/* The first from `first` on that the base lacks so far, and whose name has the same stem; or NULL. */
-static struct pw_row *find_by_stem(const struct pw_tasks *tasks, size_t first,
-                                   const struct pw_driver *driver, const char *name)
+/* The first from `first` on that the base lacks so far, and whose name has the same stem; or NULL.
+ */
+static struct pw_job_row *find_by_stem(const struct pw_tasks *tasks, size_t first,
+                                       const struct pw_driver *driver, const char *name)
 {
     struct pw_arena *scratch = pw_arena_new();
     const char *stem = driver->stem(scratch, name);
-    struct pw_row *row = NULL;
+    struct pw_job_row *row = NULL;
     PW_EACH(found, tasks->items + first, tasks->count - first)
         if (!row && !found->row->local_names[PW_BASE] &&
             pw_text_equal(stem, driver->stem(scratch, found->row->name)))
@@ -216,7 +218,8 @@ static enum pw_status add_by_name(struct pw_tasks *tasks, struct pw_task *whole,
     size_t *unmatched = NULL;
     size_t count = 0;
     for (size_t i = 0; i < names[PW_BASE].count; i++) {
-        size_t number = pw_index_find(&tasks->names, todays_name(session, prefix, &names[PW_BASE], i));
+        size_t number =
+            pw_index_find(&tasks->names, todays_name(session, prefix, &names[PW_BASE], i));
         if (number != PW_INDEX_NONE && number >= first &&
             !tasks->items[number].row->local_names[PW_BASE])
             name_side(tasks->items[number].row, PW_BASE, names[PW_BASE].items[i]);
@@ -225,7 +228,7 @@ static enum pw_status add_by_name(struct pw_tasks *tasks, struct pw_task *whole,
     }
     PW_EACH(i, unmatched, status == PW_OK ? count : 0) {
         const char *name = todays_name(session, prefix, &names[PW_BASE], *i);
-        struct pw_row *row =
+        struct pw_job_row *row =
             whole->driver->stem ? find_by_stem(tasks, first, whole->driver, name) : NULL;
         struct pw_found found = row ? (struct pw_found){whole, row} : new_listed(whole, name);
         name_side(found.row, PW_BASE, names[PW_BASE].items[*i]);
@@ -251,7 +254,7 @@ static void allow_longest_timeout(struct pw_job *job)
 static enum pw_status add_listed(struct pw_tasks *tasks, struct pw_task *whole,
                                  struct pw_error *err)
 {
-    struct pw_row *entry = pw_sink_row(&whole->sink);
+    struct pw_job_row *entry = pw_sink_row(&whole->sink);
     struct pw_strings names[PW_SIDES] = {0};
     for (int side = PW_HEAD; side >= PW_BASE; side--)
         if (entry->present[side])
@@ -277,7 +280,7 @@ static enum pw_status add_listed(struct pw_tasks *tasks, struct pw_task *whole,
 static enum pw_status add_entry(struct pw_session *session, struct pw_tasks *tasks, size_t entry,
                                 struct pw_error *err)
 {
-    struct pw_row *row =
+    struct pw_job_row *row =
         new_row(session, pw_entry_label(&session->request->sites[PW_HEAD]->entries[entry]));
     struct pw_task *whole = new_task(session, driver_for(session, entry, PW_HEAD), entry, row);
     enum pw_status status = find_sides(&whole->job, row, err);

@@ -18,7 +18,7 @@ struct pw_task {
 /* One benchmark, and the job that yields it. */
 struct pw_found {
     struct pw_task *task;
-    struct pw_row *row;
+    struct pw_job_row *row;
 };
 
 struct pw_tasks {
@@ -28,8 +28,8 @@ struct pw_tasks {
 };
 
 /*
- * Finds each benchmark that either side has and the filters select. One that is unlisted has already
- * failed, and is kept whatever the filters.
+ * Finds each benchmark that either side has and the filters select. One that is unlisted has
+ * already failed, and is kept whatever the filters.
  */
 enum pw_status pw_discover(struct pw_session *session, struct pw_tasks *out, struct pw_error *err);
 

@@ -149,7 +149,7 @@ enum pw_status pw_measure(struct pw_arena *arena, struct pw_comparison *out,
 
 static enum pw_status observe(struct pw_found benchmark, struct pw_error *err)
 {
-    const struct pw_row *row = benchmark.row;
+    const struct pw_job_row *row = benchmark.row;
     enum pw_status status = pw_schedule_observe(benchmark, err);
     for (int side = PW_HEAD; side >= PW_BASE && status != PW_EINTERRUPTED; side--) {
         const struct pw_result *result = &row->result[side];

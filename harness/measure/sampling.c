@@ -12,7 +12,7 @@
 #define MOST_ROWS_IN_A_PAIR 128
 
 struct sampler {
-    struct pw_stretch *stretch;
+    struct pw_job_stretch *stretch;
     struct pw_task *task;
     struct pw_sink *sink;
     struct pw_row_progress **chosen; /* the sink's rows */
@@ -52,7 +52,7 @@ double pw_sampling_pair_ns(const struct pw_row_progress *progress)
 /* Pairs go in twos, so that each side is first equally often. One more is kept for the check. */
 bool pw_sampling_has_time(const struct pw_row_progress *progress, double until_ns)
 {
-    const struct pw_row *row = progress->row;
+    const struct pw_job_row *row = progress->row;
     double pair_ns = pw_sampling_pair_ns(progress);
     double end_ns = progress->spent_ns + 2 * pair_ns;
     return row->pairs % 2 || (end_ns + (row->unchecked ? pair_ns : 0) <= progress->limit_ns &&
@@ -61,7 +61,7 @@ bool pw_sampling_has_time(const struct pw_row_progress *progress, double until_n
 
 static void look_if_due(struct pw_row_progress *progress, size_t cycle)
 {
-    struct pw_row *row = progress->row;
+    struct pw_job_row *row = progress->row;
     /* Identical sides share their samples, which then are as many as any test needs. */
     progress->done = row->identical && row->pairs >= cycle * PW_FEWEST_PAIRS / PW_USUAL_PAIRS / 2;
     if (row->pairs == 0)
@@ -79,7 +79,7 @@ static void look_if_due(struct pw_row_progress *progress, size_t cycle)
 
 static void refuse_budget(struct pw_row_progress *progress)
 {
-    struct pw_row *row = progress->row;
+    struct pw_job_row *row = progress->row;
     double needed_ns = 1.2 * (progress->spent_ns + (double)(PW_USUAL_PAIRS - row->pairs) *
                                                        pw_sampling_pair_ns(progress));
     bool suite = row->rules.budget_ns == 0 || progress->limit_ns < row->rules.budget_ns;
@@ -95,7 +95,7 @@ static void refuse_budget(struct pw_row_progress *progress)
     progress->done = true;
 }
 
-static bool is_served(const struct pw_stretch *stretch, const struct pw_row_progress *progress)
+static bool is_served(const struct pw_job_stretch *stretch, const struct pw_row_progress *progress)
 {
     bool concurrent = progress->row->forecast.concurrent;
     if (stretch->pilot_only)
@@ -104,7 +104,7 @@ static bool is_served(const struct pw_stretch *stretch, const struct pw_row_prog
 }
 
 /* Gives up on its budget only where even the quickest pair so far would not do. */
-static bool wants_pair(const struct pw_stretch *stretch, struct pw_row_progress *progress)
+static bool wants_pair(const struct pw_job_stretch *stretch, struct pw_row_progress *progress)
 {
     size_t pairs = progress->row->pairs;
     if (progress->done || !is_served(stretch, progress))
@@ -112,18 +112,20 @@ static bool wants_pair(const struct pw_stretch *stretch, struct pw_row_progress 
     if (pairs >= PW_FEWEST_PAIRS)
         return pw_sampling_has_time(progress, progress->until_ns);
     progress->quickest_ns = fmin(progress->quickest_ns, pw_sampling_pair_ns(progress));
-    if (progress->spent_ns + progress->quickest_ns * (pairs ? (double)(PW_FEWEST_PAIRS - pairs) : 1) >
+    if (progress->spent_ns +
+            progress->quickest_ns * (pairs ? (double)(PW_FEWEST_PAIRS - pairs) : 1) >
         progress->limit_ns)
         refuse_budget(progress);
     return !progress->done;
 }
 
-static void count_sharers(const struct pw_stretch *stretch)
+static void count_sharers(const struct pw_job_stretch *stretch)
 {
     struct pw_row_progress *const *rows = stretch->rows;
     for (size_t first = 0, end = 0; first < stretch->count; first = end) {
         size_t open = 0;
-        while (end < stretch->count && rows[end]->row->forecast.unit == rows[first]->row->forecast.unit)
+        while (end < stretch->count &&
+               rows[end]->row->forecast.unit == rows[first]->row->forecast.unit)
             open += !rows[end++]->done;
         PW_EACH(each, rows + first, end - first)
             (*each)->sharers = open;
@@ -132,7 +134,7 @@ static void count_sharers(const struct pw_stretch *stretch)
 
 static void choose(const struct sampler *sampler, struct pw_row_progress *progress)
 {
-    struct pw_rows *rows = &sampler->sink->rows;
+    struct pw_job_rows *rows = &sampler->sink->rows;
     sampler->chosen[rows->count] = progress;
     rows->items[rows->count++] = progress->row;
 }
@@ -149,16 +151,16 @@ static size_t choose_all(const struct sampler *sampler)
 /* Of the rows that want one, those that are furthest behind and can share it. */
 static bool choose_for_pair(const struct sampler *sampler)
 {
-    struct pw_rows *rows = &sampler->sink->rows;
+    struct pw_job_rows *rows = &sampler->sink->rows;
     count_sharers(sampler->stretch);
     rows->count = 0;
     PW_EACH(each, sampler->stretch->rows, sampler->stretch->count) {
-        const struct pw_row *row = (*each)->row;
+        const struct pw_job_row *row = (*each)->row;
         if (!wants_pair(sampler->stretch, *each))
             continue;
         if (rows->count && row->pairs < rows->items[0]->pairs)
             rows->count = 0;
-        const struct pw_row *last = rows->count ? rows->items[rows->count - 1] : row;
+        const struct pw_job_row *last = rows->count ? rows->items[rows->count - 1] : row;
         if (row->pairs == last->pairs && row->forecast.plan == last->forecast.plan &&
             (rows->count < MOST_ROWS_IN_A_PAIR || row->forecast.unit == last->forecast.unit))
             choose(sampler, *each);
@@ -173,7 +175,7 @@ static void charge(const struct sampler *sampler, double took_ns)
     PW_EACH(each, sampler->chosen, count)
         expected_ns += fmax(pw_sampling_pair_ns(*each), 1);
     PW_EACH(each, sampler->chosen, count) {
-        struct pw_row *row = (*each)->row;
+        struct pw_job_row *row = (*each)->row;
         double share_ns = took_ns * (fmax(pw_sampling_pair_ns(*each), 1) / expected_ns);
         (*each)->spent_ns += share_ns;
         row->forecast.pair_ns += (share_ns * (double)(*each)->sharers - row->forecast.pair_ns) /
@@ -240,9 +242,9 @@ static enum pw_status pilot(const struct sampler *sampler, struct pw_error *err)
     struct pw_sink *sink = sampler->sink;
     double start_ns = now_ns(task);
     sink->rotation.pairs = 0;
-    enum pw_status status = driver->pilot
-                                ? driver->pilot(task->state, sink, budget_of(sampler->chosen[0]), err)
-                                : PW_OK;
+    enum pw_status status =
+        driver->pilot ? driver->pilot(task->state, sink, budget_of(sampler->chosen[0]), err)
+                      : PW_OK;
     double took_ns = driver->yields_tables ? 0 : now_ns(task) - start_ns;
     sampler->chosen[0]->spent_ns += took_ns;
     sampler->stretch->used_ns += took_ns;
@@ -299,7 +301,7 @@ static bool restart(const struct sampler *sampler)
     bool any = false;
     PW_EACH(each, sampler->stretch->rows, sampler->stretch->count) {
         struct pw_row_progress *progress = *each;
-        struct pw_row *row = progress->row;
+        struct pw_job_row *row = progress->row;
         size_t sides = pw_row_sides(row).count;
         if (sides == progress->sides)
             continue;
@@ -310,16 +312,11 @@ static bool restart(const struct sampler *sampler)
             result->series = NULL;
             result->series_count = 0;
         }
-        *progress = (struct pw_row_progress){progress->task,
-                                             row,
-                                             progress->tests,
-                                             progress->budget_ns / 2,
-                                             progress->limit_ns,
-                                             progress->budget_ns / 2,
-                                             .is_last = true,
-                                             .done = sides == 0,
-                                             .sides = sides,
-                                             .quickest_ns = HUGE_VAL};
+        *progress = (struct pw_row_progress){progress->task,     row,
+                                             progress->tests,    progress->budget_ns / 2,
+                                             progress->limit_ns, progress->budget_ns / 2,
+                                             .is_last = true,    .done = sides == 0,
+                                             .sides = sides,     .quickest_ns = HUGE_VAL};
         if (!sampler->task->driver->yields_tables) {
             sampler->task->state = NULL;
             sampler->task->piloted = false;
@@ -329,19 +326,20 @@ static bool restart(const struct sampler *sampler)
     return any;
 }
 
-static struct sampler begin(struct pw_arena *arena, struct pw_stretch *stretch)
+static struct sampler begin(struct pw_arena *arena, struct pw_job_stretch *stretch)
 {
-    stretch->sink.rows.items = pw_arena_alloc(arena, stretch->count, sizeof(struct pw_row *));
+    stretch->sink.rows.items = pw_arena_alloc(arena, stretch->count, sizeof(struct pw_job_row *));
     PW_EACH(each, stretch->rows, stretch->count) {
         (*each)->sides = pw_row_sides((*each)->row).count;
         (*each)->done |= (*each)->sides == 0;
         (*each)->quickest_ns = HUGE_VAL;
     }
-    return (struct sampler){stretch, stretch->rows[0]->task, &stretch->sink,
-                            pw_arena_alloc(arena, stretch->count, sizeof(struct pw_row_progress *))};
+    return (struct sampler){
+        stretch, stretch->rows[0]->task, &stretch->sink,
+        pw_arena_alloc(arena, stretch->count, sizeof(struct pw_row_progress *))};
 }
 
-enum pw_status pw_sampling_run(struct pw_stretch *stretch, struct pw_error *err)
+enum pw_status pw_sampling_run(struct pw_job_stretch *stretch, struct pw_error *err)
 {
     struct pw_arena *scratch = pw_arena_new();
     const struct sampler sampler = begin(scratch, stretch);
@@ -368,7 +366,7 @@ enum pw_status pw_sampling_run(struct pw_stretch *stretch, struct pw_error *err)
     return status;
 }
 
-enum pw_status pw_sampling_observe(struct pw_stretch *stretch, struct pw_error *err)
+enum pw_status pw_sampling_observe(struct pw_job_stretch *stretch, struct pw_error *err)
 {
     const struct sampler sampler = begin(stretch->sink.arena, stretch);
     const struct pw_observer *observer = sampler.task->job.session->observer;

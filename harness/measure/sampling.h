@@ -7,7 +7,7 @@
 /* How far one benchmark has got. */
 struct pw_row_progress {
     struct pw_task *task;
-    struct pw_row *row;
+    struct pw_job_row *row;
     size_t tests;     /* gated metrics in the whole suite */
     double budget_ns; /* what its pairs are planned for */
     double limit_ns;  /* what must not be exceeded; infinite unless the user set a budget */
@@ -25,7 +25,7 @@ struct pw_row_progress {
 };
 
 /* One turn of a job in a slot. The caller sets all but the last field. */
-struct pw_stretch {
+struct pw_job_stretch {
     struct pw_row_progress **rows; /* all the job's, until it has had its pilot */
     size_t count;
     struct pw_sink sink;
@@ -40,10 +40,10 @@ struct pw_stretch {
  * When one side of a row fails, the other is still worth storing, and starts again alone. A failure
  * of the machine fails both, and is returned.
  */
-enum pw_status pw_sampling_run(struct pw_stretch *stretch, struct pw_error *err);
+enum pw_status pw_sampling_run(struct pw_job_stretch *stretch, struct pw_error *err);
 
 /* Runs pairs of its one row until the session's observer has enough. */
-enum pw_status pw_sampling_observe(struct pw_stretch *stretch, struct pw_error *err);
+enum pw_status pw_sampling_observe(struct pw_job_stretch *stretch, struct pw_error *err);
 
 /* What the next pair will cost the row. */
 double pw_sampling_pair_ns(const struct pw_row_progress *progress);

@@ -45,7 +45,7 @@ struct schedule {
     struct pw_error failure;
 };
 
-static double own_budget_ns(const struct pw_row *row)
+static double own_budget_ns(const struct pw_job_row *row)
 {
     if (row->rules.budget_ns > 0)
         return row->rules.budget_ns;
@@ -54,7 +54,7 @@ static double own_budget_ns(const struct pw_row *row)
 }
 
 /* The most that a benchmark may use in all, given the time. */
-static double most_ns(const struct pw_row *row)
+static double most_ns(const struct pw_job_row *row)
 {
     if (row->rules.budget_ns > 0)
         return row->rules.budget_ns;
@@ -114,7 +114,7 @@ static void show_pairs(void *context, const struct pw_row_progress *progress)
     pthread_mutex_unlock(&schedule->lock);
 }
 
-static void show_stretch(const struct schedule *schedule, const struct pw_stretch *stretch)
+static void show_stretch(const struct schedule *schedule, const struct pw_job_stretch *stretch)
 {
     struct pw_label more = {""};
     if (stretch->count > 1)
@@ -126,7 +126,7 @@ static void show_stretch(const struct schedule *schedule, const struct pw_stretc
 }
 
 /* The suite's budget is shared among all that have not had their first pass. */
-static void set_budgets(const struct schedule *schedule, const struct pw_stretch *stretch)
+static void set_budgets(const struct schedule *schedule, const struct pw_job_stretch *stretch)
 {
     size_t unbegun = 0;
     PW_EACH(other, schedule->items,
@@ -134,7 +134,7 @@ static void set_budgets(const struct schedule *schedule, const struct pw_stretch
         unbegun += is_unbegun(other);
     PW_EACH(each, stretch->rows, stretch->count) {
         struct pw_row_progress *progress = *each;
-        const struct pw_row *row = progress->row;
+        const struct pw_job_row *row = progress->row;
         progress->limit_ns = row->rules.budget_ns > 0 ? row->rules.budget_ns : HUGE_VAL;
         if (!unbegun)
             continue;
@@ -174,9 +174,9 @@ static bool shares_unit(const struct pw_row_progress *one, const struct pw_row_p
 }
 
 /* The next rows of one job that are waiting and can run now, in whole units. There may be none. */
-static struct pw_stretch take_next(struct pw_arena *arena, struct schedule *schedule)
+static struct pw_job_stretch take_next(struct pw_arena *arena, struct schedule *schedule)
 {
-    struct pw_stretch stretch = {.show = show_pairs, .context = schedule};
+    struct pw_job_stretch stretch = {.show = show_pairs, .context = schedule};
     for (size_t i = 0; schedule->status != PW_EINTERRUPTED && i < schedule->count; i++) {
         struct pw_row_progress *progress = &schedule->items[i];
         const struct pw_row_progress *last = stretch.count ? stretch.rows[stretch.count - 1] : NULL;
@@ -192,22 +192,23 @@ static struct pw_stretch take_next(struct pw_arena *arena, struct schedule *sche
     return stretch;
 }
 
-/* Gives each row its time. Returns all that they may use, or a negative number if none needs any. */
-static double grant(const struct schedule *schedule, const struct pw_stretch *stretch)
+/* Gives each row its time. Returns all that they may use, or a negative number if none needs any.
+ */
+static double grant(const struct schedule *schedule, const struct pw_job_stretch *stretch)
 {
     double granted_ns = 0;
     bool needed = schedule->pass != LATER;
     PW_EACH(each, stretch->rows, stretch->count) {
         struct pw_row_progress *progress = *each;
         progress->until_ns = plan_stretch(schedule, progress, (double)stretch->count);
-        progress->is_last = schedule->pass == LAST || !is_flexible(progress) ;
+        progress->is_last = schedule->pass == LAST || !is_flexible(progress);
         granted_ns += fmax(progress->until_ns - progress->spent_ns, 0);
         needed |= progress->until_ns > 0;
     }
     return needed ? granted_ns : -1;
 }
 
-static size_t pairs_in(const struct pw_stretch *stretch)
+static size_t pairs_in(const struct pw_job_stretch *stretch)
 {
     size_t pairs = 0;
     PW_EACH(each, stretch->rows, stretch->count)
@@ -216,7 +217,8 @@ static size_t pairs_in(const struct pw_stretch *stretch)
 }
 
 /* Called, and returns, with the lock held. */
-static void run_stretch(struct schedule *schedule, struct pw_stretch *stretch, struct pw_slot *slot)
+static void run_stretch(struct schedule *schedule, struct pw_job_stretch *stretch,
+                        struct pw_slot *slot)
 {
     struct pw_task *task = stretch->rows[0]->task;
     if (schedule->pass == PILOTS)
@@ -267,7 +269,7 @@ static void work(void *context, struct pw_slot *slot)
     struct schedule *schedule = context;
     struct pw_arena *scratch = pw_arena_new();
     pthread_mutex_lock(&schedule->lock);
-    for (struct pw_stretch stretch; (stretch = take_next(scratch, schedule)).count;)
+    for (struct pw_job_stretch stretch; (stretch = take_next(scratch, schedule)).count;)
         run_stretch(schedule, &stretch, slot);
     pthread_mutex_unlock(&schedule->lock);
     pw_arena_free(scratch);
@@ -342,10 +344,11 @@ static const char *unknown_gate(const struct schedule *schedule)
     return NULL;
 }
 
-static struct pw_stretch stretch_of(struct schedule *schedule, struct pw_row_progress **progress)
+static struct pw_job_stretch stretch_of(struct schedule *schedule,
+                                        struct pw_row_progress **progress)
 {
-    return (struct pw_stretch){progress, 1, (*progress)->task->sink, .show = show_pairs,
-                               .context = schedule};
+    return (struct pw_job_stretch){progress, 1, (*progress)->task->sink, .show = show_pairs,
+                                   .context = schedule};
 }
 
 /*
@@ -369,7 +372,7 @@ static enum pw_status check_gates(struct schedule *schedule, struct pw_error *er
                 return PW_OK;
             pw_progress_update(session->request->progress, "Looking for \"%s\" in %s",
                                unknown_gate(schedule), progress->row->name);
-            struct pw_stretch stretch = stretch_of(schedule, &progress);
+            struct pw_job_stretch stretch = stretch_of(schedule, &progress);
             stretch.pilot_only = true;
             set_budgets(schedule, &stretch);
             status = pw_sampling_run(&stretch, err);
@@ -430,6 +433,6 @@ enum pw_status pw_schedule_observe(struct pw_found benchmark, struct pw_error *e
 {
     struct pw_row_progress alone = begin(benchmark, 0);
     struct pw_row_progress *progress = &alone;
-    struct pw_stretch stretch = stretch_of(NULL, &progress);
+    struct pw_job_stretch stretch = stretch_of(NULL, &progress);
     return pw_sampling_observe(&stretch, err);
 }

@@ -1,9 +1,9 @@
 /*
  * schedule.h - how the suite's time is shared among its benchmarks.
  *
- * Each benchmark first gets a short pass, which settles most. The rest of the time is split among those
- * that are still open, and that more time could settle. A stretch of time goes to one job, for some
- * of its benchmarks, and stretches that can share the machine run at once.
+ * Each benchmark first gets a short pass, which settles most. The rest of the time is split among
+ * those that are still open, and that more time could settle. A stretch of time goes to one job,
+ * for some of its benchmarks, and stretches that can share the machine run at once.
  */
 #ifndef PW_MEASURE_SCHEDULE_H
 #define PW_MEASURE_SCHEDULE_H

@@ -9,7 +9,7 @@
 /* As the report will count them. */
 static size_t tests_of(struct pw_standing standing)
 {
-    const struct pw_row *row = standing.row;
+    const struct pw_job_row *row = standing.row;
     size_t regional = 0;
     PW_EACH(part, row->breakdown.parts, row->breakdown.count)
         if (part->rules.gates_as_region && pw_row_region_result(row, part, PW_BASE).name &&
@@ -24,7 +24,7 @@ static size_t tests_of(struct pw_standing standing)
 static struct pw_judgement judge_now(struct pw_arena *arena, struct pw_standing standing,
                                      const struct pw_region_results *part, unsigned look)
 {
-    const struct pw_row *row = standing.row;
+    const struct pw_job_row *row = standing.row;
     struct pw_result results[PW_SIDES];
     struct pw_match match = {0};
     for (enum pw_side side = 0; side < PW_SIDES; side++) {

@@ -7,7 +7,7 @@
 /* Where the scheduler has got to with one benchmark. */
 struct pw_standing {
     const struct pw_task *task;
-    const struct pw_row *row;
+    const struct pw_job_row *row;
     size_t tests; /* gated metrics in the whole suite */
     bool early;   /* it has used less than half of its budget */
 };

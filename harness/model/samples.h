@@ -63,7 +63,7 @@ struct pw_series {
     size_t count;
     struct pw_summary summary;   /* stands in where there are no samples */
     struct pw_contrast contrast; /* on a head that was stored */
-    double scale; /* the level of the program's own run over that of the samples; 0 if the same */
+    double scale;  /* the level of the program's own run over that of the samples; 0 if the same */
     bool harmonic; /* a rate of fixed work, whose mean is that work over the mean time */
 };
 

@@ -24,16 +24,17 @@ struct pw_shared_clock {
     uint32_t keeps_aslr;
     /*
      * Above 1, all its clocks run this many times as fast, from `origin_ns` of the monotonic clock.
-     * Its waits keep their true length, so every time that it takes is too long by just that factor.
+     * Its waits keep their true length, so every time that it takes is too long by just that
+     * factor.
      */
     double speed;
     uint64_t origin_ns;
     uint64_t reading_ns; /* of true time, that each reading of a quick clock is to seem to take */
-    uint64_t away_ns; /* the total of the other side's turns */
-    uint64_t idle_ns; /* of its own, as far as it was seen to wait in them */
+    uint64_t away_ns;    /* the total of the other side's turns */
+    uint64_t idle_ns;    /* of its own, as far as it was seen to wait in them */
     /* From the program. */
     uint64_t readings_ns; /* the total of `reading_ns` */
-    uint32_t connected;   /* to a server, which must not see false times, so it has true ones since */
+    uint32_t connected; /* to a server, which must not see false times, so it has true ones since */
     uint32_t was_read;
     uint32_t was_polled; /* read over and over, as by a loop that waits for a deadline */
 };

@@ -49,7 +49,8 @@ static double time_ns(const struct pw_program_runs *runs, enum pw_side side,
            exp(luck + machine->noise / (is_long ? 3 : 1) * draw_normal(&machine->random));
 }
 
-static struct pw_reported table_of(const struct pw_program_runs *runs, enum pw_side side, double luck)
+static struct pw_reported table_of(const struct pw_program_runs *runs, enum pw_side side,
+                                   double luck)
 {
     static const struct pw_metric time = {"time", "ns", .source = "fake"};
     static const struct pw_metric rate = {"rate", "items/s", true, .source = "fake"};
@@ -77,8 +78,8 @@ enum pw_status pw_fake_launch(struct pw_programs *programs, struct pw_program_ru
         struct pw_program_run *run = &runs->of[*side];
         unsigned shortcuts = shortcuts_of(runs, *side);
         runs->at_fault = *side;
-        if (*side == PW_HEAD && (++machine->head_runs == machine->crashing_run ||
-                                 shortcuts & machine->crashing_with))
+        if (*side == PW_HEAD &&
+            (++machine->head_runs == machine->crashing_run || shortcuts & machine->crashing_with))
             return pw_fail(err, PW_EBENCHMARK, "it crashed");
         if (side == runs->sides.items || !(shortcuts & PW_IN_TURNS))
             luck = machine->drift * draw_normal(&machine->random);

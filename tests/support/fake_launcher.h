@@ -23,11 +23,11 @@ struct pw_fake_benchmark {
 /* The test sets the first group, and reads the second. */
 struct pw_fake_machine {
     const struct pw_fake_benchmark *benchmarks; /* the last has no name */
-    double noise;     /* of a short run's time. A full run has a third of it */
-    double drift;     /* of the speed from one process to the next, which turns cancel */
-    double first_tax; /* on whoever goes first in a pair */
-    size_t crashing_run;      /* of the head, counted from 1; or 0 */
-    unsigned crashing_with;   /* the head crashes in every run that has these shortcuts; or 0 */
+    double noise;           /* of a short run's time. A full run has a third of it */
+    double drift;           /* of the speed from one process to the next, which turns cancel */
+    double first_tax;       /* on whoever goes first in a pair */
+    size_t crashing_run;    /* of the head, counted from 1; or 0 */
+    unsigned crashing_with; /* the head crashes in every run that has these shortcuts; or 0 */
     struct pw_random random;
 
     double now_ns;

@@ -25,6 +25,11 @@ SCHEMA = json.loads((ROOT / "docs" / "report.schema.json").read_text())
 
 unsanitized = pytest.mark.unsanitized
 
+# Where ci/test.sh puts conda-forge's current Google Benchmark and Catch2.
+CURRENT = ROOT / "build-frameworks"
+WITH_CURRENT = (f"-I{CURRENT}/include", f"-L{CURRENT}/lib", f"-Wl,-rpath,{CURRENT}/lib")
+current = pytest.mark.skipif(not CURRENT.exists(), reason="it needs micromamba")
+
 # Text that every output format would take for its own markup.
 NASTY = "</script><img src=x onerror=alert(1)>|`*a*` [b](c) @d #1 ]]> &amp; \"e\" 'f' %s \\ é"
 

@@ -1,4 +1,5 @@
-/* The driver for Catch2 programs, of versions 2 and 3. The least that one can run is a test case. */
+/* The driver for Catch2 programs, of versions 2 and 3. The least that one can run is a test case.
+ */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,8 +37,8 @@ static bool has_flag(const struct pw_strings *args, const char *flag)
 static bool takes_value(const char *word)
 {
     for (const char *const *flag =
-             PW_WORDS("-s", "--success", "-b", "--break", "-e", "--nothrow", "-i", "--invisibles", "-a",
-                      "--abort", "-#", "--filenames-as-tags", "--benchmark-no-analysis",
+             PW_WORDS("-s", "--success", "-b", "--break", "-e", "--nothrow", "-i", "--invisibles",
+                      "-a", "--abort", "-#", "--filenames-as-tags", "--benchmark-no-analysis",
                       "--allow-running-no-tests");
          *flag; flag++)
         if (pw_text_equal(word, *flag))
@@ -69,7 +70,8 @@ static const char *spec_for(struct pw_arena *arena, const struct pw_strings *nam
             if (*at == '/' && start.length)
                 pw_index_add(arena, &cases, start.data);
             pw_buffer_printf(&start, "%s%c",
-                             strchr(",[]\\\"~", *at) || (at == *name && *at == '-') ? "\\" : "", *at);
+                             strchr(",[]\\\"~", *at) || (at == *name && *at == '-') ? "\\" : "",
+                             *at);
         }
     }
     return pw_strings_join(arena, &cases.keys, ",");
@@ -93,7 +95,8 @@ static double own_window_ns(const struct pw_job *job)
  */
 static double choose_samples(const struct pw_invocation *invocation, struct pw_shared_clock *clock)
 {
-    double each_ns = invocation->iteration_ns > 0 ? invocation->iteration_ns : invocation->window_ns;
+    double each_ns =
+        invocation->iteration_ns > 0 ? invocation->iteration_ns : invocation->window_ns;
     double samples = fmax(round(invocation->window_ns / fmax(each_ns, SHORTEST_SAMPLE_NS)), 1);
     clock->reading_ns = (uint64_t)fmax(
         (invocation->window_ns / fmax(samples, 3) - SHORTEST_SAMPLE_NS) / READINGS_IN_A_SAMPLE, 0);
@@ -115,9 +118,10 @@ static struct pw_strings arguments(const struct pw_invocation *invocation,
     if (!has_flag(&words, "--order"))
         pw_strings_extend(arena, &words, PW_WORDS("--order", "decl"));
     if (invocation->length != PW_FULL_LENGTH && !has_flag(&words, "--benchmark-samples"))
-        pw_strings_extend(arena, &words,
-                          PW_WORDS("--benchmark-samples",
-                                   pw_arena_printf(arena, "%.0f", choose_samples(invocation, clock))));
+        pw_strings_extend(
+            arena, &words,
+            PW_WORDS("--benchmark-samples",
+                     pw_arena_printf(arena, "%.0f", choose_samples(invocation, clock))));
     if (invocation->length == PW_SHORT_BY_FLAGS && !has_flag(&words, "--benchmark-warmup-time"))
         pw_strings_extend(arena, &words, PW_WORDS("--benchmark-warmup-time", "1"));
 
@@ -145,17 +149,21 @@ static enum pw_status list(struct pw_sink *sink, enum pw_side side, struct pw_st
 static struct pw_strings counted_arguments(const struct pw_scripted_program *program)
 {
     const struct pw_sink *sink = program->run->sink;
-    struct pw_invocation invocation = {program->run->arena, sink->job, program->side,
-                                       program->report, .length = PW_SHORT_BY_FLAGS,
+    struct pw_invocation invocation = {program->run->arena,
+                                       sink->job,
+                                       program->side,
+                                       program->report,
+                                       .length = PW_SHORT_BY_FLAGS,
                                        .window_ns = PW_SHORT_WINDOW_NS};
-    pw_strings_add(invocation.arena, &invocation.names, pw_sink_row(sink)->local_names[program->side]);
+    pw_strings_add(invocation.arena, &invocation.names,
+                   pw_sink_row(sink)->local_names[program->side]);
     return arguments(&invocation, &(struct pw_shared_clock){0});
 }
 
 /* Sets the readings from the benchmark's first to its last, where it tried one number of
  * iterations. */
-static enum pw_status find_readings(const struct pw_scripted_program *program, struct pw_script_level *level,
-                                    struct pw_error *err)
+static enum pw_status find_readings(const struct pw_scripted_program *program,
+                                    struct pw_script_level *level, struct pw_error *err)
 {
     struct pw_dry_run seen;
     const struct pw_reading_stretch *stretches = NULL;
@@ -181,7 +189,7 @@ static enum pw_status find_readings(const struct pw_scripted_program *program, s
  * sample as many as take exactly that. Each level makes three more tries seem too short.
  */
 static enum pw_status next_level(const struct pw_scripted_program *program, unsigned number,
-                            struct pw_script_level *level, struct pw_error *err)
+                                 struct pw_script_level *level, struct pw_error *err)
 {
     level->script =
         (struct pw_clock_script){PW_PROBE_STEADY_CLOCK, .step_ns = PW_LONG_STEP_NS,

@@ -49,7 +49,8 @@ static enum pw_status count_side(struct pw_runner *runner, struct pw_counting_ru
     const struct pw_job *job = runner->programs.sink->job;
     struct pw_strings argv = {0};
     struct pw_strings env = {0};
-    enum pw_status status = pw_programs_prepare(&(struct pw_program_runs){.arena = arena}, &runner->programs, side, &argv, &env, err);
+    enum pw_status status = pw_programs_prepare(&(struct pw_program_runs){.arena = arena},
+                                                &runner->programs, side, &argv, &env, err);
     if (status == PW_OK)
         status = pw_counting_wrap(run, side, &(struct pw_clock_script){0}, &argv, &env, err);
     struct pw_spawn_request spawn = pw_programs_streams(arena, &runner->programs, side);

@@ -16,8 +16,9 @@
 static bool recognises(const struct pw_entry *entry, const char *program)
 {
     (void)entry;
-    return pw_runner_recognises(program, PW_WORDS("benchmark_list_tests", "libbenchmark.so",
-                                                  "libbenchmark_main.so", "_ZN9benchmark8internal"));
+    return pw_runner_recognises(program,
+                                PW_WORDS("benchmark_list_tests", "libbenchmark.so",
+                                         "libbenchmark_main.so", "_ZN9benchmark8internal"));
 }
 
 /* The name without the number that tells it from another of the same. */
@@ -80,8 +81,9 @@ static struct pw_strings arguments(const struct pw_invocation *invocation,
     struct pw_strings words = {0};
     pw_strings_extend(arena, &words, invocation->job->entries[invocation->side]->args.items);
     if (invocation->length == PW_SHORT_BY_FLAGS)
-        pw_strings_add(arena, &words,
-                       pw_arena_printf(arena, MIN_TIME "%.5f", invocation->window_ns / OVERSHOOT / 1e9));
+        pw_strings_add(
+            arena, &words,
+            pw_arena_printf(arena, MIN_TIME "%.5f", invocation->window_ns / OVERSHOOT / 1e9));
     if (*filter && strlen(filter) < MOST_FILTER_BYTES)
         pw_strings_add(arena, &words, pw_arena_printf(arena, "--benchmark_filter=%s", filter));
     pw_strings_extend(arena, &words,
@@ -171,15 +173,15 @@ static double counted_iterations(const char *name, const struct pw_script_level 
  * tries ten times the iterations, so each level makes one more run seem so.
  */
 static enum pw_status next_level(const struct pw_scripted_program *program, unsigned number,
-                            struct pw_script_level *level, struct pw_error *err)
+                                 struct pw_script_level *level, struct pw_error *err)
 {
     const char *name = pw_sink_row(program->run->sink)->local_names[program->side];
     uint64_t from = level->script.counted.from;
     from += (level->total_readings - from) / setting_in(name, "/repeats:");
     double below = level->iterations;
-    *level = (struct pw_script_level){.script = {PW_PROBE_CPU_CLOCKS, strstr(name, "/real_time") != NULL,
-                                        PW_LONG_STEP_NS, .zones = {{{0, from}, 1}},
-                                        .counted = {from, UINT64_MAX}}};
+    *level = (struct pw_script_level){
+        .script = {PW_PROBE_CPU_CLOCKS, strstr(name, "/real_time") != NULL, PW_LONG_STEP_NS,
+                   .zones = {{{0, from}, 1}}, .counted = {from, UINT64_MAX}}};
     /* A warm-up would grow in its place. */
     if (number && warms_up(name))
         return PW_OK;
@@ -188,7 +190,8 @@ static enum pw_status next_level(const struct pw_scripted_program *program, unsi
     if (status != PW_OK)
         return status;
     level->iterations = counted_iterations(name, level, &seen);
-    /* Its number is fixed; or a memory manager has runs of its own, which took the level's place. */
+    /* Its number is fixed; or a memory manager has runs of its own, which took the level's place.
+     */
     if (number && fabs(level->iterations / below - 10) > 1e-3)
         level->iterations = 0;
     return PW_OK;

@@ -163,8 +163,7 @@ static enum pw_status pilot_watched(struct pw_worker_pair *pair, enum pw_side si
 static bool is_concurrent(const struct kernel *kernel)
 {
     return kernel->isolated && !kernel->plan.parallel &&
-           kernel->plan.data_bytes < MOST_CONCURRENT_BYTES &&
-           kernel->layout.direct;
+           kernel->plan.data_bytes < MOST_CONCURRENT_BYTES && kernel->layout.direct;
 }
 
 static enum pw_status pilot_kernel(void *state, struct pw_sink *sink, struct pw_budget budget,

@@ -28,8 +28,9 @@ static enum pw_status list(struct pw_sink *sink, enum pw_side side, struct pw_st
  */
 
 /* The readings around its warm-up, tries and epochs are the last, and come from one stack frame. */
-static enum pw_status find_readings(const struct pw_scripted_program *program, struct pw_script_level *level,
-                                    struct pw_reading_range *out, struct pw_error *err)
+static enum pw_status find_readings(const struct pw_scripted_program *program,
+                                    struct pw_script_level *level, struct pw_reading_range *out,
+                                    struct pw_error *err)
 {
     struct pw_dry_run seen;
     const struct pw_reading_stretch *stretches = NULL;
@@ -49,8 +50,8 @@ static enum pw_status find_readings(const struct pw_scripted_program *program, s
  * Counts the last epoch. The first window may be a warm-up, so the median may lie halfway to
  * another epoch. Running it again with the last one twice as long shows whether it does.
  */
-static enum pw_status first_level(const struct pw_scripted_program *program, struct pw_script_level *level,
-                                 struct pw_error *err)
+static enum pw_status first_level(const struct pw_scripted_program *program,
+                                  struct pw_script_level *level, struct pw_error *err)
 {
     level->script = (struct pw_clock_script){PW_PROBE_STEADY_CLOCK, .step_ns = PW_LONG_STEP_NS};
     enum pw_status status = find_readings(program, level, &level->readings, err);
@@ -77,12 +78,12 @@ static enum pw_status first_level(const struct pw_scripted_program *program, str
 /*
  * After a try that seemed to take no time it runs ten times as many, unless their number is fixed.
  */
-static enum pw_status count_epochs(const struct pw_scripted_program *program, struct pw_script_level *level,
-                                   struct pw_error *err)
+static enum pw_status count_epochs(const struct pw_scripted_program *program,
+                                   struct pw_script_level *level, struct pw_error *err)
 {
     const struct pw_reading_range plain = level->readings;
     level->script = (struct pw_clock_script){PW_PROBE_STEADY_CLOCK, .step_ns = PW_LONG_STEP_NS,
-                                            .zones = {{{plain.from, plain.from + 4}, 1}}};
+                                             .zones = {{{plain.from, plain.from + 4}, 1}}};
     enum pw_status status = find_readings(program, level, &level->readings, err);
     uint64_t added = level->readings.until - plain.until;
     if (status == PW_OK && (level->readings.from != plain.from || added > 4))
@@ -94,7 +95,7 @@ static enum pw_status count_epochs(const struct pw_scripted_program *program, st
 
 /* Above the first level it counts the first epoch, which is the try that seems long enough. */
 static enum pw_status next_level(const struct pw_scripted_program *program, unsigned number,
-                            struct pw_script_level *level, struct pw_error *err)
+                                 struct pw_script_level *level, struct pw_error *err)
 {
     if (number == 0)
         return first_level(program, level, err);
@@ -106,10 +107,10 @@ static enum pw_status next_level(const struct pw_scripted_program *program, unsi
     const uint64_t first = level->readings.from + 2 * (uint64_t)number;
     const uint64_t until = first + 2 * epochs;
     level->script = (struct pw_clock_script){PW_PROBE_STEADY_CLOCK, .step_ns = PW_LONG_STEP_NS,
-                                            .zones = {{{level->readings.from, first}, 1},
-                                                      {{first, first + 2}, COUNTED_NS},
-                                                      {{until - epochs / 2 * 2, until}, 1}},
-                                            .counted = {first, first + 2}};
+                                             .zones = {{{level->readings.from, first}, 1},
+                                                       {{first, first + 2}, COUNTED_NS},
+                                                       {{until - epochs / 2 * 2, until}, 1}},
+                                             .counted = {first, first + 2}};
     struct pw_dry_run seen;
     status = pw_dry_run_make(program, level, &seen, err);
     if (status == PW_OK)

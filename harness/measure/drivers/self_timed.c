@@ -17,7 +17,8 @@ static const char *foreign_clock(struct pw_arena *arena, const char *format)
         if (pw_text_equal(format, *known))
             return NULL;
     return pw_arena_printf(
-        arena, "the times of %s may come from a clock that runs on in the other side's turns", format);
+        arena, "the times of %s may come from a clock that runs on in the other side's turns",
+        format);
 }
 
 static enum pw_status list(struct pw_sink *sink, enum pw_side side, struct pw_strings *names,

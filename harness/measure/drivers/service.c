@@ -91,8 +91,8 @@ static enum pw_status start(struct serving *serving, struct pw_error *err)
     if (status == PW_OK)
         status = pw_job_words(arena, &argv, job, serving->side, err);
     if (status == PW_OK)
-        status = pw_binary_layout_next(arena, &serving->service->layout, serving->sink, serving->side, &spawn.file,
-                                       err);
+        status = pw_binary_layout_next(arena, &serving->service->layout, serving->sink,
+                                       serving->side, &spawn.file, err);
     for (size_t i = 0; i < argv.count; i++)
         argv.items[i] = with_port(serving, argv.items[i]);
     for (size_t i = 0; i < env.count; i++)

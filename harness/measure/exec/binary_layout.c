@@ -90,7 +90,8 @@ struct pw_binary_layout pw_binary_layout_as_built(struct pw_sink *sink,
                                                   const char *const files[PW_SIDES])
 {
     sink->rotation.layouts = 0;
-    return (struct pw_binary_layout){{{.file = files[PW_BASE]}, {.file = files[PW_HEAD]}}, .direct = true};
+    return (struct pw_binary_layout){{{.file = files[PW_BASE]}, {.file = files[PW_HEAD]}},
+                                     .direct = true};
 }
 
 struct pw_binary_layout pw_binary_layout_plan(struct pw_sink *sink,
@@ -123,7 +124,8 @@ struct pw_binary_layout pw_binary_layout_plan(struct pw_sink *sink,
 }
 
 enum pw_status pw_binary_layout_next(struct pw_arena *arena, const struct pw_binary_layout *layout,
-                                     const struct pw_sink *sink, enum pw_side side, const char **file, struct pw_error *err)
+                                     const struct pw_sink *sink, enum pw_side side,
+                                     const char **file, struct pw_error *err)
 {
     const struct pw_rotation *rotation = &sink->rotation;
     const struct pw_site *site = pw_job_site(sink->job, side);

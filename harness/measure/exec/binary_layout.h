@@ -30,7 +30,8 @@ struct pw_binary_layout pw_binary_layout_plan(struct pw_sink *sink,
 
 /* Puts the next pair's layout in place. `*file` is what to execute, or NULL to search PATH. */
 enum pw_status pw_binary_layout_next(struct pw_arena *arena, const struct pw_binary_layout *layout,
-                                     const struct pw_sink *sink, enum pw_side side, const char **file, struct pw_error *err);
+                                     const struct pw_sink *sink, enum pw_side side,
+                                     const char **file, struct pw_error *err);
 
 /* Puts back what the build made. */
 enum pw_status pw_binary_layout_restore(const struct pw_site *site, struct pw_error *err);

@@ -232,7 +232,8 @@ static void record_failure(const struct pw_counting_run *run, const char *reason
     PW_EACH(side, sides.items, sides.count)
         PW_EACH(counter, run->plan->counters, run->plan->count)
             if (gives(run, counter))
-                pw_result_unavailable(sink->arena, &pw_sink_row(sink)->result[*side], &counter->metric, reason);
+                pw_result_unavailable(sink->arena, &pw_sink_row(sink)->result[*side],
+                                      &counter->metric, reason);
 }
 
 bool pw_counting_is_asked(const struct pw_rules *rules, const struct pw_counter *counter)
@@ -244,7 +245,7 @@ bool pw_counting_is_asked(const struct pw_rules *rules, const struct pw_counter 
 static enum pw_status use_tool(const struct pw_driver *driver, void *state,
                                struct pw_counting_run run, struct pw_error *err)
 {
-    const struct pw_row *row = pw_sink_row(run.sink);
+    const struct pw_job_row *row = pw_sink_row(run.sink);
     bool needed = false;
     PW_EACH(counter, run.plan->counters, run.plan->count)
         needed |= gives(&run, counter) &&

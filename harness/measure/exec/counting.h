@@ -33,8 +33,8 @@ struct pw_counting_run {
 };
 
 /*
- * Adds such counters to the results of the sink's one row, or the reasons why there are none. Where the request
- * has an attribution, it fills that in instead.
+ * Adds such counters to the results of the sink's one row, or the reasons why there are none. Where
+ * the request has an attribution, it fills that in instead.
  */
 enum pw_status pw_counting_run_all(const struct pw_driver *driver, void *state,
                                    struct pw_sink *sink, struct pw_error *err);

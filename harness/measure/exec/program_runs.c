@@ -123,8 +123,9 @@ enum pw_status pw_programs_check_status(const struct pw_programs *programs, enum
     return PW_EBENCHMARK;
 }
 
-static enum pw_status words_of(const struct pw_program_runs *runs, const struct pw_programs *programs,
-                               enum pw_side side, struct pw_strings *out, struct pw_error *err)
+static enum pw_status words_of(const struct pw_program_runs *runs,
+                               const struct pw_programs *programs, enum pw_side side,
+                               struct pw_strings *out, struct pw_error *err)
 {
     enum pw_status status = pw_job_words(runs->arena, out, programs->sink->job, side, err);
     if (status == PW_OK && programs->reporting == PW_REPORTS_AS_TOLD) {
@@ -288,7 +289,8 @@ static enum pw_status finish(struct running *running, enum pw_side side,
 }
 
 /* Each benchmark has the whole of the timeout. */
-static enum pw_status await_markers(struct running *running, enum pw_side side, struct pw_error *err)
+static enum pw_status await_markers(struct running *running, enum pw_side side,
+                                    struct pw_error *err)
 {
     struct pw_channel *launcher = launcher_of(running, side);
     struct pw_markers markers = markers_of(running, side);

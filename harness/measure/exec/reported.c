@@ -40,7 +40,8 @@ static struct pw_result summarise(struct pw_arena *arena, const struct pw_result
 
 struct pw_reported pw_reported_from(struct pw_arena *arena, const struct pw_run *run)
 {
-    struct pw_reported table = {.results = pw_arena_alloc(arena, run->count, sizeof *table.results)};
+    struct pw_reported table = {.results =
+                                    pw_arena_alloc(arena, run->count, sizeof *table.results)};
     PW_EACH(result, run->results, run->count)
         table.results[pw_index_add(arena, &table.names, result->name)] = summarise(arena, result);
     return table;

@@ -18,8 +18,8 @@
 #define ENOUGH_WINDOWS 30
 
 static enum pw_status run_scripted(const struct pw_scripted_program *program,
-                              const struct pw_clock_script *script, bool counted,
-                              struct pw_error *err)
+                                   const struct pw_clock_script *script, bool counted,
+                                   struct pw_error *err)
 {
     struct pw_counting_run *run = program->run;
     struct pw_arena *arena = run->arena;
@@ -61,8 +61,9 @@ static enum pw_status run_scripted(const struct pw_scripted_program *program,
     return counted ? pw_counting_fail(run, side, err) : PW_EBENCHMARK;
 }
 
-enum pw_status pw_dry_run_make(const struct pw_scripted_program *program, struct pw_script_level *level,
-                           struct pw_dry_run *out, struct pw_error *err)
+enum pw_status pw_dry_run_make(const struct pw_scripted_program *program,
+                               struct pw_script_level *level, struct pw_dry_run *out,
+                               struct pw_error *err)
 {
     struct pw_arena *arena = program->run->arena;
     struct pw_buffer report = pw_buffer_new(arena);
@@ -111,8 +112,8 @@ static uint64_t bytes_with(const char *report, const char *glob, size_t count)
 }
 
 enum pw_status pw_dry_run_stretches(const struct pw_dry_run *seen, const char *glob,
-                                      const struct pw_reading_stretch **first, size_t *count,
-                                      uint64_t *until, struct pw_error *err)
+                                    const struct pw_reading_stretch **first, size_t *count,
+                                    uint64_t *until, struct pw_error *err)
 {
     const struct pw_probe_file *probe = seen->probe;
     if (probe->stretch_count > PW_PROBE_STRETCHES)
@@ -137,8 +138,9 @@ enum pw_status pw_dry_run_stretches(const struct pw_dry_run *seen, const char *g
 }
 
 static enum pw_status choose_levels(const struct pw_script_writer *writer,
-                            const struct pw_scripted_program *programs, struct pw_side_list sides,
-                            struct pw_script_level levels[PW_SIDES], struct pw_error *err)
+                                    const struct pw_scripted_program *programs,
+                                    struct pw_side_list sides,
+                                    struct pw_script_level levels[PW_SIDES], struct pw_error *err)
 {
     struct pw_script_level reached[PW_SIDES] = {0};
     bool enough = false;
@@ -169,8 +171,8 @@ static enum pw_status choose_levels(const struct pw_script_writer *writer,
 }
 
 enum pw_status pw_scripted_count(const struct pw_script_writer *writer,
-                                  struct pw_script_level levels[PW_SIDES], struct pw_counting_run *run,
-                                  struct pw_error *err)
+                                 struct pw_script_level levels[PW_SIDES],
+                                 struct pw_counting_run *run, struct pw_error *err)
 {
     const struct pw_side_list sides = pw_sink_sides(run->sink);
     struct pw_scripted_program programs[PW_SIDES];

@@ -47,25 +47,26 @@ struct pw_script_writer {
     struct pw_strings (*arguments)(const struct pw_scripted_program *program);
     /* Replaces the level below, which is zeroed for number 0. */
     enum pw_status (*next_level)(const struct pw_scripted_program *program, unsigned number,
-                            struct pw_script_level *level, struct pw_error *err);
+                                 struct pw_script_level *level, struct pw_error *err);
 };
 
 /* A driver's `count`. It keeps `levels` between calls, and they start zeroed. */
 enum pw_status pw_scripted_count(const struct pw_script_writer *writer,
-                                  struct pw_script_level levels[PW_SIDES], struct pw_counting_run *run,
-                                  struct pw_error *err);
+                                 struct pw_script_level levels[PW_SIDES],
+                                 struct pw_counting_run *run, struct pw_error *err);
 
 /* Runs the level's script, and sets its time, windows and total readings. */
-enum pw_status pw_dry_run_make(const struct pw_scripted_program *program, struct pw_script_level *level,
-                           struct pw_dry_run *out, struct pw_error *err);
+enum pw_status pw_dry_run_make(const struct pw_scripted_program *program,
+                               struct pw_script_level *level, struct pw_dry_run *out,
+                               struct pw_error *err);
 
 /*
  * The stretches of readings made after the benchmark before was reported, and before this one was.
  * Each report has one line that matches `glob`. Fails where there are none.
  */
 enum pw_status pw_dry_run_stretches(const struct pw_dry_run *seen, const char *glob,
-                                      const struct pw_reading_stretch **first, size_t *count,
-                                      uint64_t *until, struct pw_error *err);
+                                    const struct pw_reading_stretch **first, size_t *count,
+                                    uint64_t *until, struct pw_error *err);
 
 /* The mean of one of the result's metrics, or NaN. */
 double pw_dry_run_value(const struct pw_dry_run *seen, const char *metric);

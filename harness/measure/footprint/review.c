@@ -9,7 +9,7 @@ void pw_footprint_note_identity(struct pw_sink *sink,
 {
     bool holds = pw_sink_sides(sink).count == PW_SIDES && pw_identity_holds(sink->job, footprints);
     PW_EACH(each, sink->rows.items, sink->rows.count) {
-        struct pw_row *row = *each;
+        struct pw_job_row *row = *each;
         row->identical = holds && !row->rules.measure_identical &&
                          pw_text_equal(row->local_names[PW_BASE], row->local_names[PW_HEAD]);
     }

@@ -24,9 +24,9 @@ enum pw_counting {
 };
 
 /*
- * `state` is the driver's own, for one job. On PW_EBENCHMARK the driver has ended a side of at least
- * one row, and the scheduler starts that row afresh on any side that is left. A job that is one
- * benchmark then has its state zeroed.
+ * `state` is the driver's own, for one job. On PW_EBENCHMARK the driver has ended a side of at
+ * least one row, and the scheduler starts that row afresh on any side that is left. A job that is
+ * one benchmark then has its state zeroed.
  */
 struct pw_driver {
     const char *kind;  /* as reports and the database have it */
@@ -44,13 +44,14 @@ struct pw_driver {
     /* Whether the entry is of this kind. `program` is the path of its "exe", or NULL. */
     bool (*recognises)(const struct pw_entry *entry, const char *program);
     /*
-     * Names the benchmarks that one side has, for the head and then for the base. The sink's one row
-     * stands for the whole entry, and what is left in `*program` is given to each of its jobs.
+     * Names the benchmarks that one side has, for the head and then for the base. The sink's one
+     * row stands for the whole entry, and what is left in `*program` is given to each of its jobs.
      * NULL where an entry is one benchmark.
      */
     enum pw_status (*list)(struct pw_sink *sink, enum pw_side side, struct pw_strings *names,
                            void **program, struct pw_error *err);
-    /* A name without the parts that say only how it is run, which may differ by side. May be NULL. */
+    /* A name without the parts that say only how it is run, which may differ by side. May be NULL.
+     */
     const char *(*stem)(struct pw_arena *arena, const char *name);
 
     /* Around each stretch of measuring. `close` follows a failed `open` too. Both may be NULL. */

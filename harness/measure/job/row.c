@@ -6,17 +6,17 @@ struct pw_side_list pw_side_list_of(bool base, bool head)
                                  (size_t)base + head};
 }
 
-bool pw_row_active(const struct pw_row *row, enum pw_side side)
+bool pw_row_active(const struct pw_job_row *row, enum pw_side side)
 {
     return row->present[side] && row->result[side].state == PW_MEASURED;
 }
 
-struct pw_side_list pw_row_sides(const struct pw_row *row)
+struct pw_side_list pw_row_sides(const struct pw_job_row *row)
 {
     return pw_side_list_of(pw_row_active(row, PW_BASE), pw_row_active(row, PW_HEAD));
 }
 
-struct pw_result pw_row_region_result(const struct pw_row *row,
+struct pw_result pw_row_region_result(const struct pw_job_row *row,
                                       const struct pw_region_results *region, enum pw_side side)
 {
     if (!pw_row_active(row, side))
@@ -24,7 +24,7 @@ struct pw_result pw_row_region_result(const struct pw_row *row,
     return pw_breakdown_result(&row->breakdown, region, row->name, side);
 }
 
-void pw_row_set_interleave(struct pw_row *row, const char *reason)
+void pw_row_set_interleave(struct pw_job_row *row, const char *reason)
 {
     bool paired = pw_row_sides(row).count == PW_SIDES;
     PW_EACH(result, row->result, PW_SIDES) {
@@ -33,7 +33,7 @@ void pw_row_set_interleave(struct pw_row *row, const char *reason)
     }
 }
 
-void pw_row_end_side(struct pw_arena *arena, struct pw_row *row, enum pw_side side,
+void pw_row_end_side(struct pw_arena *arena, struct pw_job_row *row, enum pw_side side,
                      enum pw_state state, const char *reason, const char *output)
 {
     if (pw_row_active(row, side))
@@ -44,13 +44,13 @@ void pw_row_end_side(struct pw_arena *arena, struct pw_row *row, enum pw_side si
         };
 }
 
-bool pw_row_counted_apart(const struct pw_row *row, const struct pw_series *series)
+bool pw_row_counted_apart(const struct pw_job_row *row, const struct pw_series *series)
 {
     return pw_metric_is_repeatable(&series->metric) ||
            (row->events_apart && pw_metric_is_counted(&series->metric));
 }
 
-void pw_row_drop_samples(struct pw_row *row)
+void pw_row_drop_samples(struct pw_job_row *row)
 {
     row->pairs = 0;
     row->unchecked = false;
@@ -60,6 +60,7 @@ void pw_row_drop_samples(struct pw_row *row)
         result->lost_ns = 0;
         PW_EACH(series, result->series, result->series_count)
             if (!pw_row_counted_apart(row, series))
-                *series = (struct pw_series){.metric = series->metric, .harmonic = series->harmonic};
+                *series =
+                    (struct pw_series){.metric = series->metric, .harmonic = series->harmonic};
     }
 }

@@ -13,7 +13,7 @@ struct pw_forecast {
     bool too_few_runs; /* for rare stalls to have shown, so it must not stop early */
 };
 
-struct pw_row {
+struct pw_job_row {
     const char *name;
     const char *local_names[PW_SIDES]; /* what each side's program calls it, if that has several */
     bool present[PW_SIDES];
@@ -29,8 +29,8 @@ struct pw_row {
     void *state; /* the driver's */
 };
 
-struct pw_rows {
-    struct pw_row **items;
+struct pw_job_rows {
+    struct pw_job_row **items;
     size_t count;
 };
 
@@ -43,25 +43,26 @@ struct pw_side_list {
 struct pw_side_list pw_side_list_of(bool base, bool head);
 
 /* Whether a side is there, and has neither failed nor been skipped. */
-bool pw_row_active(const struct pw_row *row, enum pw_side side);
+bool pw_row_active(const struct pw_job_row *row, enum pw_side side);
 /* The active sides, base first. */
-struct pw_side_list pw_row_sides(const struct pw_row *row);
+struct pw_side_list pw_row_sides(const struct pw_job_row *row);
 
 /* A region's result as it stands; or with no name, if that side has none. */
-struct pw_result pw_row_region_result(const struct pw_row *row,
+struct pw_result pw_row_region_result(const struct pw_job_row *row,
                                       const struct pw_region_results *region, enum pw_side side);
 
 /* Says how the sides take turns: in slices, unless there is a reason to alternate whole. */
-void pw_row_set_interleave(struct pw_row *row, const char *reason);
+void pw_row_set_interleave(struct pw_job_row *row, const char *reason);
 
 /* Takes a side out of the measuring, if it is active. `output` may be NULL. */
-void pw_row_end_side(struct pw_arena *arena, struct pw_row *row, enum pw_side side,
+void pw_row_end_side(struct pw_arena *arena, struct pw_job_row *row, enum pw_side side,
                      enum pw_state state, const char *reason, const char *output);
 
 /* Whether the series was counted in runs of its own. */
-bool pw_row_counted_apart(const struct pw_row *row, const struct pw_series *series);
+bool pw_row_counted_apart(const struct pw_job_row *row, const struct pw_series *series);
 
-/* Forgets the pairs so far, but not what was counted apart from them. Nothing else drops samples. */
-void pw_row_drop_samples(struct pw_row *row);
+/* Forgets the pairs so far, but not what was counted apart from them. Nothing else drops samples.
+ */
+void pw_row_drop_samples(struct pw_job_row *row);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "util/text.h"
 
-struct pw_sink pw_sink_new(const struct pw_job *job, struct pw_rows rows, bool counted_inside)
+struct pw_sink pw_sink_new(const struct pw_job *job, struct pw_job_rows rows, bool counted_inside)
 {
     struct pw_session *session = job->session;
     return (struct pw_sink){
@@ -18,10 +18,10 @@ struct pw_sink pw_sink_new(const struct pw_job *job, struct pw_rows rows, bool c
     };
 }
 
-struct pw_sink pw_sink_for(const struct pw_sink *sink, struct pw_row **row)
+struct pw_sink pw_sink_for(const struct pw_sink *sink, struct pw_job_row **row)
 {
     struct pw_sink one = *sink;
-    one.rows = (struct pw_rows){row, 1};
+    one.rows = (struct pw_job_rows){row, 1};
     return one;
 }
 

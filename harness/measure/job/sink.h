@@ -15,7 +15,7 @@ struct pw_sink {
     const struct pw_job *job;
     struct pw_arena *arena; /* the session's */
     struct pw_slot *slot;
-    struct pw_rows rows; /* never empty */
+    struct pw_job_rows rows; /* never empty */
     struct pw_rotation rotation;
     /* Some kernels keep their time out of a thread's CPU clock, where it would pass for stolen. */
     bool causes_interrupts;
@@ -23,11 +23,11 @@ struct pw_sink {
 };
 
 /* In the slot that has all the CPUs. */
-struct pw_sink pw_sink_new(const struct pw_job *job, struct pw_rows rows, bool counted_inside);
+struct pw_sink pw_sink_new(const struct pw_job *job, struct pw_job_rows rows, bool counted_inside);
 /* The same pair's, for one row. */
-struct pw_sink pw_sink_for(const struct pw_sink *sink, struct pw_row **row);
+struct pw_sink pw_sink_for(const struct pw_sink *sink, struct pw_job_row **row);
 
-static inline struct pw_row *pw_sink_row(const struct pw_sink *sink)
+static inline struct pw_job_row *pw_sink_row(const struct pw_sink *sink)
 {
     return sink->rows.items[0];
 }

@@ -9,8 +9,8 @@
 
 /* By then a benchmark has cost as much as measuring it without the shortcut would. */
 #define MOST_CONTROLS PW_USUAL_PAIRS
-/* Whole runs are too noisy for more to tell much more. */
-#define MOST_WHOLE_CONTROLS 4
+/* Where turns seem to move a level, this many whole pairs give the level alone. */
+#define LEVEL_CONTROLS 4
 
 /* A shared machine moves a value by up to half from one moment to another, and not threefold. */
 #define GROSS 1.1
@@ -33,10 +33,11 @@
 
 /* What one metric's samples say. */
 struct figures {
-    const struct pw_evidence *evidence;
+    const struct pw_check_evidence *evidence;
     const char *metric;
     struct pw_side_list sides;
     double threshold;
+    bool higher_is_better;
     double level[PW_SIDES];
     double level_sd; /* of one sample */
     double ratio;
@@ -50,7 +51,7 @@ struct gap {
     size_t count; /* of those, that have the metric */
     double ratio; /* their median */
     double error;
-    double least_ratio; /* the smallest of any, without its sign */
+    double least_ratio; /* the smallest of any, without its sign; 0 if they differ in that */
     double level;       /* the median, over both sides */
     bool gross;         /* in each, a side's level is */
 };
@@ -83,10 +84,10 @@ static const struct pw_series *samples_of(const struct pw_result *result, const 
 }
 
 /* Identical sides are one, and only the head has a control. Returns whether there are samples. */
-static bool describe(struct figures *out, const struct pw_evidence *evidence, const char *metric,
-                     double threshold)
+static bool describe(struct figures *out, const struct pw_check_evidence *evidence,
+                     const char *metric, double threshold)
 {
-    const struct pw_row *row = evidence->row;
+    const struct pw_job_row *row = evidence->row;
     *out = (struct figures){evidence, metric,
                             row->identical ? pw_side_list_of(false, true) : pw_row_sides(row),
                             .threshold = log1p(threshold)};
@@ -102,9 +103,11 @@ static bool describe(struct figures *out, const struct pw_evidence *evidence, co
         pw_running_stats_add(&levels[0], log_of(one->samples[i].value));
         pw_running_stats_add(&levels[1], log_of(other->samples[i].value));
     }
+    out->higher_is_better = one->metric.higher_is_better;
     out->level[out->sides.items[0]] = log_of(pw_series_mean(one));
     out->level[out->sides.items[1]] = log_of(pw_series_mean(other));
-    out->level_sd = sqrt((levels[0].squares + levels[1].squares) / 2 / fmax(levels[0].count - 1, 1));
+    out->level_sd =
+        sqrt((levels[0].squares + levels[1].squares) / 2 / fmax(levels[0].count - 1, 1));
     out->ratio = out->level[out->sides.items[1]] - out->level[out->sides.items[0]];
     out->ratio_sd = robust_sd(ratios, one->count);
     const struct pw_estimate estimate = pw_estimate_paired(one, other);
@@ -127,7 +130,7 @@ static double expected_sd(const struct figures *figures, unsigned shortcuts)
 /* Of the controls that lack all of `without`, and have all of `with`. */
 static struct gap gap_of(const struct figures *figures, unsigned without, unsigned with)
 {
-    const struct pw_evidence *evidence = figures->evidence;
+    const struct pw_check_evidence *evidence = figures->evidence;
     struct pw_arena *scratch = pw_arena_new();
     double *ratios = pw_arena_alloc(scratch, evidence->count, sizeof *ratios);
     double *levels = pw_arena_alloc(scratch, evidence->count, sizeof *levels);
@@ -147,7 +150,8 @@ static struct gap gap_of(const struct figures *figures, unsigned without, unsign
             continue;
         ratios[gap.count] = off[1] - off[0];
         levels[gap.count++] = (off[0] + off[1]) / 2;
-        gap.least_ratio = fmin(gap.least_ratio, fabs(off[1] - off[0]));
+        gap.least_ratio =
+            fmin(gap.least_ratio, (off[1] - off[0]) * ratios[0] > 0 ? fabs(off[1] - off[0]) : 0);
         gap.gross &= fmax(fabs(off[0]), fabs(off[1])) > GROSS;
         sd = fmin(sd, expected_sd(figures, control->shortcuts));
     }
@@ -192,7 +196,8 @@ static bool is_far(const struct gap *gap, double bound)
     return gap->count && (gap->gross || gap->least_ratio > fmax(bound, 3 * gap->error));
 }
 
-/* What earlier benchmarks leave behind would show in the reference, and in short runs of them all. */
+/* What earlier benchmarks leave behind would show in the reference, and in short runs of them all.
+ */
 static enum outcome check_narrowing(const struct figures *figures, struct gap *gap)
 {
     double far = 1.5 * bound_of(figures);
@@ -209,8 +214,6 @@ static enum outcome check_narrowing(const struct figures *figures, struct gap *g
  */
 static enum outcome check_length(const struct figures *figures, struct gap *gap)
 {
-    const struct pw_series *series =
-        pw_result_find(&figures->evidence->row->result[figures->sides.items[0]], figures->metric);
     *gap = gap_of(figures, PW_SHORTENED, 0);
     double size = fabs(figures->ratio);
     bool changed = size >= fmax(figures->threshold, 3 * figures->ratio_error);
@@ -218,14 +221,15 @@ static enum outcome check_length(const struct figures *figures, struct gap *gap)
     if (changed && gap->ratio * figures->ratio < 0)
         bound = fmin(bound, size);
     double least = fmin(fmax(0.75 * figures->threshold, size / 4), bound / 2);
-    if (!changed && (gap->ratio > 0) == series->metric.higher_is_better)
+    if (!changed && (gap->ratio > 0) == figures->higher_is_better)
         bound *= 2;
     if (!changed && size + 2 * figures->ratio_error > figures->threshold)
         bound = HUGE_VAL;
     return weigh(gap, least, figures->sides.count == PW_SIDES ? bound : HUGE_VAL);
 }
 
-/* A cost may need both the full length and the other benchmarks. Only the reference then shows it. */
+/* A cost may need both the full length and the other benchmarks. Only the reference then shows it.
+ */
 static enum outcome check_both(const struct figures *figures, struct gap *gap)
 {
     *gap = gap_of(figures, PW_NARROWED | PW_SHORTENED, 0);
@@ -240,20 +244,26 @@ static bool level_differs(const struct figures *figures, const struct gap *gap)
                                                                       sqrt((double)gap->count));
 }
 
-/* Whole runs are too noisy to rule much out, so turns stand unless those contradict them. */
+/* Turns only ever slow a program. Where whole runs are the slower, other programs slowed those. */
+static bool is_inflated(const struct figures *figures, const struct gap *whole)
+{
+    return level_differs(figures, whole) && (whole->level > 0) == figures->higher_is_better;
+}
+
+/*
+ * Whole runs are too noisy to rule much out, so turns stand unless every one contradicts them. By
+ * chance, eight do that less than once in a hundred times, whatever their noise is like.
+ */
 static enum outcome check_turns(const struct figures *figures, struct gap *gap)
 {
     if (figures->sides.count < PW_SIDES)
         return AGREE;
     *gap = gap_of(figures, PW_IN_TURNS, figures->evidence->shortcuts & PW_SHORTENED);
     gap->gross = false;
-    double size = fabs(gap->ratio);
-    double least = bound_of(figures) / 2;
-    if (gap->tries < MOST_WHOLE_CONTROLS)
-        return !gap->tries || size > fmax(least, 2 * gap->error) || level_differs(figures, gap)
-                   ? DOUBT
-                   : AGREE;
-    return size > fmax(least, 3 * gap->error) ? DIFFER : AGREE;
+    if (gap->count && gap->least_ratio > bound_of(figures) / 2 && fabs(gap->ratio) > 2 * gap->error)
+        return gap->tries < MOST_CONTROLS ? DOUBT : DIFFER;
+    return !gap->tries || (gap->tries < LEVEL_CONTROLS && is_inflated(figures, gap)) ? DOUBT
+                                                                                     : AGREE;
 }
 
 static struct pw_check_step check_metric(const struct figures *figures)
@@ -273,16 +283,17 @@ static struct pw_check_step check_metric(const struct figures *figures)
             continue;
         enum outcome outcome = each->check(figures, &gap);
         if (outcome != AGREE)
-            return (struct pw_check_step){
-                outcome == DOUBT ? PW_RUN_CONTROL : PW_FORGO, each->shortcuts,
-                each->shortcuts != PW_IN_TURNS && (gap.gross || fabs(gap.ratio) > UNGATED_THRESHOLD)};
+            return (struct pw_check_step){outcome == DOUBT ? PW_RUN_CONTROL : PW_FORGO,
+                                          each->shortcuts,
+                                          each->shortcuts != PW_IN_TURNS &&
+                                              (gap.gross || gap.least_ratio > UNGATED_THRESHOLD)};
     }
     return (struct pw_check_step){PW_SAMPLES_STAND};
 }
 
-struct pw_check_step pw_check_next(const struct pw_evidence *evidence)
+struct pw_check_step pw_check_next(const struct pw_check_evidence *evidence)
 {
-    const struct pw_row *row = evidence->row;
+    const struct pw_job_row *row = evidence->row;
     const struct pw_rules *rules = &row->rules;
     struct pw_check_step step = {PW_SAMPLES_STAND};
     struct figures figures;
@@ -306,7 +317,7 @@ struct pw_check_step pw_check_next(const struct pw_evidence *evidence)
     return step;
 }
 
-double pw_check_scale(const struct pw_evidence *evidence, const char *metric)
+double pw_check_scale(const struct pw_check_evidence *evidence, const char *metric)
 {
     struct figures figures;
     if (!describe(&figures, evidence, metric, 0))
@@ -315,6 +326,6 @@ double pw_check_scale(const struct pw_evidence *evidence, const char *metric)
     if (evidence->shortcuts & PW_SHORTENED && level_differs(&figures, &full))
         return exp(full.level);
     const struct gap whole = gap_of(&figures, PW_IN_TURNS, evidence->shortcuts & PW_SHORTENED);
-    return evidence->shortcuts & PW_IN_TURNS && level_differs(&figures, &whole) ? exp(whole.level)
-                                                                               : 1;
+    return evidence->shortcuts & PW_IN_TURNS && is_inflated(&figures, &whole) ? exp(whole.level)
+                                                                              : 1;
 }

@@ -15,9 +15,9 @@ struct pw_control {
     struct pw_result result[PW_SIDES]; /* with one sample of each metric */
 };
 
-struct pw_evidence {
-    const struct pw_row *row; /* which has the samples */
-    unsigned shortcuts;       /* that those were taken with */
+struct pw_check_evidence {
+    const struct pw_job_row *row; /* which has the samples */
+    unsigned shortcuts;           /* that those were taken with */
     const struct pw_control *controls;
     size_t count;
     bool narrowing_is_cleared; /* under an earlier plan */
@@ -35,9 +35,9 @@ struct pw_check_step {
     bool gross;         /* with those, the benchmark did other work altogether */
 };
 
-struct pw_check_step pw_check_next(const struct pw_evidence *evidence);
+struct pw_check_step pw_check_next(const struct pw_check_evidence *evidence);
 
 /* For samples that stand: a metric's level in plainer runs over theirs. 1 unless they differ. */
-double pw_check_scale(const struct pw_evidence *evidence, const char *metric);
+double pw_check_scale(const struct pw_check_evidence *evidence, const char *metric);
 
 #endif

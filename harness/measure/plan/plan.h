@@ -11,8 +11,9 @@
 #include "model/settings.h"
 #include "protocol/shared_clock.h"
 
-/* The ways in which a pair departs from the author's own run. A failure is put down to the first. */
-enum pw_shortcut {
+/* The ways in which a pair departs from the author's own run. A failure is put down to the first.
+ */
+enum pw_plan_shortcut {
     PW_NARROWED = 1, /* to some of the program's benchmarks */
     PW_IN_TURNS = 2,
     PW_SHORTENED = 4,
@@ -49,9 +50,9 @@ struct pw_plan_facts {
     bool has_regions;
     bool observed;
     bool identical;
-    bool indirect;     /* other pairs' layouts could take the place of its own */
-    bool late_threads; /* that its pilot run did not show */
-    unsigned forgone;  /* shortcuts that are not to be taken */
+    bool indirect;                /* other pairs' layouts could take the place of its own */
+    bool late_threads;            /* that its pilot run did not show */
+    unsigned forgone;             /* shortcuts that are not to be taken */
     const char *why_not_in_turns; /* where that is one of those */
 };
 

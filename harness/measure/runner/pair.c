@@ -32,7 +32,7 @@ static double mean_iteration_ns(struct pw_arena *arena, const struct pw_runner *
                                 bool narrowed)
 {
     const struct pw_program *program = runner->program;
-    const struct pw_rows *rows = &runner->programs.sink->rows;
+    const struct pw_job_rows *rows = &runner->programs.sink->rows;
     bool *wanted = pw_arena_alloc(arena, program->units.keys.count, sizeof *wanted);
     PW_EACH(row, rows->items, narrowed ? rows->count : 0)
         wanted[pw_row_facts_of(*row)->unit] = true;
@@ -59,9 +59,9 @@ void pw_pair_instruct(const struct pw_runner *runner, struct pw_program_runs *ru
     runs->unshared = &program->unshared;
     if (!pw_program_takes_arguments(program))
         return;
-    struct pw_invocation invocation = {runs->arena, sink->job, .length = length,
-                                       .window_ns = window_ns,
-                                       .iteration_ns = mean_iteration_ns(runs->arena, runner, narrowed)};
+    struct pw_invocation invocation = {
+        runs->arena, sink->job, .length = length, .window_ns = window_ns,
+        .iteration_ns = mean_iteration_ns(runs->arena, runner, narrowed)};
     PW_EACH(side, runs->sides.items, runs->sides.count) {
         invocation.side = *side;
         invocation.report = runner->programs.files[*side].report;
@@ -91,9 +91,8 @@ static int home_cpu(const struct pw_placement *placement)
 static double window_for(const struct pw_sink *sink)
 {
     struct pw_random random = {sink->rotation.seed + sink->rotation.pairs / 2};
-    return sink->job->session->profiling
-               ? PROFILED_WINDOW_NS
-               : PW_SHORT_WINDOW_NS * exp2(pw_random_unit(&random) - 0.5);
+    return sink->job->session->profiling ? PROFILED_WINDOW_NS
+                                         : PW_SHORT_WINDOW_NS * exp2(pw_random_unit(&random) - 0.5);
 }
 
 /* A long pair of a program that keeps to one CPU can have two, if nothing else is measured. */
@@ -101,8 +100,9 @@ static bool can_exchange(const struct pw_runner *runner, const struct pw_plan *p
 {
     const struct pw_sink *sink = runner->programs.sink;
     const struct pw_session *session = sink->job->session;
-    return plan->length < runner->program->pilot.shortest && plan->clock == PW_CLOCK_CPU && plan->concurrent && session->slots > 1 &&
-           sink->slot == &session->slot && CPU_COUNT(&sink->slot->placement.home) > 1;
+    return plan->length < runner->program->pilot.shortest && plan->clock == PW_CLOCK_CPU &&
+           plan->concurrent && session->slots > 1 && sink->slot == &session->slot &&
+           CPU_COUNT(&sink->slot->placement.home) > 1;
 }
 
 static struct pw_program_runs runs_for(struct pw_arena *arena, const struct pw_runner *runner,
@@ -111,6 +111,7 @@ static struct pw_program_runs runs_for(struct pw_arena *arena, const struct pw_r
     const struct pw_sink *sink = runner->programs.sink;
     const struct pw_session *session = sink->job->session;
     const struct pw_placement *placement = &sink->slot->placement;
+    const struct pw_plan *samples = &pw_row_facts_of(pw_sink_row(sink))->plan;
     struct pw_program_runs runs = {arena, pw_sink_order(sink), .cpus = {-1, -1}};
     if (!plan->parallel && !session->observer)
         runs.cpus[PW_BASE] = runs.cpus[PW_HEAD] = home_cpu(placement);
@@ -118,8 +119,12 @@ static struct pw_program_runs runs_for(struct pw_arena *arena, const struct pw_r
         runs.turn_ns = plan->parallel ? PARALLEL_TURN_NS : PW_TURN_NS;
         runs.spreads = plan->spreads;
         runs.clock.mode = plan->clock;
-        runs.preloads = plan->clock != PW_CLOCK_REAL;
+    } else if (plan->shortcuts == (samples->shortcuts & ~(unsigned)PW_IN_TURNS) &&
+               samples->clock == PW_CLOCK_CPU) {
+        /* A whole control leaves out what other programs take, as the samples do. */
+        runs.clock.mode = PW_CLOCK_CPU;
     }
+    runs.preloads = runs.clock.mode != PW_CLOCK_REAL;
     bool exchanges = runs.turn_ns > 0 && can_exchange(runner, plan);
     for (size_t i = 0; exchanges && i < PW_SIDES; i++) {
         const struct pw_placement half = pw_placement_part(placement, i, PW_SIDES);
@@ -137,10 +142,11 @@ static struct pw_program_runs runs_for(struct pw_arena *arena, const struct pw_r
 /* What is wrong with one side's row in its table, if anything. */
 static struct pw_failure failure_in_table(const struct pw_runner *runner,
                                           const struct pw_program_runs *runs,
-                                          const struct pw_row *row, enum pw_side side)
+                                          const struct pw_job_row *row, enum pw_side side)
 {
     const struct pw_result *own = pw_reported_find(&runs->of[side].table, row->local_names[side]);
-    const struct pw_result *other = pw_reported_find(&runs->of[!side].table, row->local_names[!side]);
+    const struct pw_result *other =
+        pw_reported_find(&runs->of[!side].table, row->local_names[!side]);
     if (!runner->program->framework || (own && own->state == PW_MEASURED))
         return (struct pw_failure){0};
     if (!own)
@@ -162,19 +168,26 @@ struct outcome {
 };
 
 /* Returns whether the row came through. Turns may keep a process from running, but not one row. */
-static bool judge_side(struct outcome *outcome, struct pw_row *row, enum pw_side side)
+static bool judge_side(struct outcome *outcome, struct pw_job_row *row, enum pw_side side)
 {
     const struct pw_program *program = outcome->runner->program;
     struct pw_sink *sink = outcome->runner->programs.sink;
     struct pw_failure failure = outcome->failure;
-    unsigned suspects = outcome->plan->shortcuts & (outcome->runs->turn_ns > 0 ? ~0U : ~(unsigned)PW_IN_TURNS);
+    unsigned suspects =
+        outcome->plan->shortcuts & (outcome->runs->turn_ns > 0 ? ~0U : ~(unsigned)PW_IN_TURNS);
     if (!pw_row_active(row, side) || (failure.reason && side != outcome->runs->at_fault))
         return !failure.reason;
     if (!failure.reason) {
         failure = failure_in_table(outcome->runner, outcome->runs, row, side);
         suspects &= ~(unsigned)PW_IN_TURNS;
     }
-    enum pw_fault fault = pw_failure_judge(&pw_row_facts_of(row)->pending[side], &failure, suspects);
+    /* Of two sides that collide, either may be the one to fail. */
+    struct pw_failure *pending = pw_row_facts_of(row)->pending;
+    if (outcome->failure.reason && pending[!side].reason) {
+        pending[side] = pending[!side];
+        pending[!side] = (struct pw_failure){0};
+    }
+    enum pw_fault fault = pw_failure_judge(&pending[side], &failure, suspects);
     if (fault == PW_FAULT_OWN) {
         pw_row_end_side(sink->arena, row, side, failure.state, failure.reason, failure.output);
         outcome->ended = true;
@@ -191,7 +204,7 @@ static bool judge_side(struct outcome *outcome, struct pw_row *row, enum pw_side
 }
 
 /* Notes what the pair turned out to do. Returns whether the row's plan allowed for that. */
-static bool suits_plan(const struct outcome *outcome, struct pw_row *row)
+static bool suits_plan(const struct outcome *outcome, struct pw_job_row *row)
 {
     const struct pw_program_runs *runs = outcome->runs;
     const struct pw_program *program = outcome->runner->program;
@@ -201,10 +214,9 @@ static bool suits_plan(const struct outcome *outcome, struct pw_row *row)
     bool waits = false;
     PW_EACH(side, runs->sides.items, runs->sides.count) {
         const uint64_t *field = runs->of[*side].launched.tally.field;
-        facts->late_threads |= field[PW_TALLY_PARALLEL] && !facts->alone[*side].helpers &&
-                               !outcome->plan->parallel &&
-                               (outcome->plan->shortcuts & PW_NARROWED ||
-                                !program->pilot.alone[*side].helpers);
+        facts->late_threads |=
+            field[PW_TALLY_PARALLEL] && !facts->alone[*side].helpers && !outcome->plan->parallel &&
+            (outcome->plan->shortcuts & PW_NARROWED || !program->pilot.alone[*side].helpers);
         facts->elapsed_ns[*side] += stops ? (double)field[PW_TALLY_ELAPSED_NS] : 0;
         facts->idle_ns[*side] += stops ? runs->of[*side].idle_ns : 0;
         /* Waits are only estimated in turns, which will not do for more than this. */
@@ -239,10 +251,9 @@ static bool record_command(const struct outcome *outcome, struct pw_sink *sink)
     struct pw_process_facts facts[PW_SIDES] = {0};
     PW_EACH(side, runs->sides.items, runs->sides.count) {
         const struct pw_program_run *run = &runs->of[*side];
-        round.tally[*side] =
-            runs->turn_ns > 0
-                ? tally_of_turns(run->launched.tally, run->idle_ns, outcome->plan->parallel)
-                : run->launched.tally;
+        round.tally[*side] = runs->turn_ns > 0 ? tally_of_turns(run->launched.tally, run->idle_ns,
+                                                                outcome->plan->parallel)
+                                               : run->launched.tally;
         if (sink->causes_interrupts)
             round.tally[*side].field[PW_TALLY_STOLEN_NS] = 0;
         facts[*side] = (struct pw_process_facts){run->launched.peak_bytes,
@@ -257,20 +268,22 @@ static bool record_command(const struct outcome *outcome, struct pw_sink *sink)
 static bool record_table(const struct outcome *outcome, struct pw_sink *sink)
 {
     const struct pw_program_runs *runs = outcome->runs;
-    const struct pw_row *row = pw_sink_row(sink);
+    const struct pw_job_row *row = pw_sink_row(sink);
     const struct pw_row_facts *facts = pw_row_facts_of(row);
     struct pw_side_list sides = pw_row_sides(row);
     bool disturbed = false;
-    PW_EACH(side, runs->sides.items, runs->turn_ns == 0 ? runs->sides.count : 0)
+    PW_EACH(side, runs->sides.items, runs->clock.mode == PW_CLOCK_REAL ? runs->sides.count : 0)
         disturbed |= pw_slices_lost_cpu(&runs->of[*side].launched.tally);
     PW_EACH(side, sides.items, sides.count) {
-        struct pw_result result = *pw_reported_find(&runs->of[*side].table, row->local_names[*side]);
+        struct pw_result result =
+            *pw_reported_find(&runs->of[*side].table, row->local_names[*side]);
         double speed = runs->of[*side].clock.connected ? 1 : fmax(runs->clock.speed, 1);
         const struct pw_series *reported = result.series;
         result.series = pw_arena_alloc(runs->arena, result.series_count, sizeof *result.series);
         PW_EACH(series, result.series, result.series_count) {
             *series = *reported++;
-            series->summary.mean *= pw_strings_contain(&facts->times, series->metric.name) ? 1 / speed
+            series->summary.mean *= pw_strings_contain(&facts->times, series->metric.name)
+                                        ? 1 / speed
                                     : pw_strings_contain(&facts->rates, series->metric.name) ? speed
                                                                                              : 1;
         }
@@ -285,7 +298,7 @@ static bool record(const struct outcome *outcome, struct pw_sink *sink)
                                                : record_command(outcome, sink);
 }
 
-static void keep_sample(const struct outcome *outcome, struct pw_row **row)
+static void keep_sample(const struct outcome *outcome, struct pw_job_row **row)
 {
     struct pw_runner *runner = outcome->runner;
     const struct pw_framework *framework = runner->program->framework;
@@ -298,25 +311,36 @@ static void keep_sample(const struct outcome *outcome, struct pw_row **row)
 }
 
 /* A side that did not run is left out of it. */
-static void keep_control(const struct outcome *outcome, struct pw_row **row)
+static void keep_control(const struct outcome *outcome, struct pw_job_row **row)
 {
     struct pw_row_facts *facts = pw_row_facts_of(*row);
-    struct pw_row blank = {(*row)->name, .state = facts};
-    struct pw_row *target = &blank;
+    struct pw_job_row blank = {(*row)->name, .state = facts};
+    struct pw_job_row *target = &blank;
     PW_EACH(side, outcome->runs->sides.items, outcome->runs->sides.count) {
         blank.local_names[*side] = (*row)->local_names[*side];
         blank.present[*side] = pw_row_active(*row, *side);
     }
     struct pw_sink sink = pw_sink_for(outcome->runner->programs.sink, &target);
     record(outcome, &sink);
+    /* Beside benchmarks that have threads, its clock could not leave out what other programs took.
+     */
+    bool counts_others =
+        facts->plan.clock == PW_CLOCK_CPU && outcome->runs->clock.mode != PW_CLOCK_CPU;
+    PW_EACH(result, blank.result, counts_others ? PW_SIDES : 0) {
+        const struct pw_series *time = pw_result_find(result, "time");
+        const struct pw_series *cpu_time = pw_result_find(result, "cpu_time");
+        if (pw_series_has_value(time) && pw_series_has_value(cpu_time) &&
+            pw_strings_contain(&facts->times, "time"))
+            time->samples->value = fmin(time->samples->value, cpu_time->samples->value);
+    }
     *PW_APPEND(sink.arena, facts->controls, facts->control_count) = (struct pw_control){
         outcome->plan->shortcuts, {blank.result[PW_BASE], blank.result[PW_HEAD]}};
 }
 
 static enum pw_status conclude(struct outcome *outcome,
-                               void (*keep)(const struct outcome *outcome, struct pw_row **row))
+                               void (*keep)(const struct outcome *outcome, struct pw_job_row **row))
 {
-    const struct pw_rows *rows = &outcome->runner->programs.sink->rows;
+    const struct pw_job_rows *rows = &outcome->runner->programs.sink->rows;
     const struct pw_side_list *sides = &outcome->runs->sides;
     PW_EACH(row, rows->items, rows->count) {
         bool sound = pw_row_sides(*row).count > 0;
@@ -329,7 +353,7 @@ static enum pw_status conclude(struct outcome *outcome,
 }
 
 static enum pw_status run(struct pw_runner *runner, const struct pw_plan *plan,
-                          void (*keep)(const struct outcome *outcome, struct pw_row **row),
+                          void (*keep)(const struct outcome *outcome, struct pw_job_row **row),
                           struct pw_error *err)
 {
     struct pw_sink *sink = runner->programs.sink;
@@ -339,10 +363,9 @@ static enum pw_status run(struct pw_runner *runner, const struct pw_plan *plan,
     enum pw_status status = pw_programs_run(&runner->programs, &runs, err);
     /* A prepare step ends its side by itself. */
     if (status == PW_EBENCHMARK && pw_sink_sides(sink).count == runs.sides.count)
-        outcome.failure =
-            (struct pw_failure){pw_arena_copy(sink->arena, err->message),
-                                runs.output ? pw_arena_copy(sink->arena, runs.output) : NULL,
-                                .state = PW_FAILED};
+        outcome.failure = (struct pw_failure){
+            pw_arena_copy(sink->arena, err->message),
+            runs.output ? pw_arena_copy(sink->arena, runs.output) : NULL, .state = PW_FAILED};
     status = status == PW_OK || outcome.failure.reason
                  ? conclude(&outcome, keep)
                  : pw_sink_blame(sink, runs.at_fault, status, runs.output, err);
@@ -359,14 +382,14 @@ enum pw_status pw_pair_sample(struct pw_runner *runner, struct pw_error *err)
 enum pw_status pw_pair_control(struct pw_runner *runner, unsigned without, struct pw_error *err)
 {
     struct pw_sink *sink = runner->programs.sink;
-    const struct pw_row *row = pw_sink_row(sink);
+    const struct pw_job_row *row = pw_sink_row(sink);
     const struct pw_plan plan = pw_program_plan_without(runner->program, sink, row, without);
     sink->rotation.pairs = pw_row_facts_of(row)->control_count;
     return run(runner, &plan, keep_control, err);
 }
 
 void pw_pair_keep_control(struct pw_runner *runner, const struct pw_program_runs *runs,
-                          unsigned shortcuts, struct pw_row **row)
+                          unsigned shortcuts, struct pw_job_row **row)
 {
     const struct pw_plan plan = {.shortcuts = shortcuts};
     keep_control(&(struct outcome){runner, &plan, .runs = runs}, row);

@@ -23,6 +23,6 @@ enum pw_status pw_pair_control(struct pw_runner *runner, unsigned without, struc
 
 /* Gives a row a control from whole runs, made with these shortcuts, that measured it. */
 void pw_pair_keep_control(struct pw_runner *runner, const struct pw_program_runs *runs,
-                          unsigned shortcuts, struct pw_row **row);
+                          unsigned shortcuts, struct pw_job_row **row);
 
 #endif

@@ -16,7 +16,8 @@
 #define LEAST_GAIN 3
 /* Its figures are then so far from the true ones that noise cannot hide which the clock moves. */
 #define LEAST_SPEED 16
-/* What finding the rows that need another plan may cost, in pilot runs of the whole, and at least. */
+/* What finding the rows that need another plan may cost, in pilot runs of the whole, and at least.
+ */
 #define MOST_SPLITTING 6
 #define SPLITTING_NS 3e9
 
@@ -35,7 +36,8 @@ static double window_for(const struct attempt *attempt)
     double window_ns =
         job->session->listing || job->session->profiling ? LISTING_WINDOW_NS : PW_SHORT_WINDOW_NS;
     return attempt->length == PW_SHORT_BY_CLOCK
-               ? fmin(window_ns, attempt->runner->program->framework->own_window_ns(job) / LEAST_SPEED)
+               ? fmin(window_ns,
+                      attempt->runner->program->framework->own_window_ns(job) / LEAST_SPEED)
                : window_ns;
 }
 
@@ -85,7 +87,8 @@ static bool is_watched(const struct pw_runner *runner)
             pw_job_interleave(job, job->name) != PW_INTERLEAVE_WHOLE);
 }
 
-static enum pw_status observe(struct attempt *attempt, struct pw_solo_run *out, struct pw_error *err)
+static enum pw_status observe(struct attempt *attempt, struct pw_solo_run *out,
+                              struct pw_error *err)
 {
     const struct pw_programs *programs = &attempt->runner->programs;
     const struct pw_job *job = programs->sink->job;
@@ -104,9 +107,9 @@ static enum pw_status observe(struct attempt *attempt, struct pw_solo_run *out, 
     out->threaded = run->threaded;
     out->helpers = field[PW_TALLY_PARALLEL] != 0;
     /* A parent and its child are both ready for a moment, whenever one starts or ends. */
-    out->parallel = out->helpers && (attempt->runs.turn_ns == 0 || run->threaded ||
-                                     run->crowding > 0.03 ||
-                                     out->cpu_ns > 1.03 * (double)field[PW_TALLY_ELAPSED_NS]);
+    out->parallel =
+        out->helpers && (attempt->runs.turn_ns == 0 || run->threaded || run->crowding > 0.03 ||
+                         out->cpu_ns > 1.03 * (double)field[PW_TALLY_ELAPSED_NS]);
     out->clock_was_read = run->clock.was_read;
     out->clock_was_polled = run->clock.was_polled;
     return status;
@@ -165,7 +168,8 @@ static enum pw_status pilot_side(struct pw_runner *runner, enum pw_side side, st
         enum pw_status status = observe(&attempt, &pilot->alone[side], err);
         if (status != PW_OK && (status != PW_EBENCHMARK || !pw_sink_active(sink, side)))
             return pw_sink_blame(sink, side, status, attempt.runs.output, err);
-        struct pw_failure failure = {status == PW_OK ? NULL : pw_arena_copy(sink->arena, err->message),
+        struct pw_failure failure = {status == PW_OK ? NULL
+                                                     : pw_arena_copy(sink->arena, err->message),
                                      attempt.runs.output, PW_FAILED};
         fault = pw_failure_judge(&pending, &failure, attempt.length != PW_FULL_LENGTH);
         if (fault == PW_FAULT_OWN)
@@ -212,7 +216,7 @@ enum pw_status pw_pilot_run(struct pw_runner *runner, struct pw_error *err)
 }
 
 /* Whether a row that did none of what these runs did could have a better plan. */
-static bool is_hindered(const struct pw_runner *runner, struct pw_row *row)
+static bool is_hindered(const struct pw_runner *runner, struct pw_job_row *row)
 {
     struct pw_row_facts *facts = pw_row_facts_of(row);
     const struct pw_solo_run *seen = facts->alone;
@@ -220,9 +224,11 @@ static bool is_hindered(const struct pw_runner *runner, struct pw_row *row)
     for (enum pw_side side = 0; side < PW_SIDES; side++)
         harmless[side] = (struct pw_solo_run){.footprint.unknown = seen[side].footprint.unknown,
                                               .clock_was_read = seen[side].clock_was_read};
-    const struct pw_plan plan = pw_program_plan_without(runner->program, runner->programs.sink, row, 0);
+    const struct pw_plan plan =
+        pw_program_plan_without(runner->program, runner->programs.sink, row, 0);
     facts->alone = harmless;
-    const struct pw_plan best = pw_program_plan_without(runner->program, runner->programs.sink, row, 0);
+    const struct pw_plan best =
+        pw_program_plan_without(runner->program, runner->programs.sink, row, 0);
     facts->alone = seen;
     /* One threaded benchmark among many is too small a part of the whole to count as help. */
     return pw_plan_number(&plan) != pw_plan_number(&best) || seen[PW_BASE].threaded ||
@@ -230,10 +236,11 @@ static bool is_hindered(const struct pw_runner *runner, struct pw_row *row)
 }
 
 /* Gives the rows the facts of a pilot run of their own. If that fails, they keep what they have. */
-static enum pw_status pilot_rows(struct pw_runner *runner, struct pw_rows rows, struct pw_error *err)
+static enum pw_status pilot_rows(struct pw_runner *runner, struct pw_job_rows rows,
+                                 struct pw_error *err)
 {
     struct pw_sink *sink = runner->programs.sink;
-    const struct pw_rows all = sink->rows;
+    const struct pw_job_rows all = sink->rows;
     struct pw_solo_run *alone = pw_arena_alloc(sink->arena, PW_SIDES, sizeof *alone);
     enum pw_status status = PW_OK;
     sink->rows = rows;
@@ -249,13 +256,13 @@ static enum pw_status pilot_rows(struct pw_runner *runner, struct pw_rows rows, 
     return status == PW_EBENCHMARK ? PW_OK : status;
 }
 
-static size_t unit_at(struct pw_rows rows, size_t number)
+static size_t unit_at(struct pw_job_rows rows, size_t number)
 {
     return pw_row_facts_of(rows.items[number])->unit;
 }
 
 /* The start of the unit that lies nearest the middle, or 0 if they are all one. */
-static size_t middle_of(struct pw_rows rows)
+static size_t middle_of(struct pw_job_rows rows)
 {
     size_t best = 0;
     for (size_t i = 1; i < rows.count; i++)
@@ -270,15 +277,15 @@ static enum pw_status split(struct pw_runner *runner, struct pw_error *err)
     struct pw_sink *sink = runner->programs.sink;
     const struct pw_program *program = runner->program;
     const uint64_t start_ns = pw_clock_now_ns();
-    struct pw_rows *parts = NULL;
+    struct pw_job_rows *parts = NULL;
     size_t count = 0;
     enum pw_status status = PW_OK;
     *PW_APPEND(sink->arena, parts, count) = sink->rows;
-    for (size_t i = 0; status == PW_OK && i < count &&
-                       pw_clock_since_ns(start_ns) <
-                           fmax(MOST_SPLITTING * program->pilot.pair_ns, SPLITTING_NS);
+    for (size_t i = 0;
+         status == PW_OK && i < count &&
+         pw_clock_since_ns(start_ns) < fmax(MOST_SPLITTING * program->pilot.pair_ns, SPLITTING_NS);
          i++) {
-        const struct pw_rows rows = parts[i];
+        const struct pw_job_rows rows = parts[i];
         size_t middle = middle_of(rows);
         if (!is_hindered(runner, rows.items[0]))
             continue;
@@ -286,9 +293,9 @@ static enum pw_status split(struct pw_runner *runner, struct pw_error *err)
             status = pilot_rows(runner, rows, err);
         if (!middle || !is_hindered(runner, rows.items[0]))
             continue;
-        *PW_APPEND(sink->arena, parts, count) = (struct pw_rows){rows.items, middle};
+        *PW_APPEND(sink->arena, parts, count) = (struct pw_job_rows){rows.items, middle};
         *PW_APPEND(sink->arena, parts, count) =
-            (struct pw_rows){rows.items + middle, rows.count - middle};
+            (struct pw_job_rows){rows.items + middle, rows.count - middle};
     }
     return status;
 }
@@ -332,12 +339,14 @@ static enum pw_status confirm_identity(struct pw_runner *runner, struct pw_error
     bool identical = false;
     PW_EACH(row, sink->rows.items, sink->rows.count)
         identical |= (*row)->identical;
-    if (!identical || (program->pilot.shortest == PW_FULL_LENGTH && !program->pilot.speeds[PW_HEAD]))
+    if (!identical ||
+        (program->pilot.shortest == PW_FULL_LENGTH && !program->pilot.speeds[PW_HEAD]))
         return PW_OK;
     pw_progress_step(sink->job->session->request->progress,
                      "Running %s at its own length, to see all that it uses", sink->job->name);
     struct attempt attempt = {runner, PW_HEAD, PW_FULL_LENGTH,
-                              .narrowed = sink->rows.count < program->pilot.tables[PW_HEAD].names.keys.count};
+                              .narrowed = sink->rows.count <
+                                          program->pilot.tables[PW_HEAD].names.keys.count};
     struct pw_solo_run full;
     enum pw_status status = observe(&attempt, &full, err);
     if (status != PW_OK && (status != PW_EBENCHMARK || !attempt.narrowed))

@@ -12,8 +12,9 @@
 enum pw_status pw_pilot_run(struct pw_runner *runner, struct pw_error *err);
 
 /*
- * Once the sink has the program's rows: checks what each side ran, and gives each row its plan. Where
- * something stands in the way of the best plan, pilot runs of fewer rows find which it belongs to.
+ * Once the sink has the program's rows: checks what each side ran, and gives each row its plan.
+ * Where something stands in the way of the best plan, pilot runs of fewer rows find which it
+ * belongs to.
  */
 enum pw_status pw_pilot_plan(struct pw_runner *runner, struct pw_error *err);
 

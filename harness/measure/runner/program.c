@@ -4,7 +4,7 @@
 
 #include "os/machine.h"
 
-static const char *either_name(const struct pw_row *row)
+static const char *either_name(const struct pw_job_row *row)
 {
     return row->local_names[row->local_names[PW_HEAD] ? PW_HEAD : PW_BASE];
 }
@@ -60,7 +60,7 @@ void pw_program_add_rows(struct pw_program *program, const struct pw_sink *sink)
 }
 
 struct pw_plan pw_program_plan_without(const struct pw_program *program, const struct pw_sink *sink,
-                                       const struct pw_row *row, unsigned shortcuts)
+                                       const struct pw_job_row *row, unsigned shortcuts)
 {
     const struct pw_job *job = sink->job;
     const struct pw_row_facts *known = pw_row_facts_of(row);
@@ -89,7 +89,7 @@ struct pw_plan pw_program_plan_without(const struct pw_program *program, const s
 }
 
 static struct pw_forecast forecast_of(const struct pw_program *program, const struct pw_sink *sink,
-                                      const struct pw_row *row)
+                                      const struct pw_job_row *row)
 {
     const struct pw_row_facts *facts = pw_row_facts_of(row);
     const struct pw_plan *plan = &facts->plan;
@@ -102,15 +102,17 @@ static struct pw_forecast forecast_of(const struct pw_program *program, const st
         forecast.pair_ns = program->unit_ns[facts->unit];
         /* Two benchmarks of one program take turns only if each process runs nothing else. */
         if (sink->job->session->request->pairing_count)
-            forecast.plan |= (unsigned)pw_hash(PW_HASH_START, &row, sizeof(struct pw_row *)) << 10U;
+            forecast.plan |= (unsigned)pw_hash(PW_HASH_START, &row, sizeof(struct pw_job_row *))
+                             << 10U;
     }
     if (plan->length != program->pilot.shortest)
-        forecast.pair_ns *= fmax(program->framework->own_window_ns(sink->job) / PW_SHORT_WINDOW_NS, 1);
+        forecast.pair_ns *=
+            fmax(program->framework->own_window_ns(sink->job) / PW_SHORT_WINDOW_NS, 1);
     return forecast;
 }
 
 bool pw_program_plan(const struct pw_program *program, const struct pw_sink *sink,
-                     struct pw_row *row)
+                     struct pw_job_row *row)
 {
     struct pw_row_facts *facts = pw_row_facts_of(row);
     unsigned before = pw_plan_number(&facts->plan);
@@ -129,7 +131,7 @@ bool pw_program_plan(const struct pw_program *program, const struct pw_sink *sin
 }
 
 bool pw_program_forgo(const struct pw_program *program, const struct pw_sink *sink,
-                      struct pw_row *row, unsigned shortcuts, const char *reason)
+                      struct pw_job_row *row, unsigned shortcuts, const char *reason)
 {
     struct pw_row_facts *facts = pw_row_facts_of(row);
     facts->forgone |= shortcuts;

@@ -39,8 +39,8 @@ struct pw_program {
     double available_bytes;
     struct pw_index unshared; /* the names at markers that only one side has */
     struct pw_index units;
-    double *unit_ns; /* for each of those, what a short pair should take */
-    const struct pw_row *first; /* which gets the regions of the whole */
+    double *unit_ns;                /* for each of those, what a short pair should take */
+    const struct pw_job_row *first; /* which gets the regions of the whole */
 };
 
 /* A row's `state`. */
@@ -70,7 +70,7 @@ struct pw_runner {
     struct pw_hooks hooks;
 };
 
-static inline struct pw_row_facts *pw_row_facts_of(const struct pw_row *row)
+static inline struct pw_row_facts *pw_row_facts_of(const struct pw_job_row *row)
 {
     return row->state;
 }
@@ -86,17 +86,17 @@ void pw_program_add_rows(struct pw_program *program, const struct pw_sink *sink)
 
 /* The plan that the row would have without these shortcuts. */
 struct pw_plan pw_program_plan_without(const struct pw_program *program, const struct pw_sink *sink,
-                                       const struct pw_row *row, unsigned shortcuts);
+                                       const struct pw_job_row *row, unsigned shortcuts);
 
 /*
- * Brings the row's plan up to date with its facts. If its processes will now run in another way, its
- * samples are dropped, and this returns true. Nothing else changes a plan.
+ * Brings the row's plan up to date with its facts. If its processes will now run in another way,
+ * its samples are dropped, and this returns true. Nothing else changes a plan.
  */
 bool pw_program_plan(const struct pw_program *program, const struct pw_sink *sink,
-                     struct pw_row *row);
+                     struct pw_job_row *row);
 
 /* The same, once the row is to do without these shortcuts. The reason is kept for turns. */
 bool pw_program_forgo(const struct pw_program *program, const struct pw_sink *sink,
-                      struct pw_row *row, unsigned shortcuts, const char *reason);
+                      struct pw_job_row *row, unsigned shortcuts, const char *reason);
 
 #endif

@@ -12,9 +12,9 @@
     "run would mislead"
 
 /* Leaves the sink with those of `rows` that want what the first of them wants, if any does. */
-static unsigned choose(struct pw_sink *sink, struct pw_rows rows, const unsigned *wants)
+static unsigned choose(struct pw_sink *sink, struct pw_job_rows rows, const unsigned *wants)
 {
-    const struct pw_row *first = NULL;
+    const struct pw_job_row *first = NULL;
     unsigned want = 0;
     sink->rows.count = 0;
     for (size_t i = 0; i < rows.count; i++) {
@@ -28,7 +28,7 @@ static unsigned choose(struct pw_sink *sink, struct pw_rows rows, const unsigned
     return want;
 }
 
-static const struct pw_control *reference_of(const struct pw_row *row)
+static const struct pw_control *reference_of(const struct pw_job_row *row)
 {
     const struct pw_row_facts *facts = pw_row_facts_of(row);
     PW_EACH(control, facts->controls, facts->control_count)
@@ -40,7 +40,7 @@ static const struct pw_control *reference_of(const struct pw_row *row)
 /* Whether the sink's rows are all that the program has. */
 static bool has_all_rows(const struct pw_runner *runner)
 {
-    const struct pw_rows *rows = &runner->programs.sink->rows;
+    const struct pw_job_rows *rows = &runner->programs.sink->rows;
     bool all = true;
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
         size_t count = 0;
@@ -55,7 +55,7 @@ static bool has_all_rows(const struct pw_runner *runner)
  * A quick clock multiplies a time and divides a rate, and the pilot run against the reference shows
  * which a metric is. The framework's own times are known. Returns whether it moves the row's time.
  */
-static bool find_timings(const struct pw_runner *runner, struct pw_row *row)
+static bool find_timings(const struct pw_runner *runner, struct pw_job_row *row)
 {
     const struct pw_pilot *pilot = &runner->program->pilot;
     const struct pw_framework *framework = runner->program->framework;
@@ -66,7 +66,8 @@ static bool find_timings(const struct pw_runner *runner, struct pw_row *row)
     const char *name = row->local_names[side];
     bool own_times = framework->sets_own_times && framework->sets_own_times(name);
     facts->times = facts->rates = (struct pw_strings){0};
-    pw_strings_extend(arena, &facts->times, own_times ? PW_WORDS("cpu_time") : PW_WORDS("time", "cpu_time"));
+    pw_strings_extend(arena, &facts->times,
+                      own_times ? PW_WORDS("cpu_time") : PW_WORDS("time", "cpu_time"));
     const struct pw_result *quick = pw_reported_find(&pilot->tables[side], name);
     PW_EACH(series, quick ? quick->series : NULL, quick->series_count) {
         const struct pw_series *plain =
@@ -81,7 +82,7 @@ static bool find_timings(const struct pw_runner *runner, struct pw_row *row)
     return pw_strings_contain(&facts->times, "time");
 }
 
-static bool lacks_reference(const struct pw_row *row)
+static bool lacks_reference(const struct pw_job_row *row)
 {
     return pw_row_sides(row).count && !reference_of(row) &&
            pw_row_facts_of(row)->plan.shortcuts & (PW_SHORTENED | PW_NARROWED);
@@ -91,11 +92,11 @@ enum pw_status pw_reference_run(struct pw_runner *runner, struct pw_error *err)
 {
     struct pw_sink *sink = runner->programs.sink;
     const struct pw_session *session = sink->job->session;
-    const struct pw_rows rows = sink->rows;
+    const struct pw_job_rows rows = sink->rows;
     if (!pw_program_takes_arguments(runner->program) || session->profiling)
         return PW_OK;
     unsigned *wants = pw_arena_alloc(sink->arena, rows.count, sizeof *wants);
-    sink->rows.items = pw_arena_alloc(sink->arena, rows.count, sizeof(struct pw_row *));
+    sink->rows.items = pw_arena_alloc(sink->arena, rows.count, sizeof(struct pw_job_row *));
     enum pw_status status = PW_OK;
     for (bool wanted = true; status == PW_OK && wanted;) {
         for (size_t i = 0; i < rows.count; i++) {
@@ -109,22 +110,23 @@ enum pw_status pw_reference_run(struct pw_runner *runner, struct pw_error *err)
         pw_progress_step(session->request->progress, "Running %s at its own length, for %zu %s",
                          sink->job->name, sink->rows.count,
                          sink->rows.count == 1 ? "benchmark" : "benchmarks");
-        status = pw_pair_control(runner, PW_SHORTENED | (has_all_rows(runner) ? PW_NARROWED : 0), err);
+        status =
+            pw_pair_control(runner, PW_SHORTENED | (has_all_rows(runner) ? PW_NARROWED : 0), err);
     }
     sink->rows = rows;
     return status;
 }
 
-static struct pw_evidence evidence_of(const struct pw_row *row)
+static struct pw_check_evidence evidence_of(const struct pw_job_row *row)
 {
     const struct pw_row_facts *facts = pw_row_facts_of(row);
-    return (struct pw_evidence){row, facts->plan.shortcuts, facts->controls, facts->control_count,
-                                facts->narrowing_is_cleared};
+    return (struct pw_check_evidence){row, facts->plan.shortcuts, facts->controls,
+                                      facts->control_count, facts->narrowing_is_cleared};
 }
 
-static void let_stand(struct pw_row *row)
+static void let_stand(struct pw_job_row *row)
 {
-    const struct pw_evidence evidence = evidence_of(row);
+    const struct pw_check_evidence evidence = evidence_of(row);
     PW_EACH(result, row->result, PW_SIDES)
         PW_EACH(series, result->series, result->series_count)
             if (pw_metric_is_timed(&series->metric))
@@ -133,7 +135,7 @@ static void let_stand(struct pw_row *row)
 }
 
 /* Counts are taken from short runs of one benchmark. */
-static void refuse_counts(struct pw_arena *arena, struct pw_row *row)
+static void refuse_counts(struct pw_arena *arena, struct pw_job_row *row)
 {
     PW_EACH(result, row->result, PW_SIDES)
         PW_EACH(series, result->series, result->series_count)
@@ -143,12 +145,12 @@ static void refuse_counts(struct pw_arena *arena, struct pw_row *row)
 }
 
 /* Takes the row's next step, or returns the shortcuts that a control must first be without. */
-static unsigned advance(const struct pw_runner *runner, struct pw_row *row, bool affords_whole)
+static unsigned advance(const struct pw_runner *runner, struct pw_job_row *row, bool affords_whole)
 {
     const struct pw_sink *sink = runner->programs.sink;
     if (!row->unchecked)
         return 0;
-    const struct pw_evidence evidence = evidence_of(row);
+    const struct pw_check_evidence evidence = evidence_of(row);
     const struct pw_check_step step = pw_check_next(&evidence);
     if (step.action == PW_RUN_CONTROL && (affords_whole || step.shortcuts != PW_IN_TURNS))
         return step.shortcuts;
@@ -167,10 +169,10 @@ enum pw_status pw_reference_check(struct pw_runner *runner, struct pw_budget bud
                                   struct pw_error *err)
 {
     struct pw_sink *sink = runner->programs.sink;
-    const struct pw_rows rows = sink->rows;
+    const struct pw_job_rows rows = sink->rows;
     struct pw_arena *scratch = pw_arena_new();
     unsigned *wants = pw_arena_alloc(scratch, rows.count, sizeof *wants);
-    sink->rows.items = pw_arena_alloc(scratch, rows.count, sizeof(struct pw_row *));
+    sink->rows.items = pw_arena_alloc(scratch, rows.count, sizeof(struct pw_job_row *));
     enum pw_status status = PW_OK;
     for (unsigned without = 1; status == PW_OK && without;) {
         /* A command's controls are as long as its pairs, and so keep to a budget that was given. */

@@ -5,15 +5,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Adds the names to `names`, unless that is NULL. A line that is not yet whole is left for later. */
+/* Adds the names to `names`, unless that is NULL. A line that is not yet whole is left for later.
+ */
 static bool scan(struct pw_markers *markers, struct pw_arena *arena, struct pw_index *names)
 {
     char text[16384];
     bool found = false;
     int file = open(markers->path, O_RDONLY | O_CLOEXEC);
-    for (ssize_t got = 0; file >= 0 && (got = pread(file, text, sizeof text, markers->scanned)) > 0;) {
+    for (ssize_t got = 0;
+         file >= 0 && (got = pread(file, text, sizeof text, markers->scanned)) > 0;) {
         char *line = text;
-        for (char *end = NULL; (end = memchr(line, '\n', (size_t)(text + got - line))); line = end + 1) {
+        for (char *end = NULL; (end = memchr(line, '\n', (size_t)(text + got - line)));
+             line = end + 1) {
             *end = '\0';
             char *name = strstr(line, markers->marker);
             if (!name)
@@ -21,7 +24,8 @@ static bool scan(struct pw_markers *markers, struct pw_arena *arena, struct pw_i
             name += strlen(markers->marker);
             name[strcspn(name, "\"`")] = '\0';
             found = true;
-            markers->count += !markers->ignored || pw_index_find(markers->ignored, name) == PW_INDEX_NONE;
+            markers->count +=
+                !markers->ignored || pw_index_find(markers->ignored, name) == PW_INDEX_NONE;
             if (names)
                 pw_index_add(arena, names, name);
         }

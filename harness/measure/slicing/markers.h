@@ -20,7 +20,8 @@ struct pw_markers {
     size_t count;
 };
 
-/* Counts those that have been written since the last call. Returns whether there were any at all. */
+/* Counts those that have been written since the last call. Returns whether there were any at all.
+ */
 bool pw_markers_scan(struct pw_markers *markers);
 
 /* The names in a whole report. */

@@ -43,7 +43,8 @@ static void end_turn(const struct pw_time_slices *slices, struct pw_sliced *side
 }
 
 /* Only its own turns count toward its timeout, and each benchmark has the whole of that. */
-static enum pw_status check_progress(struct pw_sliced *side, uint64_t start_ns, struct pw_error *err)
+static enum pw_status check_progress(struct pw_sliced *side, uint64_t start_ns,
+                                     struct pw_error *err)
 {
     size_t markers = side->markers.count;
     side->unmarked_ns =
@@ -148,6 +149,7 @@ static void move_to(struct pw_sliced *side, int cpu)
 static enum pw_status exchange(struct pw_time_slices *slices, struct pw_error *err)
 {
     struct pw_sliced *sides = slices->sides;
+    const int own_cpu = sides[0].cpu;
     enum pw_status status = PW_OK;
     for (size_t i = 0; status == PW_OK && i < PW_SIDES; i++)
         status = take_turn(slices, slices->at_fault = i, err);
@@ -163,11 +165,15 @@ static enum pw_status exchange(struct pw_time_slices *slices, struct pw_error *e
             end_turn(slices, &sides[i], start_ns);
             status = check_progress(&sides[i], start_ns, err);
         }
-        const int cpus[] = {sides[1].cpu, sides[0].cpu};
-        for (size_t i = 0; status == PW_OK && i < PW_SIDES; i++) {
-            keep_abreast(&sides[i], &sides[!i]);
-            move_to(&sides[i], cpus[i]);
-        }
+        /* The one that we have preempted always goes first, so that both are treated alike. */
+        struct pw_sliced *near = &sides[sides[0].cpu != own_cpu];
+        struct pw_sliced *far = &sides[sides[0].cpu == own_cpu];
+        if (status != PW_OK)
+            break;
+        keep_abreast(near, far);
+        keep_abreast(far, near);
+        move_to(near, far->cpu);
+        move_to(far, own_cpu);
     }
     return status;
 }

@@ -39,9 +39,9 @@ struct pw_sliced {
     bool stopped;
     uint64_t stopped_ns;     /* when its latest turn ended */
     size_t surplus_runnable; /* the sum over looks of the threads beyond one that could */
-    double marked_ns; /* what it had had at its latest marker */
-    double unmarked_ns; /* its turns since then, which count toward its timeout */
-    bool ended;       /* its launcher's message is ready to receive */
+    double marked_ns;        /* what it had had at its latest marker */
+    double unmarked_ns;      /* its turns since then, which count toward its timeout */
+    bool ended;              /* its launcher's message is ready to receive */
 };
 
 struct pw_time_slices {
@@ -50,7 +50,7 @@ struct pw_time_slices {
     double turn_ns;          /* on average */
     struct pw_random *random;
     bool by_cpu_time; /* they share one CPU, which other programs may take a turn from */
-    bool exchanges;   /* both run at once */
+    bool exchanges;   /* both run at once. The caller keeps to the first one's CPU */
     /* Has side `number`'s launcher start it, and leaves it the message that gives its id. */
     enum pw_status (*start)(void *context, size_t number, struct pw_error *err);
     void *context;

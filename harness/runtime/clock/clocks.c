@@ -127,7 +127,8 @@ static bool is_wall_clock(clockid_t clock)
            clock == CLOCK_REALTIME_COARSE || clock == CLOCK_TAI;
 }
 
-/* All have the monotonic clock's shift. If a turn ends between the readings, they are taken again. */
+/* All have the monotonic clock's shift. If a turn ends between the readings, they are taken again.
+ */
 static int64_t other_ns(clockid_t clock)
 {
     start();
@@ -180,7 +181,8 @@ int time_in_base(struct timespec *out, int base)
 
 static void quicken(struct timeval *length)
 {
-    *length = timeval_of(quickened((int64_t)length->tv_sec * PW_SECOND_NS + length->tv_usec * 1000));
+    *length =
+        timeval_of(quickened((int64_t)length->tv_sec * PW_SECOND_NS + length->tv_usec * 1000));
 }
 
 int usage_of(int who, struct rusage *out)

@@ -83,11 +83,11 @@ PASS_ON(int, mq_timedsend, (mqd_t queue, const char *text, size_t length, unsign
 PASS_ON(ssize_t, mq_timedreceive, (mqd_t queue, char *text, size_t length, unsigned *rank, UNTIL),
         queue, text, length, rank, TRULY)
 PASS_ON(int, clock_nanosleep, (clockid_t clock, int flags, UNTIL, struct timespec *left), clock,
-        flags, flags & TIMER_ABSTIME ? TRULY : until, left)
+        flags, flags &TIMER_ABSTIME ? TRULY : until, left)
 PASS_ON(int, timer_settime, (timer_t timer, int flags, const struct itimerspec *value, void *old),
-        timer, flags, timer_truly(value, flags & TIMER_ABSTIME, &(struct itimerspec){0}), old)
+        timer, flags, timer_truly(value, flags &TIMER_ABSTIME, &(struct itimerspec){0}), old)
 PASS_ON(int, timerfd_settime, (int timer, int flags, const struct itimerspec *value, void *old),
-        timer, flags, timer_truly(value, flags & TFD_TIMER_ABSTIME, &(struct itimerspec){0}), old)
+        timer, flags, timer_truly(value, flags &TFD_TIMER_ABSTIME, &(struct itimerspec){0}), old)
 
 /* C++'s futures and Rust's locks wait on a futex through this. */
 PW_EXPORTED long own_syscall(long number, ...) __asm__("syscall");

@@ -23,8 +23,8 @@ int start_at_offset(void *main, int argc, char **argv, void *init, void *fini, v
 }
 
 /*
- * A framework may ask for no ASLR, and execute itself again if it then finds that set. Every process
- * would have the same addresses, and so be the same sample.
+ * A framework may ask for no ASLR, and execute itself again if it then finds that set. Every
+ * process would have the same addresses, and so be the same sample.
  */
 PW_EXPORTED int personality(unsigned long persona)
 {

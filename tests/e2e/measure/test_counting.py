@@ -4,13 +4,24 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import BUILD, LOOSE, PROGRAMS, ROOT, perfward, report, sh, unsanitized
+from support import (
+    BUILD,
+    LOOSE,
+    PROGRAMS,
+    ROOT,
+    WITH_CURRENT,
+    current,
+    perfward,
+    report,
+    sh,
+    unsanitized,
+)
 
 pytestmark = unsanitized
 
 SOURCE = PROGRAMS / "counted.cc"
 EXTRA_LINE = SOURCE.read_text().partition("the extra allocation")[0].count("\n") + 1
-CURRENT = ROOT / "build-frameworks"
+
 LIBRARY = ("-I", ROOT / "harness/include", BUILD / "lib/libperfward.a", "-ldl")
 HEAP = ("--gate", "allocations=0%", "--metrics", "allocated_bytes,peak_heap")
 
@@ -81,10 +92,6 @@ def test_a_line_is_blamed_for_its_own_change_and_not_for_having_moved(words, lin
     assert (culprit["line"], culprit["added"]) == (line, 2 if grew else -2)
 
 
-CONDA = (f"-I{CURRENT}/include", f"-L{CURRENT}/lib", f"-Wl,-rpath,{CURRENT}/lib")
-needs_conda = pytest.mark.skipif(not CURRENT.exists(), reason="it needs micromamba")
-
-
 def test_a_frameworks_instructions_are_gated_and_placed():
     build("-DGOOGLE", "-lbenchmark", "-pthread")
     words = ("--filter", "work", "--gate", "instructions=0.5%", "--explain", *LOOSE)
@@ -104,10 +111,10 @@ def test_a_frameworks_instructions_are_gated_and_placed():
 @pytest.mark.parametrize(
     ("flags", "count"),
     [
-        pytest.param(("-DGOOGLE", *CONDA, "-lbenchmark"), 10, id="google", marks=needs_conda),
+        pytest.param(("-DGOOGLE", *WITH_CURRENT, "-lbenchmark"), 10, id="google", marks=current),
         pytest.param(("-DNANOBENCH",), 6, id="nanobench"),
         pytest.param(
-            ("-DCATCH2", *CONDA, "-lCatch2Main", "-lCatch2"), 2, id="catch2", marks=needs_conda
+            ("-DCATCH2", *WITH_CURRENT, "-lCatch2Main", "-lCatch2"), 2, id="catch2", marks=current
         ),
     ],
 )

@@ -113,7 +113,7 @@ def test_a_new_wait_shows_at_its_true_size(sharing, how, reason):
     assert times["head"] - times["base"] > 0.9 * 100e6
 
 
-def test_a_command_that_fails_only_in_company_is_measured_whole(sharing):
+def test_a_command_that_fails_only_in_turns_is_measured_whole(sharing):
     found = compare(sharing, "20 file", "20 file", "--interleave", "slices")
     assert found["interleave_reason"] == "it failed while it took turns"
     assert "exited with status 1" in found["warnings"][0]

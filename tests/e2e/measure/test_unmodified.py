@@ -7,20 +7,16 @@ import pytest
 from support import (
     LOOSE,
     PROGRAMS,
-    ROOT,
+    WITH_CURRENT,
     compile_plain,
     compile_program,
+    current,
     perfward,
     report,
     sh,
     stored_samples,
     unsanitized,
 )
-
-# Where ci/setup.sh puts conda-forge's current versions.
-CURRENT = ROOT / "build-frameworks"
-WITH_CURRENT = (f"-I{CURRENT}/include", f"-L{CURRENT}/lib", f"-Wl,-rpath,{CURRENT}/lib")
-current = pytest.mark.skipif(not CURRENT.exists(), reason="it needs micromamba")
 
 
 @unsanitized

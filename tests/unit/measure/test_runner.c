@@ -61,7 +61,8 @@ static const struct pw_judgement *named(struct pw_report report, const char *nam
 }
 
 /* The mean change over seeds, of "a" or of the command. */
-static double mean_change(struct pw_arena *arena, const char *command, struct pw_fake_machine machine)
+static double mean_change(struct pw_arena *arena, const char *command,
+                          struct pw_fake_machine machine)
 {
     double total = 0;
     for (unsigned seed = 1; seed <= SEEDS; seed++)
@@ -97,7 +98,8 @@ static void an_unchanged_suite_costs_little_more_than_its_reference(void **state
     struct pw_fake_benchmark benchmarks[201] = {0};
     for (size_t i = 0; i < 200; i++)
         benchmarks[i].name = pw_arena_printf(*state, "%zu", i);
-    struct pw_report report = measure(*state, TABLE, (struct pw_fake_machine){benchmarks, NOISY}, 1);
+    struct pw_report report =
+        measure(*state, TABLE, (struct pw_fake_machine){benchmarks, NOISY}, 1);
     assert_int_equal(report.exit, 0);
     assert_between((double)report.tally[PW_VERDICT_UNCHANGED], 196, 200);
     assert_between((double)pw_fake_machine.full_runs, 200, 230);
@@ -107,10 +109,10 @@ static void a_cost_that_only_a_full_run_has_is_never_unchanged(void **state)
 {
     double missed = 0;
     for (unsigned seed = 1; seed <= 5 * SEEDS; seed++) {
-        const struct pw_fake_machine machine = {
-            BENCHMARKS({.name = "a"}, {"ten", .at_full_length = {0, 0.1}},
-                       {"five", .at_full_length = {0, 0.05}}),
-            NOISY};
+        const struct pw_fake_machine machine = {BENCHMARKS({.name = "a"},
+                                                           {"ten", .at_full_length = {0, 0.1}},
+                                                           {"five", .at_full_length = {0, 0.05}}),
+                                                NOISY};
         struct pw_report report = measure(*state, TABLE, machine, seed);
         assert_int_equal(named(report, "ten")->verdict, PW_VERDICT_REGRESSED);
         assert_near(named(report, "ten")->primary->change, 0.1, 0.03);
@@ -142,9 +144,10 @@ static void what_a_shortcut_hides_or_makes_up_gives_way_to_the_plain_run(void **
                            /* These keep "a" from being run with it by chance. */
                            {.name = "c"}),
                 .noise = 0.01};
-            const struct pw_finding *found =
-                named(measure_some(*state, TABLE, machine, seed, each == cases + 4 ? NULL : "[bc]*"), "b")
-                    ->primary;
+            const struct pw_finding *found = named(measure_some(*state, TABLE, machine, seed,
+                                                                each == cases + 4 ? NULL : "[bc]*"),
+                                                   "b")
+                                                 ->primary;
             assert_near(found->value[PW_BASE] / each->base_ns, 1, 0.03);
             assert_near((1 + found->change) / (1 + each->change), 1, 0.025);
         }

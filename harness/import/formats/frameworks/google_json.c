@@ -49,8 +49,9 @@ static void number_repeat(struct pw_result_builder *builder, struct naming *nami
         pw_arena_printf(builder->scratch, "%g %g %s", pw_input_number(object, "family_index"),
                         pw_input_number(object, "per_family_instance_index"), row->run_name));
     if (number == naming->names.count)
-        pw_strings_add(arena, &naming->names,
-                       pw_arena_copy(arena, pw_repeats_number(arena, &naming->repeats, row->run_name)));
+        pw_strings_add(
+            arena, &naming->names,
+            pw_arena_copy(arena, pw_repeats_number(arena, &naming->repeats, row->run_name)));
     if (pw_text_equal(row->name, row->run_name))
         row->name = naming->names.items[number];
     row->run_name = naming->names.items[number];

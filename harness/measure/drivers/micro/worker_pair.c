@@ -65,8 +65,9 @@ enum pw_status pw_worker_pair_start(struct pw_worker_pair *pair, enum pw_side si
     struct pw_spawn_request spawn = {.folder = site->folder};
     pthread_mutex_lock(&job->session->staging);
     enum pw_status status =
-        pair->counting ? pw_counting_wrap(pair->counting, side, &spans, &argv, &env, err)
-                       : pw_binary_layout_next(pair->arena, pair->layout, pair->sink, side, &spawn.file, err);
+        pair->counting
+            ? pw_counting_wrap(pair->counting, side, &spans, &argv, &env, err)
+            : pw_binary_layout_next(pair->arena, pair->layout, pair->sink, side, &spawn.file, err);
     if (status == PW_OK && !pair->counting)
         status = pw_instrumentation_prepare(pair->tools, side, pair->arena, &env, err);
     spawn.argv = argv.items;
