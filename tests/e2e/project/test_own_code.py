@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import perfward, report, unsanitized
+from support import LOOSE, perfward, report, sh, unsanitized
 
 pytestmark = unsanitized
 CAT = {"command": "cat costs.csv", "results": "-"}
@@ -175,6 +175,32 @@ def test_a_server_that_setup_starts_must_be_the_sides_own(priced, mark, kind):
         assert "a server that the other side started" in reason(report("compare", status=3))
 
 
+@pytest.mark.parametrize("copy", ["folder", "program", "origin", "unchanged"])
+def test_prebuilt_programs_must_not_load_one_builds_library(tmp_path, copy):
+    def build(value):
+        Path("work.c").write_text(f"int work(void) {{ return {value}; }}")
+        sh("cc", "-shared", "-fPIC", "work.c", "-o", "new/libwork.so")
+        rpath = "$ORIGIN" if copy == "origin" else tmp_path / "new"
+        sh("cc", "main.c", "-Lnew", "-lwork", f"-Wl,-rpath,{rpath}", "-o", "new/tool")
+
+    Path("new").mkdir()
+    Path("main.c").write_text(
+        "#include <stdio.h>\nint work(void);\n"
+        'int main(void) { printf("benchmark,value,unit\\na,%d,ns\\n", work()); }'
+    )
+    build(100)
+    old = "new/old-tool" if copy == "program" else "old/tool"
+    shutil.copytree("new", "old")
+    shutil.copy("new/tool", "new/old-tool")
+    build(100 if copy == "unchanged" else 300)
+    status = {"origin": 1, "unchanged": 0}.get(copy, 3)
+    found = report("compare", "--cmd", old, "new/tool", "--results", "-", status=status)
+    if status == 3:
+        assert f"loads {tmp_path}/new/libwork.so, as the other side does" in reason(found)
+    else:
+        assert costs(found) == (100, 300 if status else 100)
+
+
 PRINT = 'printf("benchmark,value,unit\\na,%d,ns\\n", cost());'
 MAIN = f"int main(void) {{ {PRINT} }}\n"
 COST = "int cost(void) { return COST; }\n"
@@ -220,6 +246,24 @@ def test_an_interpreter_that_only_the_kernel_loads_counts(priced):
         priced.write("i.c", f"#include <stdio.h>\n{COST.replace('COST', str(cost))}{MAIN}")
         priced.commit("Cost")
     assert costs(report("compare", status=1)) == (100, 300)
+
+
+@pytest.mark.parametrize(
+    ("base", "head", "failure"),
+    [
+        ("echo | wc", "ls missing | wc", "head: ls exited with status 2"),
+        ("sh -c 'kill -SEGV $$' | cat | wc", "echo | wc", "base: sh was killed by a signal"),
+        ("true", "sh -c 'false | head -1'", "exited with status 1"),
+        ("grep x /dev/null | wc", "grep y /dev/null | wc", None),
+        ("echo | wc", "{ grep x /dev/null || true; } | wc", None),
+        ("echo | head -1", "yes | head -1", None),
+        ("echo | wc", "echo $(grep x /dev/null) | wc", None),
+    ],
+)
+def test_a_failure_in_front_of_a_pipe_fails_on_one_side_only(base, head, failure):
+    flags = (*LOOSE, "--gate", "page_faults=1000%", "--budget", "1s")
+    found = report("compare", "--cmd", base, head, *flags, status=3 if failure else 0)
+    assert (failure or "") in reason(found) and bool(reason(found)) == bool(failure)
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can make a program for another user")
