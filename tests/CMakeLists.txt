@@ -14,6 +14,7 @@ endforeach()
 
 target_sources(test_schedule PRIVATE support/null_driver.c)
 target_sources(test_equivalence PRIVATE support/null_driver.c)
+target_sources(test_gross PRIVATE support/null_driver.c)
 target_sources(test_runner PRIVATE support/fake_launcher.c)
 
 # Lets the Python tests hold the statistics against SciPy.

@@ -237,6 +237,31 @@ static enum pw_status add_by_name(struct pw_tasks *tasks, struct pw_task *whole,
     return status;
 }
 
+/* Repeats of a name are paired by their order, which says nothing once one is added or removed. */
+static void refuse_uneven_repeats(const struct pw_tasks *tasks, size_t first)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_index uneven = {0};
+    PW_EACH(found, tasks->items + first, tasks->count - first) {
+        const char *name = pw_text_unnumbered(scratch, found->row->name);
+        if (name != found->row->name &&
+            found->row->present[PW_BASE] != found->row->present[PW_HEAD])
+            pw_index_add(scratch, &uneven, name);
+    }
+    PW_EACH(found, tasks->items + first, tasks->count - first) {
+        const char *name = pw_text_unnumbered(scratch, found->row->name);
+        if (pw_index_find(&uneven, name) == PW_INDEX_NONE ||
+            pw_index_find(&tasks->names, name) == PW_INDEX_NONE ||
+            pw_row_sides(found->row).count < PW_SIDES)
+            continue;
+        struct pw_sink sink = pw_sink_for(&found->task->sink, &found->row);
+        pw_sink_fail_both(&sink,
+                          "one side has more benchmarks of this name than the other, so they "
+                          "cannot be paired. Give each a name of its own");
+    }
+    pw_arena_free(scratch);
+}
+
 /* Which benchmarks a process runs is not known until it has run, so any override may be for one. */
 static void allow_longest_timeout(struct pw_job *job)
 {
@@ -273,8 +298,13 @@ static enum pw_status add_listed(struct pw_tasks *tasks, struct pw_task *whole,
         pw_sink_end_side(&whole->sink, PW_HEAD, PW_FAILED, "it has no benchmarks", NULL);
         return add(tasks, (struct pw_found){whole, entry}, err);
     }
-    return whole->job.session->request->pairing_count ? add_pairings(tasks, whole, names, err)
-                                                      : add_by_name(tasks, whole, names, err);
+    if (whole->job.session->request->pairing_count)
+        return add_pairings(tasks, whole, names, err);
+    const size_t first = tasks->count;
+    status = add_by_name(tasks, whole, names, err);
+    if (status == PW_OK && whole->driver->yields_tables)
+        refuse_uneven_repeats(tasks, first);
+    return status;
 }
 
 static enum pw_status add_entry(struct pw_session *session, struct pw_tasks *tasks, size_t entry,

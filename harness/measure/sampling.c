@@ -11,6 +11,13 @@
 /* Their names have to fit in one argument of a process. */
 #define MOST_ROWS_IN_A_PAIR 128
 
+/*
+ * A benchmark that is a concern goes on from look to look past a default budget, until it has used
+ * this much. One that may have doubled has the first look too, whatever that costs.
+ */
+#define SUSPECT_NS 18e9
+#define UNBOUNDED_NS 60e9
+
 struct sampler {
     struct pw_job_stretch *stretch;
     struct pw_task *task;
@@ -56,7 +63,8 @@ bool pw_sampling_has_time(const struct pw_row_progress *progress, double until_n
     double pair_ns = pw_sampling_pair_ns(progress);
     double end_ns = progress->spent_ns + 2 * pair_ns;
     return row->pairs % 2 || (end_ns + (row->unchecked ? pair_ns : 0) <= progress->limit_ns &&
-                              (row->pairs < cycle_of(progress) || end_ns <= until_ns));
+                              (row->pairs < cycle_of(progress) ||
+                               row->pairs < progress->owed_pairs || end_ns <= until_ns));
 }
 
 static void look_if_due(struct pw_row_progress *progress, size_t cycle)
@@ -65,16 +73,38 @@ static void look_if_due(struct pw_row_progress *progress, size_t cycle)
     /* Identical sides share their samples, which then are as many as any test needs. */
     progress->done = row->identical && row->pairs >= cycle * PW_FEWEST_PAIRS / PW_USUAL_PAIRS / 2;
     if (row->pairs == 0)
-        progress->looks = 0;
+        progress->owed_pairs = progress->looks = 0;
+    PW_EACH(result, row->result, progress->owed_pairs ? 0 : PW_SIDES)
+        result->look = pw_sequential_look(PW_FINAL_LOOK, progress->confirmed);
     if (progress->done || !row->rules.early_stop ||
         row->pairs < pw_sequential_pairs(progress->looks + 1, cycle))
         return;
     progress->looks++;
-    if (row->forecast.too_few_runs ||
-        !pw_stopping_is_settled(pw_sampling_standing(progress), progress->looks))
-        return;
-    progress->done = true;
-    row->result[PW_BASE].look = row->result[PW_HEAD].look = progress->looks;
+    unsigned look = pw_sequential_look(progress->looks, progress->confirmed);
+    progress->done =
+        !row->forecast.too_few_runs && pw_stopping_is_settled(pw_sampling_standing(progress), look);
+    /* One that went on has had its final look, and must go by this one. */
+    if (progress->done || progress->owed_pairs)
+        row->result[PW_BASE].look = row->result[PW_HEAD].look = look;
+}
+
+/* For one that is out of time. Returns whether it is now owed the pairs up to its next look. */
+static bool goes_on(struct pw_row_progress *progress)
+{
+    const struct pw_job_row *row = progress->row;
+    if (!progress->is_last || isfinite(progress->limit_ns) || !row->rules.early_stop ||
+        progress->sides < PW_SIDES || progress->weighed_pairs == row->pairs)
+        return false;
+    progress->weighed_pairs = row->pairs;
+    enum pw_concern concern =
+        pw_stopping_concern(pw_sampling_standing(progress), row->result[PW_HEAD].look);
+    bool affords = concern == PW_UNBOUNDED
+                       ? progress->spent_ns < UNBOUNDED_NS || progress->looks == 0
+                       : progress->spent_ns < SUSPECT_NS && progress->is_suspect;
+    if (concern == PW_NO_CONCERN || !affords)
+        return false;
+    progress->owed_pairs = pw_sequential_pairs(progress->looks + 1, cycle_of(progress));
+    return true;
 }
 
 static void refuse_budget(struct pw_row_progress *progress)
@@ -110,7 +140,7 @@ static bool wants_pair(const struct pw_job_stretch *stretch, struct pw_row_progr
     if (progress->done || !is_served(stretch, progress))
         return false;
     if (pairs >= PW_FEWEST_PAIRS)
-        return pw_sampling_has_time(progress, progress->until_ns);
+        return pw_sampling_has_time(progress, progress->until_ns) || goes_on(progress);
     progress->quickest_ns = fmin(progress->quickest_ns, pw_sampling_pair_ns(progress));
     if (progress->spent_ns +
             progress->quickest_ns * (pairs ? (double)(PW_FEWEST_PAIRS - pairs) : 1) >
@@ -229,7 +259,8 @@ static enum pw_status check(const struct sampler *sampler, struct pw_error *err)
         if (progress->row->pairs > 0)
             continue;
         progress->done = progress->hopeless = false;
-        progress->spent_ns = progress->looks = 0;
+        progress->owed_pairs = progress->weighed_pairs = progress->looks = 0;
+        progress->spent_ns = 0;
         progress->until_ns = progress->budget_ns;
     }
     return status;
@@ -250,7 +281,7 @@ static enum pw_status pilot(const struct sampler *sampler, struct pw_error *err)
     sampler->stretch->used_ns += took_ns;
     task->piloted = status == PW_OK;
     task->sink.rotation = sink->rotation;
-    task->sink.causes_interrupts = sink->causes_interrupts;
+    task->sink.keeps_stolen_time = sink->keeps_stolen_time;
     return status;
 }
 

@@ -14,14 +14,18 @@ struct pw_row_progress {
     double until_ns;  /* of time spent, when its stretch is to end */
     double spent_ns;  /* since it last started afresh */
     bool is_last;     /* it will get no stretch after this one */
+    bool is_suspect;  /* it goes on past its budget while it looks worse */
+    size_t confirmed; /* the tests that its fresh samples share the error rate with; or 0 */
     bool done;
     bool hopeless; /* it gets no more time */
 
-    bool counted;       /* it has had its runs that only count */
-    size_t sides;       /* that were active when it last started afresh */
-    size_t sharers;     /* of the cost of its unit */
-    double quickest_ns; /* of its pairs in this stretch */
-    unsigned looks;     /* interim looks that have fallen due */
+    bool counted;         /* it has had its runs that only count */
+    size_t sides;         /* that were active when it last started afresh */
+    size_t sharers;       /* of the cost of its unit */
+    double quickest_ns;   /* of its pairs in this stretch */
+    size_t owed_pairs;    /* that it gets whatever they cost, since it went past its budget; or 0 */
+    size_t weighed_pairs; /* that it had when that was last considered */
+    unsigned looks;       /* interim looks that have fallen due */
 };
 
 /* One turn of a job in a slot. The caller sets all but the last field. */

@@ -8,6 +8,8 @@
 #include "measure/stopping.h"
 #include "os/clock.h"
 #include "os/process.h"
+#include "stats/compare/judge.h"
+#include "stats/compare/sequential.h"
 #include "util/text.h"
 #include "util/units.h"
 
@@ -22,7 +24,8 @@ enum pass {
     PILOTS, /* and the first pass of those that need the machine to themselves */
     FIRST,
     LATER,
-    LAST, /* only checks what is left unchecked */
+    LAST,    /* checks what is left unchecked, and goes on with what may have doubled */
+    CONFIRM, /* what looks worse */
 };
 
 struct schedule {
@@ -81,6 +84,14 @@ static bool is_open(const struct pw_row_progress *progress)
            pw_sampling_has_time(progress, most_ns(progress->row));
 }
 
+/* Of one that could be given more time. */
+static enum pw_concern concern_of(const struct pw_row_progress *progress)
+{
+    if (progress->done || !is_flexible(progress) || isfinite(progress->limit_ns))
+        return PW_NO_CONCERN;
+    return pw_stopping_concern(pw_sampling_standing(progress), progress->row->result[PW_HEAD].look);
+}
+
 static bool is_unbegun(const struct pw_row_progress *progress)
 {
     return !progress->done && progress->row->pairs == 0;
@@ -119,10 +130,14 @@ static void show_stretch(const struct schedule *schedule, const struct pw_job_st
     struct pw_label more = {""};
     if (stretch->count > 1)
         snprintf(more.text, sizeof more.text, " and %zu more", stretch->count - 1);
-    (schedule->pass == PILOTS || schedule->pass == LATER ? pw_progress_step : pw_progress_update)(
+    (schedule->pass != FIRST && schedule->pass != LAST ? pw_progress_step : pw_progress_update)(
         schedule->session->request->progress, "[%zu/%zu] %s%s%s%s",
         number_of(schedule, stretch->rows[0]) + 1, schedule->count, stretch->rows[0]->row->name,
-        more.text, schedule->pass == LATER ? ", still open" : "", time_left(schedule).text);
+        more.text,
+        schedule->pass == LATER     ? ", still open"
+        : schedule->pass == CONFIRM ? ", to confirm"
+                                    : "",
+        time_left(schedule).text);
 }
 
 /* The suite's budget is shared among all that have not had their first pass. */
@@ -149,12 +164,12 @@ static double plan_stretch(const struct schedule *schedule, const struct pw_row_
 {
     if (is_unbegun(progress))
         return progress->budget_ns *
-               (is_flexible(progress) && schedule->count > 1 && schedule->pass != LAST ? FIRST_SHARE
-                                                                                       : 1);
+               (is_flexible(progress) && schedule->count > 1 && schedule->pass < LAST ? FIRST_SHARE
+                                                                                      : 1);
     double pair_ns = pw_sampling_pair_ns(progress);
     double share_ns = schedule->left_ns *
                       fmin(schedule->width / ((double)schedule->waiting_count + count), 1 / count);
-    if (schedule->pass == LAST || share_ns < 2 * pair_ns)
+    if (schedule->pass >= LAST || share_ns < 2 * pair_ns)
         return 0;
     /* Its own budget comes first, after which it may prove hopeless. */
     bool short_of_own = progress->spent_ns + 2 * pair_ns < progress->budget_ns;
@@ -201,7 +216,8 @@ static double grant(const struct schedule *schedule, const struct pw_job_stretch
     PW_EACH(each, stretch->rows, stretch->count) {
         struct pw_row_progress *progress = *each;
         progress->until_ns = plan_stretch(schedule, progress, (double)stretch->count);
-        progress->is_last = schedule->pass == LAST || !is_flexible(progress);
+        progress->is_last = schedule->pass >= LAST || !is_flexible(progress);
+        progress->is_suspect |= !is_flexible(progress);
         granted_ns += fmax(progress->until_ns - progress->spent_ns, 0);
         needed |= progress->until_ns > 0;
     }
@@ -242,7 +258,7 @@ static void run_stretch(struct schedule *schedule, struct pw_job_stretch *stretc
     pthread_mutex_lock(&schedule->lock);
     if (stretch->sink.rotation.has_regions)
         task->sink.rotation.has_regions = true;
-    task->sink.causes_interrupts = stretch->sink.causes_interrupts;
+    task->sink.keeps_stolen_time = stretch->sink.keeps_stolen_time;
     task->sink.rotation.layouts = stretch->sink.rotation.layouts;
     schedule->left_ns += reserved_ns - stretch->used_ns / schedule->width;
     schedule->finished += stretch->count;
@@ -278,7 +294,8 @@ static void work(void *context, struct pw_slot *slot)
 static bool is_due(const struct pw_row_progress *progress, enum pass pass)
 {
     return is_unbegun(progress) || (pass == LATER && is_open(progress)) ||
-           (pass == LAST && progress->row->unchecked);
+           (pass == LAST && (progress->row->unchecked || concern_of(progress) == PW_UNBOUNDED)) ||
+           (pass == CONFIRM && progress->is_suspect && is_flexible(progress));
 }
 
 /* A pass that runs several stretches at once is charged its length, however busy its slots were. */
@@ -331,6 +348,35 @@ static void give_up_the_hopeless(struct schedule *schedule)
             progress->spent_ns + 2 * pw_sampling_pair_ns(progress) >= progress->budget_ns)
             progress->hopeless = pw_stopping_is_hopeless(pw_sampling_standing(progress),
                                                          reach_ns / progress->spent_ns);
+    }
+}
+
+/*
+ * Those that look worse start on fresh samples, where they are so few that their test is then more
+ * lenient. The others go on with what they have. Regions were not known when tests were counted.
+ */
+static void choose_suspects(struct schedule *schedule, size_t tests)
+{
+    const struct pw_request *request = schedule->session->request;
+    size_t confirmed = 0;
+    PW_EACH(progress, schedule->items, schedule->count) {
+        progress->is_suspect = concern_of(progress) == PW_LOOKS_WORSE;
+        progress->weighed_pairs = 0;
+        if (progress->is_suspect)
+            confirmed +=
+                pw_judge_gate_count(&progress->row->rules, progress->task->driver->serves_requests);
+    }
+    confirmed *=
+        (request->shard.count ? request->shard.count : 1) * (request->shares_alpha ? 2U : 1U);
+    bool afresh = !request->tests && pw_sequential_screens(tests) && 2 * confirmed <= tests;
+    PW_EACH(progress, schedule->items, afresh ? schedule->count : 0) {
+        if (!progress->is_suspect || progress->row->breakdown.count)
+            continue;
+        pw_row_drop_samples(progress->row);
+        progress->confirmed = confirmed;
+        progress->budget_ns = most_ns(progress->row);
+        progress->owed_pairs = progress->looks = 0;
+        progress->spent_ns = 0;
     }
 }
 
@@ -422,6 +468,9 @@ enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks
         run_pass(&schedule, LATER);
     } while (schedule.progressed);
     run_pass(&schedule, LAST);
+    if (schedule.status != PW_EINTERRUPTED)
+        choose_suspects(&schedule, tests);
+    run_pass(&schedule, CONFIRM);
     PW_EACH(progress, schedule.items, schedule.count)
         if (progress->row->unchecked)
             pw_row_drop_samples(progress->row);

@@ -81,6 +81,33 @@ bool pw_stopping_is_settled(struct pw_standing standing, unsigned look)
     return settled;
 }
 
+static enum pw_concern concern_in(struct pw_judgement judgement, enum pw_concern worst)
+{
+    PW_EACH(finding, judgement.findings,
+            judgement.verdict == PW_VERDICT_INCONCLUSIVE ? judgement.count : 0) {
+        /* Counts that were taken apart get no more samples. */
+        if (!finding->gates || finding->settled)
+            continue;
+        if (finding->unbounded)
+            worst = PW_UNBOUNDED;
+        else if (worst == PW_NO_CONCERN && pw_finding_looks_worse(finding))
+            worst = PW_LOOKS_WORSE;
+    }
+    return worst;
+}
+
+enum pw_concern pw_stopping_concern(struct pw_standing standing, unsigned look)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    const struct pw_breakdown *breakdown = &standing.row->breakdown;
+    standing.tests = tests_of(standing);
+    enum pw_concern worst = concern_in(judge_now(scratch, standing, NULL, look), PW_NO_CONCERN);
+    PW_EACH(part, breakdown->parts, breakdown->count)
+        worst = concern_in(judge_now(scratch, standing, part, look), worst);
+    pw_arena_free(scratch);
+    return worst;
+}
+
 bool pw_stopping_is_hopeless(struct pw_standing standing, double times)
 {
     struct pw_arena *scratch = pw_arena_new();

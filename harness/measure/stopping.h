@@ -15,6 +15,15 @@ struct pw_standing {
 /* Whether it can stop at this interim look. */
 bool pw_stopping_is_settled(struct pw_standing standing, unsigned look);
 
+/* Why an inconclusive benchmark must not be left so, from the least reason to the greatest. */
+enum pw_concern {
+    PW_NO_CONCERN,
+    PW_LOOKS_WORSE,
+    PW_UNBOUNDED, /* a doubling has not been ruled out */
+};
+
+enum pw_concern pw_stopping_concern(struct pw_standing standing, unsigned look);
+
 /*
  * Whether `times` as many samples would still leave the interval too wide for a verdict. Giving up
  * only ever leaves it inconclusive, so this raises no error rate.

@@ -139,7 +139,7 @@ struct pw_result {
     size_t series_count;
 
     const char *pairing;           /* results that share this were measured side by side */
-    unsigned look;                 /* the interim look that ended the measuring, or 0 */
+    unsigned look;                 /* that ended the measuring; see stats/compare/sequential.h */
     unsigned layouts;              /* how many link layouts were used; 0 if not varied */
     const char *layout_not_varied; /* why not */
     const char *interleave;        /* how the sides took turns: slices or whole; or NULL */

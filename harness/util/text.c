@@ -103,6 +103,14 @@ const char *pw_text_shell_word(struct pw_arena *arena, const char *text)
     return pw_arena_printf(arena, "'%s'", pw_text_replace(arena, text, "'", "'\\''"));
 }
 
+const char *pw_text_unnumbered(struct pw_arena *arena, const char *name)
+{
+    const char *mark = strrchr(name, '#');
+    return mark && mark > name && mark[-1] == ' ' && !mark[1 + strspn(mark + 1, "0123456789")]
+               ? pw_arena_slice(arena, name, (size_t)(mark - 1 - name))
+               : name;
+}
+
 char *pw_text_trim(struct pw_arena *arena, const char *text)
 {
     while (isspace((unsigned char)*text))

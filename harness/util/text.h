@@ -33,6 +33,8 @@ const char *pw_text_shell_word(struct pw_arena *arena, const char *text);
 /* With each `mark` replaced. */
 const char *pw_text_replace(struct pw_arena *arena, const char *text, const char *mark,
                             const char *replacement);
+/* Such as "copy" for "copy #2", as a repeated name is numbered. Any other is returned itself. */
+const char *pw_text_unnumbered(struct pw_arena *arena, const char *name);
 /* Without white space at either end. */
 char *pw_text_trim(struct pw_arena *arena, const char *text);
 

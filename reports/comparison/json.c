@@ -8,6 +8,7 @@
 #include "reports/comparison/phrases.h"
 #include "reports/profile/flame.h"
 #include "reports/profile/frame_words.h"
+#include "stats/compare/sequential.h"
 #include "util/order.h"
 #include "util/units.h"
 
@@ -171,7 +172,7 @@ static void add_method(cJSON *benchmark, const struct pw_match *match)
     const struct pw_result *head = match->side[PW_HEAD] ? match->side[PW_HEAD] : &absent;
     cJSON *object = pw_json_object(benchmark, "method");
     pw_json_flag(object, "paired", pw_match_is_paired(match));
-    pw_json_flag(object, "stopped_early", either->look != 0);
+    pw_json_flag(object, "stopped_early", pw_sequential_number(either->look) != PW_FINAL_LOOK);
     pw_json_number(object, "spent_ns", either->spent_ns);
     pw_json_number(object, "layouts", either->layouts);
     if (either->layout_not_varied)

@@ -47,6 +47,13 @@ static double run(const struct costs *costs, enum pw_side side, bool first)
     double factor = 1 + machine->drift * (double)machine->runs++ +
                     (first ? machine->first_tax : 0) + (side == PW_HEAD ? machine->head_tax : 0) +
                     machine->noise * draw;
+    double unit = machine->kind == PW_NULL_STEADY ? 0 : pw_random_unit(&machine->random);
+    if (machine->kind == PW_NULL_HEAVY_TAILED)
+        factor *= exp(fmin(machine->noise * fabs(2 * unit - 1) / sqrt(2 * unit * (1 - unit)), 5));
+    else if (machine->kind == PW_NULL_TWO_SPEEDS)
+        factor *= unit < 0.5 ? 1 : 10;
+    else if (machine->kind == PW_NULL_DISTURBED)
+        factor *= unit < 0.1 ? 1 + 290 * unit : 1;
     machine->now_ns += factor * costs->run_ns[side];
     return factor * costs->run_ns[side];
 }

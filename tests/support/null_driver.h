@@ -10,8 +10,14 @@
 
 /* The test sets the first group, and reads the second. */
 struct pw_null_machine {
-    double noise;        /* the standard deviation of a run's time, over that time */
-    bool skewed;         /* the noise is exponential, with a long slow tail, and not normal */
+    double noise; /* the standard deviation of a run's time, over that time */
+    bool skewed;  /* the noise is exponential, with a long slow tail, and not normal */
+    enum {
+        PW_NULL_STEADY,
+        PW_NULL_HEAVY_TAILED, /* the logarithm of the noise has Student's t with 2 degrees */
+        PW_NULL_TWO_SPEEDS,   /* half of all runs take ten times as long */
+        PW_NULL_DISTURBED,    /* one run in ten takes up to thirty times as long */
+    } kind;
     double drift;        /* how much slower each run is than the last, over the first's time */
     double first_tax;    /* how much slower whoever goes first in a pair is */
     double head_tax;     /* how much slower the head is: the bias that a test must be able to see */

@@ -149,7 +149,7 @@ static void read_result(struct pw_result_builder *builder, const cJSON *object)
         .reason = text_of(builder, object, "reason"),
         .output = text_of(builder, object, "output"),
         .pairing = text_of(builder, object, "pairing"),
-        .look = (unsigned)bounded(builder, pw_input_member(object, "look"), 1000),
+        .look = (unsigned)bounded(builder, pw_input_member(object, "look"), UINT32_MAX),
         .layouts = (unsigned)bounded(builder, pw_input_member(object, "layouts"), 1000),
         .layout_not_varied = text_of(builder, object, "layout_not_varied"),
         .interleave = text_of(builder, object, "interleave"),

@@ -21,15 +21,6 @@ static bool recognises(const struct pw_entry *entry, const char *program)
                                          "libbenchmark_main.so", "_ZN9benchmark8internal"));
 }
 
-/* The name without the number that tells it from another of the same. */
-static const char *own_name(struct pw_arena *arena, const char *name)
-{
-    const char *mark = strrchr(name, '#');
-    return mark && mark > name && mark[-1] == ' ' && !mark[1 + strspn(mark + 1, "0123456789")]
-               ? pw_arena_slice(arena, name, (size_t)(mark - 1 - name))
-               : name;
-}
-
 /* Times are for one iteration, however many there are. */
 static const char *stem(struct pw_arena *arena, const char *name)
 {
@@ -48,7 +39,7 @@ static const char *pattern_for(struct pw_arena *arena, const char *name)
     char *pattern = pw_arena_copy(arena, name);
     for (char *at = pattern; (at = strpbrk(at, "[]{}()*+?|^$\\")) != NULL;)
         *at = '.';
-    const char *own = own_name(arena, pattern);
+    const char *own = pw_text_unnumbered(arena, pattern);
     return own == pattern ? pw_arena_printf(arena, "^%s$", pattern)
                           : pw_arena_printf(arena, "^%s$|^%s$", own, pattern);
 }
@@ -101,7 +92,7 @@ static enum pw_status list(struct pw_sink *sink, enum pw_side side, struct pw_st
         .marker = "\"run_name\": \"",
         .arguments = arguments,
         .own_window_ns = own_window_ns,
-        .unit = own_name,
+        .unit = pw_text_unnumbered,
         .sets_own_times = is_timed_by_hand,
         .skips_by_error = true,
         .is_profiled = true,

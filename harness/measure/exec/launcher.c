@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -83,8 +85,52 @@ static void fill_tally(uint64_t *field, const struct start *start, const struct 
         field[PW_TALLY_STOLEN_NS] = idle_ns - field[PW_TALLY_WAITED_NS];
 }
 
-static void run(struct pw_spawn_request spawn, const struct pw_strings *names, struct start *start,
-                struct pw_message *reply)
+static void add_usage(struct rusage *total, const struct rusage *more)
+{
+    timeradd(&total->ru_utime, &more->ru_utime, &total->ru_utime);
+    timeradd(&total->ru_stime, &more->ru_stime, &total->ru_stime);
+    total->ru_minflt += more->ru_minflt;
+    total->ru_majflt += more->ru_majflt;
+    total->ru_nvcsw += more->ru_nvcsw;
+    total->ru_nivcsw += more->ru_nivcsw;
+    total->ru_maxrss = more->ru_maxrss > total->ru_maxrss ? more->ru_maxrss : total->ru_maxrss;
+}
+
+static enum pw_leftovers find_leftovers(void)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    const struct pw_pids left = pw_process_descendants(scratch, getpid());
+    enum pw_leftovers leftovers = PW_DAEMON_LEFT;
+    PW_EACH(pid, left.items, left.count)
+        leftovers = getsid(*pid) == getsid(0) ? PW_WORK_LEFT : leftovers;
+    pw_arena_free(scratch);
+    return leftovers;
+}
+
+/* Collects the orphans that end in time. `*end_ns` becomes the last one's end, if that was later.
+ */
+static enum pw_leftovers await_orphans(struct rusage *usage, uint64_t *end_ns, uint64_t linger_ns)
+{
+    const uint64_t deadline_ns = *end_ns + linger_ns;
+    for (bool waited = false;;) {
+        struct rusage orphan;
+        pid_t pid = wait4(-1, NULL, WNOHANG, &orphan);
+        if (pid < 0)
+            return PW_NO_LEFTOVERS;
+        if (pid > 0) {
+            add_usage(usage, &orphan);
+            *end_ns = waited ? pw_clock_now_ns() : *end_ns;
+        } else if (pw_clock_now_ns() >= deadline_ns) {
+            return linger_ns ? find_leftovers() : PW_DAEMON_LEFT;
+        } else {
+            waited = true;
+            usleep(100);
+        }
+    }
+}
+
+static void run(struct pw_spawn_request spawn, const struct pw_strings *names, uint64_t linger_ns,
+                struct start *start, struct pw_message *reply)
 {
     struct pw_events events;
     struct pw_error uncounted = {""};
@@ -95,6 +141,8 @@ static void run(struct pw_spawn_request spawn, const struct pw_strings *names, s
     struct pw_tally tally = {0};
     struct rusage usage = {0};
     int wait_status = 0;
+    uint64_t lingered_ns = 0;
+    enum pw_leftovers leftovers = PW_NO_LEFTOVERS;
     *start = (struct start){{note_start, .data = start}, .counting = names->count > 0};
     spawn.output = STDOUT_FILENO;
     spawn.errors = STDERR_FILENO;
@@ -115,12 +163,18 @@ static void run(struct pw_spawn_request spawn, const struct pw_strings *names, s
     if (child) {
         siginfo_t info;
         waitid(P_PID, (id_t)child, &info, WEXITED | WNOWAIT);
-        tally.field[PW_TALLY_ELAPSED_NS] = pw_clock_now_ns() - start->clock_ns;
+        const uint64_t exit_ns = pw_clock_now_ns();
         read &= pw_events_read(&events, tally.events);
         uint64_t launcher_waited_ns = waited_ns(getpid());
         struct pw_schedstat main_thread;
         pw_accounting_schedstat(child, &main_thread);
         wait4(child, &wait_status, 0, &usage);
+        uint64_t end_ns = exit_ns;
+        leftovers = await_orphans(&usage, &end_ns, WIFEXITED(wait_status) ? linger_ns : 0);
+        lingered_ns = end_ns - exit_ns;
+        if (lingered_ns)
+            read &= pw_events_read(&events, tally.events);
+        tally.field[PW_TALLY_ELAPSED_NS] = end_ns - start->clock_ns;
         fill_tally(tally.field, start, &usage, &main_thread, launcher_waited_ns);
     }
     for (size_t i = 0; i < events.count; i++)
@@ -134,6 +188,8 @@ static void run(struct pw_spawn_request spawn, const struct pw_strings *names, s
     pw_message_put(reply, read ? uncounted.message : PW_EVENTS_UNREAD);
     pw_message_put_tally(reply, &tally);
     pw_message_put_count(reply, start->clock_ns);
+    pw_message_put_count(reply, lingered_ns);
+    pw_message_put_count(reply, leftovers);
 }
 
 int pw_launcher_main(void)
@@ -142,6 +198,7 @@ int pw_launcher_main(void)
     if (!start || fcntl(PW_WIRE_DESCRIPTOR, F_SETFD, FD_CLOEXEC) != 0)
         return 2;
     unsetenv(PW_WIRE_VARIABLE);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
     struct pw_placement placement = {0};
     pw_placement_open(&placement);
 
@@ -151,12 +208,13 @@ int pw_launcher_main(void)
         struct pw_arena *scratch = pw_arena_new();
         int cpu = (int)pw_message_take_count(&request) - 1;
         bool own_group = pw_message_take_count(&request) != 0;
+        uint64_t linger_ns = pw_message_take_count(&request);
         struct pw_spawn_request spawn = pw_spawn_request_take(scratch, &request);
         struct pw_strings events = pw_spawn_words_take(scratch, &request);
         spawn.attached = !own_group;
         /* One that takes turns must not preempt the thread that times them. */
         pw_placement_stay(&placement, cpu, own_group && cpu >= 0);
-        run(spawn, &events, start, &reply);
+        run(spawn, &events, linger_ns, start, &reply);
 
         pw_message_send(&reply, PW_WIRE_DESCRIPTOR);
         pw_arena_free(scratch);
@@ -178,6 +236,7 @@ enum pw_status pw_launcher_start(struct pw_channel *launcher, const struct pw_la
     pw_message_start(&launcher->message, "run");
     pw_message_put_count(&launcher->message, (uint64_t)launch->cpu + 1);
     pw_message_put_count(&launcher->message, launch->own_group);
+    pw_message_put_count(&launcher->message, (uint64_t)launch->linger_ns);
     pw_spawn_request_put(&launcher->message, &launch->spawn);
     pw_spawn_words_put(&launcher->message, launch->events.items);
     pw_channel_forget_output(launcher);
@@ -202,5 +261,7 @@ enum pw_status pw_launcher_await(struct pw_arena *arena, struct pw_channel *laun
     out->uncounted = *uncounted ? pw_arena_copy(arena, uncounted) : NULL;
     pw_message_take_tally(message, &out->tally);
     out->start_ns = pw_message_take_count(message);
+    out->lingered_ns = (double)pw_message_take_count(message);
+    out->leftovers = (enum pw_leftovers)pw_message_take_count(message);
     return PW_OK;
 }

@@ -202,7 +202,8 @@ static enum pw_status get_ready(struct running *running, enum pw_side side, stru
     if (runs->preloads)
         preload_clock(running, side);
     struct pw_channel *launcher = launcher_of(running, side);
-    launcher->timeout_ns = pw_job_timeout_ns(programs->sink->job) + runs->allowance_ns;
+    launcher->timeout_ns =
+        pw_job_timeout_ns(programs->sink->job) + runs->allowance_ns + runs->linger_ns;
     status = pw_launcher_open(launcher, launcher->timeout_ns, err);
     if (status == PW_OK && !runs->pilot && (!reports || runs->followed[side]))
         status = pw_instrumentation_attach(&programs->tools, side, launcher->pid, true, err);
@@ -219,6 +220,7 @@ static enum pw_status start(void *context, size_t number, struct pw_error *err)
         .events = pw_sink_events(programs->sink),
         .cpu = running->runs->cpus[side],
         .own_group = running->runs->turn_ns > 0,
+        .linger_ns = running->runs->linger_ns,
     };
     launch.spawn.argv = running->argv[side].items;
     launch.spawn.env = running->env[side].items;

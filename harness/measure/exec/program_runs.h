@@ -54,6 +54,7 @@ struct pw_program_runs {
     struct pw_strings arguments[PW_SIDES]; /* in place of the entry's, where it is told to report */
     const char *marker;                    /* see markers.h; or NULL */
     const struct pw_index *unshared;       /* the names at markers that only one side has */
+    double linger_ns;                      /* how long to wait for children that outlive a side */
     double allowance_ns;                   /* beyond the timeout */
     const char *followed[PW_SIDES]; /* the one benchmark that an observer may take it to run */
 

@@ -57,7 +57,7 @@ enum pw_status pw_footprint_review(struct pw_sink *sink,
     if (job->session->profiling)
         return PW_OK;
     for (size_t i = sides.count; i-- > 0;) {
-        sink->causes_interrupts |= footprints[sides.items[i]]->uses_network;
+        sink->keeps_stolen_time |= footprints[sides.items[i]]->uses_network;
         if (pw_own_code_check(sink, sides.items[i], footprints[sides.items[i]], err) != PW_OK)
             return pw_sink_fail_both(sink, err->message);
     }

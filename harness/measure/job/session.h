@@ -74,8 +74,9 @@ struct pw_session {
     const char *scratch;       /* a temporary folder */
     const struct pw_observer *observer; /* or NULL */
     bool profiling;                     /* the observer is all that the pairs are run for */
-    bool listing;                       /* no pairs will be run */
-    struct pw_index region_names;       /* all that programs have, chosen or not */
+    bool coarse_clocks;           /* those of CPU time move in steps that are longer than a turn */
+    bool listing;                 /* no pairs will be run */
+    struct pw_index region_names; /* all that programs have, chosen or not */
     /* For pilot runs, of which there is only one at a time. */
     struct pw_strings programs[PW_SIDES]; /* in each checkout */
     struct pw_index hashed;               /* the states of files */

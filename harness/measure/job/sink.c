@@ -12,6 +12,7 @@ struct pw_sink pw_sink_new(const struct pw_job *job, struct pw_job_rows rows, bo
         .arena = session->arena,
         .slot = &session->slot,
         .rows = rows,
+        .keeps_stolen_time = session->coarse_clocks,
         .rotation = {.seed = pw_hash(session->rules.seed, job->name, strlen(job->name)),
                      .counters = &session->counters,
                      .counted_inside = counted_inside},

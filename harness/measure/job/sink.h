@@ -17,8 +17,11 @@ struct pw_sink {
     struct pw_slot *slot;
     struct pw_job_rows rows; /* never empty */
     struct pw_rotation rotation;
-    /* Some kernels keep their time out of a thread's CPU clock, where it would pass for stolen. */
-    bool causes_interrupts;
+    /*
+     * What a thread's CPU clock lacks may not have been stolen: that clock is coarse, or the
+     * benchmark uses the network, whose interrupts some kernels keep out of it.
+     */
+    bool keeps_stolen_time;
     void *opened; /* the driver's, from its `open` to its `close` */
 };
 

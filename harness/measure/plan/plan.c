@@ -14,6 +14,8 @@ static const char *distortion(const struct pw_plan_facts *facts, const struct pw
         return side->footprint.waits;
     if (side->footprint.escapes)
         return side->footprint.escapes;
+    if (side->lingers)
+        return "it leaves work to a child that outlives it";
     if (!facts->times_itself)
         return side->clock_was_polled ? "it keeps reading the clock, so its work may depend on it"
                                       : NULL;
@@ -55,6 +57,8 @@ static const char *obstacle(struct pw_arena *arena, const struct pw_plan_facts *
         return "that was asked for";
     if (facts->identical)
         return "both sides are identical";
+    if (facts->coarse_clocks)
+        return "this machine's clocks of CPU time are too coarse to tell the sides' turns apart";
     if (facts->observed)
         return "its threads are being followed";
     if (facts->has_regions)

@@ -30,6 +30,7 @@ struct pw_solo_run {
     struct pw_footprint footprint;
     double cpu_ns;
     double bytes;  /* of memory, that all its processes may need at once */
+    bool lingers;  /* a child that outlives it does some of its work */
     bool threaded; /* a process had more than one thread */
     bool helpers;  /* other threads or children did some of the work */
     bool parallel; /* at the same time */
@@ -46,7 +47,8 @@ struct pw_plan_facts {
     bool selects;            /* it can be told which benchmarks to run */
     bool times_itself;
     bool one_side;
-    bool prepares; /* a step runs before each process */
+    bool coarse_clocks; /* of CPU time */
+    bool prepares;      /* a step runs before each process */
     bool has_regions;
     bool observed;
     bool identical;

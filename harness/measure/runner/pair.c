@@ -16,6 +16,8 @@
 /* A framework's own run of a slow benchmark has a hundred or so iterations for each of ours. */
 #define MOST_TIMES_LONGER 200
 
+#define LINGER_NS 3e9
+
 /* The rows' names on one side. */
 static struct pw_strings names_of(struct pw_arena *arena, const struct pw_sink *sink,
                                   enum pw_side side)
@@ -57,6 +59,10 @@ void pw_pair_instruct(const struct pw_runner *runner, struct pw_program_runs *ru
     const struct pw_sink *sink = runner->programs.sink;
     runs->marker = framework ? framework->marker : NULL;
     runs->unshared = &program->unshared;
+    /* What outlived the pilot run by seconds is a server, and is not waited for again. */
+    if (!program->piloted ||
+        !(program->pilot.leftovers[PW_BASE] || program->pilot.leftovers[PW_HEAD]))
+        runs->linger_ns = LINGER_NS + 2 * program->pilot.pair_ns;
     if (!pw_program_takes_arguments(program))
         return;
     struct pw_invocation invocation = {
@@ -254,7 +260,7 @@ static bool record_command(const struct outcome *outcome, struct pw_sink *sink)
         round.tally[*side] = runs->turn_ns > 0 ? tally_of_turns(run->launched.tally, run->idle_ns,
                                                                 outcome->plan->parallel)
                                                : run->launched.tally;
-        if (sink->causes_interrupts)
+        if (sink->keeps_stolen_time)
             round.tally[*side].field[PW_TALLY_STOLEN_NS] = 0;
         facts[*side] = (struct pw_process_facts){run->launched.peak_bytes,
                                                  .uncounted = run->launched.uncounted};
@@ -361,6 +367,12 @@ static enum pw_status run(struct pw_runner *runner, const struct pw_plan *plan,
     struct pw_program_runs runs = runs_for(scratch, runner, plan);
     struct outcome outcome = {runner, plan, .runs = &runs};
     enum pw_status status = pw_programs_run(&runner->programs, &runs, err);
+    PW_EACH(side, runs.sides.items, runs.sides.count) {
+        if (status != PW_OK || runs.of[*side].launched.leftovers != PW_WORK_LEFT)
+            continue;
+        runs.at_fault = *side;
+        status = pw_fail(err, PW_EBENCHMARK, PW_LEFT_RUNNING);
+    }
     /* A prepare step ends its side by itself. */
     if (status == PW_EBENCHMARK && pw_sink_sides(sink).count == runs.sides.count)
         outcome.failure = (struct pw_failure){

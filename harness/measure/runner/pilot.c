@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "measure/exec/program_files.h"
+#include "measure/footprint/own_code.h"
 #include "measure/footprint/review.h"
 #include "measure/runner/pair.h"
 #include "os/clock.h"
@@ -81,10 +82,8 @@ static void add_streams(struct pw_footprint *footprint, const struct pw_programs
 
 static bool is_watched(const struct pw_runner *runner)
 {
-    const struct pw_job *job = runner->programs.sink->job;
-    return !job->session->profiling && !job->session->listing &&
-           (runner->program->framework || pw_job_site(job, PW_HEAD)->repository ||
-            pw_job_interleave(job, job->name) != PW_INTERLEAVE_WHOLE);
+    const struct pw_session *session = runner->programs.sink->job->session;
+    return !session->profiling && !session->listing;
 }
 
 static enum pw_status observe(struct attempt *attempt, struct pw_solo_run *out,
@@ -104,6 +103,7 @@ static enum pw_status observe(struct attempt *attempt, struct pw_solo_run *out,
     add_streams(&out->footprint, programs, attempt->side);
     out->cpu_ns = (double)field[PW_TALLY_CPU_NS];
     out->bytes = run->launched.peak_bytes * fmax((double)run->processes, 1);
+    out->lingers = run->launched.lingered_ns > 0.02 * (double)field[PW_TALLY_ELAPSED_NS];
     out->threaded = run->threaded;
     out->helpers = field[PW_TALLY_PARALLEL] != 0;
     /* A parent and its child are both ready for a moment, whenever one starts or ends. */
@@ -182,6 +182,7 @@ static enum pw_status pilot_side(struct pw_runner *runner, enum pw_side side, st
     pilot->shortest = allowed < pilot->shortest ? allowed : pilot->shortest;
     pilot->tables[side] = run->table;
     pilot->speeds[side] = run->clock.was_read && !run->clock.connected ? run->clock.speed : 0;
+    pilot->leftovers[side] = run->launched.leftovers;
     pilot->output = attempt.runs.output;
     pilot->markers[side] =
         pw_markers_names(sink->arena, attempt.runs.marker, runner->programs.files[side].report);
@@ -210,6 +211,10 @@ enum pw_status pw_pilot_run(struct pw_runner *runner, struct pw_error *err)
             if (pw_index_find(&program->pilot.markers[!side], *name) == PW_INDEX_NONE)
                 pw_index_add(sink->arena, &program->unshared, *name);
     }
+    const enum pw_leftovers *left = program->pilot.leftovers;
+    for (enum pw_side side = 0; pw_sink_sides(sink).count == PW_SIDES && side < PW_SIDES; side++)
+        if (left[side] == PW_WORK_LEFT && left[!side] == PW_NO_LEFTOVERS)
+            pw_sink_end_side(sink, side, PW_FAILED, PW_LEFT_RUNNING, NULL);
     program->piloted = true;
     program->paired = pw_sink_sides(sink).count == PW_SIDES;
     return status == PW_OK && pw_sink_sides(sink).count < sides.count ? PW_EBENCHMARK : status;
@@ -353,6 +358,8 @@ static enum pw_status confirm_identity(struct pw_runner *runner, struct pw_error
         return pw_sink_blame(sink, PW_HEAD, status, attempt.runs.output, err);
     if (status != PW_OK)
         full.footprint.unknown = "it failed";
+    if (status == PW_OK && pw_own_code_check(sink, PW_HEAD, &full.footprint, err) != PW_OK)
+        return pw_sink_fail_both(sink, err->message);
     const struct pw_footprint base = on_base(sink, &full.footprint);
     pw_footprint_note_identity(sink, (const struct pw_footprint *[]){&base, &full.footprint});
     PW_EACH(row, sink->rows.items, sink->rows.count) {

@@ -76,6 +76,7 @@ struct pw_plan pw_program_plan_without(const struct pw_program *program, const s
         .selects = pw_program_takes_arguments(program),
         .times_itself = framework != NULL,
         .one_side = !program->paired,
+        .coarse_clocks = job->session->coarse_clocks,
         .prepares = job->entries[PW_HEAD]->prepare != NULL,
         .has_regions = sink->rotation.has_regions && (!framework || framework->keeps_regions),
         .observed = job->session->observer != NULL,

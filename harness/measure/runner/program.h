@@ -24,6 +24,7 @@ struct pw_pilot {
     double speeds[PW_SIDES]; /* of their clocks */
     enum pw_length shortest;
     double pair_ns;
+    enum pw_leftovers leftovers[PW_SIDES];
     struct pw_index markers[PW_SIDES];
     const char *output; /* the last that was printed */
 };

@@ -1,6 +1,7 @@
 #include "runtime/bench/meter.h"
 
 #include <perfward.h>
+#include <sys/wait.h>
 
 #include "os/clock.h"
 
@@ -135,6 +136,12 @@ void pw_meter_end_slice(struct pw_meter *meter)
     pw_accounting_list_helpers(&meter->accounting);
     if (meter->accounting.helper_count)
         field[PW_TALLY_PARALLEL] = 1;
+    /* A child's time is not known until it ends, so any wait for a CPU may have been for that. */
+    siginfo_t child;
+    if (waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT) == 0) {
+        field[PW_TALLY_PARALLEL] = 1;
+        field[PW_TALLY_WAITED_NS] = 0;
+    }
     field[PW_TALLY_THREADS] = meter->accounting.helper_count + 1;
     if (field[PW_TALLY_PARALLEL])
         field[PW_TALLY_CPUS] = pw_accounting_cpus(&meter->accounting);

@@ -201,6 +201,55 @@ struct pw_estimate pw_estimate_paired(const struct pw_series *base, const struct
     return estimate;
 }
 
+double pw_estimate_sign_p(const struct pw_series *low, const struct pw_series *high, double factor)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_series sides[PW_SIDES] = {usable(scratch, low), usable(scratch, high)};
+    align(sides);
+    const size_t count = sides[0].count;
+    size_t over = 0;
+    for (size_t i = 0; i < count; i++)
+        over += sides[1].samples[i].value > factor * sides[0].samples[i].value;
+    pw_arena_free(scratch);
+    /* The binomial terms, from that for all of them downward. */
+    double log_term = -(double)count * M_LN2;
+    double p = 0;
+    for (size_t k = count; k >= over && k > 0; k--) {
+        p += exp(log_term);
+        log_term += log((double)k / (double)(count - k + 1));
+    }
+    return over ? p : 1;
+}
+
+static double p_above_zero(const struct pw_series *differences)
+{
+    double mean = pw_series_mean(differences);
+    struct error error = error_of_mean(differences->samples, differences->count);
+    if (!(mean > 0) || error.df == 0)
+        return 1;
+    return error.variance > 0 ? pw_student_p(mean / sqrt(error.variance), error.df) : 0;
+}
+
+double pw_estimate_paired_p(const struct pw_series *low, const struct pw_series *high,
+                            double factor)
+{
+    if (!low->count || !high->count)
+        return 0;
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_series sides[PW_SIDES] = {usable(scratch, low), usable(scratch, high)};
+    align(sides);
+    for (size_t i = 0; i < sides[0].count; i++) {
+        double expected = factor * sides[0].samples[i].value;
+        sides[0].samples[i].value = log(sides[1].samples[i].value / expected);
+        sides[1].samples[i].value -= expected;
+    }
+    sides[0].harmonic = sides[1].harmonic = false;
+    double of_logs = isfinite(pw_series_mean(&sides[0])) ? p_above_zero(&sides[0]) : 1;
+    double p = fmin(of_logs, p_above_zero(&sides[1]));
+    pw_arena_free(scratch);
+    return p;
+}
+
 struct pw_estimate pw_estimate_apart(const struct pw_series *base, const struct pw_series *head)
 {
     struct pw_arena *scratch = pw_arena_new();

@@ -29,6 +29,21 @@ struct pw_estimate pw_estimate_apart(const struct pw_series *base, const struct 
 /* One series against nothing: the effect is its mean, and `mean[PW_BASE]` is 0. */
 struct pw_estimate pw_estimate_alone(const struct pw_series *series);
 
+/*
+ * The sign test, which assumes nothing of the noise: the chance of so many pairs in which `high` is
+ * over `factor` times `low`, if that is so in no more than half of all pairs.
+ */
+double pw_estimate_sign_p(const struct pw_series *low, const struct pw_series *high, double factor);
+
+/*
+ * The two-sided chance of pairs this far above `factor`, if that is the true ratio of `high` to
+ * `low`. The interval of a ratio is too narrow where a few stalls fall on one side by chance. This
+ * goes by the pairs' differences, or by their logarithms, which are symmetric however skewed the
+ * noise is. It is 0 where the samples are gone.
+ */
+double pw_estimate_paired_p(const struct pw_series *low, const struct pw_series *high,
+                            double factor);
+
 /* What is kept of the samples for when they have been pruned. */
 struct pw_summary pw_estimate_summary(const struct pw_series *series);
 struct pw_contrast pw_estimate_contrast(const struct pw_series *base, const struct pw_series *head);

@@ -14,6 +14,9 @@
 /* Below this the values are exact, and came from no clock. */
 #define ROUNDING_VARIANCE 1e-18
 
+/* How often, on either side, the interval that rules out a doubling may miss. */
+#define DOUBLING_MISS 0.001
+
 /* Past this many times the time that was spent, a larger budget is no advice. */
 #define MOST_TIMES_LONGER 1000
 
@@ -114,8 +117,56 @@ static const char *advise(const struct pw_trial *trial, struct pw_finding *findi
                            budget_ns / (budget_ns < 1e9 ? 1e6 : 1e9), budget_ns < 1e9 ? "ms" : "s");
 }
 
+/* A change stands only if the pairs show it too, whatever their noise is like. */
+static void check_by_pairs(const struct pw_trial *trial, struct pw_finding *finding,
+                           const struct pw_series *const series[PW_SIDES])
+{
+    bool rose = finding->change > 0;
+    if (pw_estimate_paired_p(series[!rose], series[rose], 1) <= trial->miss)
+        return;
+    finding->verdict = PW_VERDICT_INCONCLUSIVE;
+    finding->settled = false;
+}
+
+/*
+ * A few stalls widen the interval of a mean without end, though nearly every pair shows the change.
+ * That test adds at most a quarter to the errors of the other, and far less where they are normal.
+ */
+static void decide_by_signs(const struct pw_trial *trial, struct pw_finding *finding,
+                            const struct pw_series *const series[PW_SIDES])
+{
+    bool rose = finding->change > 0;
+    double factor = rose ? 1 + finding->threshold : 1 / fmax(1 - finding->threshold, 0);
+    if (fabs(finding->change) < finding->threshold ||
+        pw_estimate_sign_p(series[!rose], series[rose], factor) > trial->miss / 2 / 4)
+        return;
+    conclude(finding,
+             rose != finding->metric.higher_is_better ? PW_VERDICT_REGRESSED : PW_VERDICT_IMPROVED,
+             NULL);
+}
+
+/*
+ * `series` is NULL unless they are paired. Under a threshold of over 41%, twice that change takes
+ * the place of a doubling.
+ */
+static bool may_have_doubled(const struct pw_finding *finding, const struct pw_estimate *estimate,
+                             const struct pw_series *const *series)
+{
+    double range[2];
+    pw_estimate_interval(estimate, DOUBLING_MISS, range);
+    double factor = fmax(2, pow(1 + finding->threshold, 2));
+    bool falls = finding->metric.higher_is_better;
+    if (series && pw_estimate_paired_p(series[!falls], series[falls], 1 / factor) > DOUBLING_MISS)
+        return true;
+    /* A stall of the base widens the interval both ways, and is no sign of harm. */
+    if (series && series[PW_HEAD]->count && (finding->change > 0) == falls)
+        return false;
+    return finding->value[PW_BASE] > 0 &&
+           (falls ? 1 + range[0] <= 1 / factor : 1 + range[1] >= factor);
+}
+
 static void test(const struct pw_trial *trial, struct pw_finding *finding,
-                 const struct pw_estimate *estimate)
+                 const struct pw_estimate *estimate, const struct pw_series *const series[PW_SIDES])
 {
     double range[2];
     pw_estimate_interval(estimate, 0.05, range);
@@ -127,6 +178,11 @@ static void test(const struct pw_trial *trial, struct pw_finding *finding,
     pw_estimate_interval(estimate, trial->equivalence_miss, equivalence);
     as_change(finding->value[PW_BASE], equivalence, finding->equivalence);
     decide(finding, pw_estimate_point(estimate), range, equivalence);
+    bool paired = estimate->logarithmic && pw_match_is_paired(trial->match);
+    if (paired && pw_finding_changed(finding) && !pw_metric_is_repeatable(&finding->metric))
+        check_by_pairs(trial, finding, series);
+    if (paired && finding->verdict == PW_VERDICT_INCONCLUSIVE)
+        decide_by_signs(trial, finding, series);
     if (trial->rules->precision > 0 && estimate->logarithmic)
         finding->settled = log1p(finding->interval[1]) - log1p(finding->interval[0]) <=
                            2 * log1p(trial->rules->precision);
@@ -134,6 +190,7 @@ static void test(const struct pw_trial *trial, struct pw_finding *finding,
         finding->detectable = detectable(trial, finding, estimate);
     if (finding->verdict != PW_VERDICT_INCONCLUSIVE)
         return;
+    finding->unbounded = may_have_doubled(finding, estimate, paired ? series : NULL);
     finding->reason = "too noisy to tell";
     if (estimate->logarithmic)
         finding->reason = pw_arena_printf(trial->arena, "a change of %s would have been detected%s",
@@ -221,7 +278,9 @@ static void compare(const struct pw_trial *trial, struct pw_finding *finding,
     else if (estimate.variance > ROUNDING_VARIANCE && is_tainted(match->side[PW_HEAD], head))
         finding->reason = "too few runs were left undisturbed by other programs";
     else
-        test(trial, finding, &estimate);
+        test(trial, finding, &estimate, (const struct pw_series *[]){base, head});
+    /* Another tool's single figure is all that there is, but pairs were meant to give a test. */
+    finding->unbounded |= paired && !finding->settled && isnan(finding->p);
     /* Such counting is over before the timing starts, so waiting would not help. */
     finding->settled |= repeatable;
 }
@@ -296,6 +355,14 @@ struct pw_finding pw_finding_make(const struct pw_trial *trial, const struct pw_
             compare(trial, &finding, series[PW_BASE], series[PW_HEAD]);
     }
     return finding;
+}
+
+bool pw_finding_looks_worse(const struct pw_finding *finding)
+{
+    double sign = finding->metric.higher_is_better ? -1 : 1;
+    return finding->verdict == PW_VERDICT_INCONCLUSIVE &&
+           sign * finding->change >= finding->threshold &&
+           fmin(sign * finding->interval[0], sign * finding->interval[1]) > 0;
 }
 
 bool pw_finding_changed(const struct pw_finding *finding)

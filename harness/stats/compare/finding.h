@@ -44,6 +44,7 @@ struct pw_finding {
     double margin;      /* with one side only: half of its mean's 95% interval, over that mean */
     double drift;       /* the 95% allowance for drift that the intervals include, or 0 */
     bool identical;     /* both sides ran the same bytes, so no test was made */
+    bool unbounded;     /* it is inconclusive, and may have become twice as bad */
     bool settled;       /* it is unchanged, or the decision interval is beyond the threshold */
 };
 
@@ -57,6 +58,8 @@ struct pw_trial {
 };
 
 struct pw_finding pw_finding_make(const struct pw_trial *trial, const struct pw_metric *metric);
+/* Whether it is inconclusive, but its 95% interval and its estimate both say that it is worse. */
+bool pw_finding_looks_worse(const struct pw_finding *finding);
 /* Whether it regressed or improved. False for NULL. */
 bool pw_finding_changed(const struct pw_finding *finding);
 

@@ -32,6 +32,8 @@ static enum pw_gate_reason reason_for(const struct pw_gate_facts *facts, enum pw
     if (is_whole && facts->region_missing && worst > PW_VERDICT_FAILED &&
         worst < PW_VERDICT_MEASURED)
         return PW_GATE_REGION_MISSING;
+    if (is_whole && facts->untested && worst == PW_VERDICT_INCONCLUSIVE)
+        return PW_GATE_NOTHING_TESTED;
     if (facts->escaped && facts->strict)
         return PW_GATE_ESCAPE_REFUSED;
     if (facts->removed && facts->strict)

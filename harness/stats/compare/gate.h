@@ -21,6 +21,7 @@ enum pw_gate_reason {
     PW_GATE_METRIC_MISSING,
     PW_GATE_REGION_MISSING,
     PW_GATE_NOTHING_COMPARED,
+    PW_GATE_NOTHING_TESTED,
     PW_GATE_EXCUSE_REFUSED,  /* nothing was compared, and only --strict minds */
     PW_GATE_ESCAPE_REFUSED,  /* the head took a benchmark out of the gate, which --strict minds */
     PW_GATE_REMOVAL_REFUSED, /* the head lacks a benchmark, which --strict minds */
@@ -43,6 +44,7 @@ struct pw_gate_facts {
     bool is_shard;       /* the rest of the suite is measured elsewhere */
     bool metric_missing; /* no benchmark has a metric that was chosen to gate */
     bool region_missing; /* a gate on regions applies to nothing */
+    bool untested;       /* no benchmark had enough samples for a test */
     bool escaped;        /* the head keeps a benchmark that the base ran from being compared */
     bool removed;        /* the head lacks a benchmark that the base has */
     bool excuses_base;   /* as `ci` does, so that a team can adopt perfward or mend its main */

@@ -118,6 +118,14 @@ static const char *describe_nothing_compared(const struct pw_report *report)
     return report->one_sided ? "nothing was measured" : "nothing was compared";
 }
 
+static bool was_tested(const struct pw_judgement *benchmark)
+{
+    bool tested = benchmark->verdict != PW_VERDICT_INCONCLUSIVE;
+    PW_EACH(finding, benchmark->findings, benchmark->count)
+        tested |= finding->gates && (finding->settled || !isnan(finding->p));
+    return tested;
+}
+
 /* Asks the gate, and puts its decision into words. `baseline` goes with the report's. */
 static struct pw_gate_decision conclude(struct pw_arena *arena, struct pw_report *report,
                                         const struct pw_settings *settings,
@@ -140,11 +148,13 @@ static struct pw_gate_decision conclude(struct pw_arena *arena, struct pw_report
         .removed = removal != NULL,
         .excuses_base = comparison->excuses_base,
         .no_base = comparison->no_base != NULL,
+        .untested = true,
         .baseline = baseline,
     };
     memcpy(facts.tally, report->tally, sizeof facts.tally);
     PW_EACH(benchmark, report->benchmarks, report->count) {
         const struct pw_result *head = benchmark->match->side[PW_HEAD];
+        facts.untested &= benchmark->verdict >= PW_VERDICT_MEASURED || !was_tested(benchmark);
         facts.head_measured |= head && head->state == PW_MEASURED;
     }
 
@@ -168,6 +178,11 @@ static struct pw_gate_decision conclude(struct pw_arena *arena, struct pw_report
         break;
     case PW_GATE_NOTHING_COMPARED:
         report->reason = describe_nothing_compared(report);
+        break;
+    case PW_GATE_NOTHING_TESTED:
+        report->reason =
+            "no benchmark has enough samples for a test, which takes four a side. Have "
+            "the tool repeat each, as Google Benchmark's --benchmark_repetitions does";
         break;
     case PW_GATE_EXCUSE_REFUSED:
         report->reason =
@@ -210,6 +225,23 @@ static void excuse_base(struct pw_judgement *benchmark)
     PW_EACH(finding, benchmark->findings, benchmark->count)
         if (!finding->unavailable)
             finding->verdict = PW_VERDICT_INCOMPARABLE;
+}
+
+/* A gate that could have let a doubling through has measured nothing. */
+static void fail_if_unbounded(struct pw_arena *arena, struct pw_judgement *benchmark)
+{
+    PW_EACH(finding, benchmark->findings, benchmark->count) {
+        if (!finding->gates || !finding->unbounded || benchmark->verdict != PW_VERDICT_INCONCLUSIVE)
+            continue;
+        benchmark->verdict = PW_VERDICT_FAILED;
+        benchmark->primary = finding;
+        benchmark->reason = pw_arena_printf(
+            arena,
+            "its %s is too uncertain to rule out a doubling (%s). Measure it for longer; or to "
+            "stop "
+            "gating it, give it a \"threshold\" of 1000%% under \"overrides\" in the config",
+            finding->metric.name, finding->reason);
+    }
 }
 
 static void describe_baseline(struct pw_arena *arena, struct pw_report *report)
@@ -314,6 +346,7 @@ static struct pw_report judge_suite(struct pw_arena *arena, const struct pw_comp
             judge_alone(arena, benchmark);
         if (comparison->excuses_base && !report.rules.strict)
             excuse_base(benchmark);
+        fail_if_unbounded(arena, benchmark);
         pw_accept_apply(arena, benchmark, report.acceptances, report.acceptance_count,
                         pw_text_equal(comparison->mode, "baseline"));
     }

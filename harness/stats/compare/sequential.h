@@ -5,14 +5,29 @@
  * part to the final look, and 1 / (2 j (j + 1)) to interim look j, which adds up to the other
  * half. So the bound holds however many looks there are, and whatever depends on what.
  *
+ * In a large suite that leaves each metric very little, so those tests get only half of alpha, and
+ * also serve as a screen. The few metrics that look worse are measured again, on fresh samples, and
+ * share the other half in the same way. Which they are has no bearing on those samples.
+ *
  * Calling a metric unchanged is another test, with 2.5% of its own and no regard to the suite.
  */
 #ifndef PW_STATS_COMPARE_SEQUENTIAL_H
 #define PW_STATS_COMPARE_SEQUENTIAL_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define PW_FINAL_LOOK 0U
+
+/* Whether a suite of that many tests keeps a part of alpha for confirming. */
+bool pw_sequential_screens(size_t tests);
+
+/*
+ * A look as a result records it. One at fresh samples also holds how many tests were confirmed,
+ * which is 0 for any other.
+ */
+unsigned pw_sequential_look(unsigned number, size_t confirmed);
+unsigned pw_sequential_number(unsigned look);
 
 /*
  * The number of pairs at which interim look `look` (from 1) is due: whole cycles, growing by half.

@@ -160,7 +160,9 @@ def test_a_flag_makes_a_program_differ_and_prebuilt_ones_are_always_measured(rep
     assert not report("compare", "--cmd", "true", "true", *LOOSE).benchmark()["identical"]
 
 
-def test_a_frameworks_benchmarks_are_identical_unless_their_own_files_change(tmp_path, monkeypatch):
+def test_a_frameworks_benchmarks_are_identical_unless_a_file_of_the_program_changes(
+    tmp_path, monkeypatch
+):
     repo = Repo(tmp_path / "repo")
     monkeypatch.chdir(repo.path)
     source = """
@@ -178,5 +180,8 @@ def test_a_frameworks_benchmarks_are_identical_unless_their_own_files_change(tmp
         repo.write(name, text)
     repo.configure(build="c++ bench.cc -o bench -lbenchmark", benchmarks=[{"exe": "bench"}])
     repo.commit("Base")
+    repo.write("unused", "3")
+    words = ("compare", "HEAD", *LOOSE, "--layouts", "0")
+    assert identical(report(*words)) == {"reads/one", "reads/two"}
     repo.write("two", "3")
-    assert identical(report("compare", "HEAD", *LOOSE, "--layouts", "0")) == {"reads/one"}
+    assert identical(report(*words)) == set()

@@ -167,8 +167,9 @@ static void the_shares_of_all_looks_add_up_to_alpha(void **state)
 {
     (void)state;
     double total = 0;
-    for (unsigned look = 0; look < 10000; look++)
-        total += 20 * pw_sequential_miss(0.005, 20, look) / 2;
+    for (unsigned look = 0; look < 1000; look++)
+        total += 20 * pw_sequential_miss(0.005, 20, look) / 2 +
+                 3 * pw_sequential_miss(0.005, 20, pw_sequential_look(look, 3)) / 2;
     assert_between(total, 0.00499, 0.005);
 }
 

@@ -90,7 +90,7 @@ enum pw_status pw_worker_start(struct pw_worker *worker, const struct pw_sink *s
     if (status != PW_OK)
         return status;
     struct pw_message *message = &worker->channel.message;
-    worker->causes_interrupts = sink->causes_interrupts;
+    worker->keeps_stolen_time = sink->keeps_stolen_time;
     pw_message_start(message, "run");
     pw_message_put(message, pw_sink_row(sink)->local_names[side]);
     pw_message_put_count(message, counting && counting->tool == PW_TOOL_CALLGRIND);
@@ -137,7 +137,7 @@ enum pw_status pw_worker_slice(struct pw_worker *worker, uint64_t warm, uint64_t
     pw_channel_thaw(&worker->channel);
     enum pw_status status = await(worker, "slice", "in its loop", NULL, err);
     pw_message_take_tally(message, out);
-    if (worker->causes_interrupts)
+    if (worker->keeps_stolen_time)
         out->field[PW_TALLY_STOLEN_NS] = out->field[PW_TALLY_HELPER_STOLEN_NS] = 0;
     return status;
 }

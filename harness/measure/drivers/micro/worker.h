@@ -22,7 +22,7 @@ struct pw_worker {
     struct pw_process_facts facts;
     struct pw_user_sample *metrics;
     size_t metric_count;
-    bool causes_interrupts; /* as its sink says */
+    bool keeps_stolen_time; /* as its sink says */
     bool has_result;
     uint64_t result_hash;
 };
