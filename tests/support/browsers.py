@@ -72,12 +72,17 @@ class Chromium(Pages, webdriver.Chrome):
         media = {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
         self.execute_cdp_cmd("Emulation.setEmulatedMedia", media)
         self.visit(address)
+        self.await_drawing()
 
-    def check(self, width, scheme):
+    def await_drawing(self):
+        """A page draws itself again, a frame after it learns its width."""
         frames = (
             "requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(arguments[0])))"
         )
         self.execute_async_script(frames)
+
+    def check(self, width, scheme):
+        self.await_drawing()
         assert self.get_log("browser") == [] and self.all("img") == []
         assert self.execute_script("return document.documentElement.scrollWidth") <= width
         red = self.one("body").value_of_css_property("background-color")[5:].split(",")[0]

@@ -202,8 +202,7 @@ static enum pw_status get_ready(struct running *running, enum pw_side side, stru
     if (runs->preloads)
         preload_clock(running, side);
     struct pw_channel *launcher = launcher_of(running, side);
-    launcher->timeout_ns =
-        pw_job_timeout_ns(programs->sink->job) + runs->allowance_ns + runs->linger_ns;
+    launcher->timeout_ns = pw_job_timeout_ns(programs->sink->job) + runs->allowance_ns;
     status = pw_launcher_open(launcher, launcher->timeout_ns, err);
     if (status == PW_OK && !runs->pilot && (!reports || runs->followed[side]))
         status = pw_instrumentation_attach(&programs->tools, side, launcher->pid, true, err);

@@ -62,7 +62,8 @@ void pw_pair_instruct(const struct pw_runner *runner, struct pw_program_runs *ru
     /* What outlived the pilot run by seconds is a server, and is not waited for again. */
     if (!program->piloted ||
         !(program->pilot.leftovers[PW_BASE] || program->pilot.leftovers[PW_HEAD]))
-        runs->linger_ns = LINGER_NS + 2 * program->pilot.pair_ns;
+        runs->linger_ns =
+            fmin(LINGER_NS + 2 * program->pilot.pair_ns, pw_job_timeout_ns(sink->job) / 2);
     if (!pw_program_takes_arguments(program))
         return;
     struct pw_invocation invocation = {

@@ -14,7 +14,7 @@
 /* Below this the values are exact, and came from no clock. */
 #define ROUNDING_VARIANCE 1e-18
 
-/* How often, on either side, the interval that rules out a doubling may miss. */
+/* Two-sided. A doubling passes only if a test errs on one side, at one of a few looks. */
 #define DOUBLING_MISS 0.001
 
 /* Past this many times the time that was spent, a larger budget is no advice. */
@@ -146,14 +146,15 @@ static void decide_by_signs(const struct pw_trial *trial, struct pw_finding *fin
 }
 
 /*
- * `series` is NULL unless they are paired. Under a threshold of over 41%, twice that change takes
+ * `series` is NULL unless they are paired. Other results cannot be given more samples, and go by
+ * their 95% interval. Under a threshold of over 41%, twice that change takes
  * the place of a doubling.
  */
 static bool may_have_doubled(const struct pw_finding *finding, const struct pw_estimate *estimate,
                              const struct pw_series *const *series)
 {
     double range[2];
-    pw_estimate_interval(estimate, DOUBLING_MISS, range);
+    pw_estimate_interval(estimate, series ? DOUBLING_MISS : 0.05, range);
     double factor = fmax(2, pow(1 + finding->threshold, 2));
     bool falls = finding->metric.higher_is_better;
     if (series && pw_estimate_paired_p(series[!falls], series[falls], 1 / factor) > DOUBLING_MISS)

@@ -237,7 +237,8 @@ static void fail_if_unbounded(struct pw_arena *arena, struct pw_judgement *bench
         benchmark->primary = finding;
         benchmark->reason = pw_arena_printf(
             arena,
-            "its %s is too uncertain to rule out a doubling (%s). Measure it for longer; or to "
+            "its %s is too uncertain to rule out a doubling for sure (%s). Measure it for longer; "
+            "or to "
             "stop "
             "gating it, give it a \"threshold\" of 1000%% under \"overrides\" in the config",
             finding->metric.name, finding->reason);

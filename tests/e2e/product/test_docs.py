@@ -82,7 +82,7 @@ def project(tmp_path_factory, built):
     shutil.copy(ROOT / "docs/examples/likwid.c", "sim.c")
     Path("data").write_text("text " * 1000)
     # Its shortest run is a second, and it would be run dozens of times.
-    script("bin/wrk", f"exec cat {RESULTS}/wrk.txt")
+    script("bin/wrk", f'curl -s "$3?[1-500]" >/dev/null; exec cat {RESULTS}/wrk.txt')
     for name in ("before", "after"):
         perfward("profile", "--json", f"{name}.json", "--", marked[0], "causes")
     for tag, cost in (("v1.0", 100), ("v1.2", 100), ("v1.3", 300)):
@@ -189,7 +189,7 @@ def test_it_names_every_command_and_only_real_flags():
     ] == []
     helps = "".join(perfward(name, "--help").stdout for name in commands)
     # Those of benchmark programs, wrk, clang and Docker.
-    others = "--help --list --time --benchmark_min_time --benchmark-samples"
+    others = "--help --list --time --benchmark_min_time --benchmark_filter --benchmark-samples"
     others += " --latency --ld-path --cap-add"
     known = {*re.findall(r"--[\w-]+", helps), *others.split()}
     # These two pages quote many flags of other tools.

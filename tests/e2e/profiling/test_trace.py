@@ -133,7 +133,7 @@ def test_a_command_can_be_cut_short():
 def test_saved_traces_are_compared(workers):
     for mode in ("parallel", "serial"):
         perfward("trace", "--save", mode, "--", workers, mode)
-    found = report("compare", "--files", "parallel", "serial")
+    found = report("compare", "--files", "parallel", "serial", status=3)
     for mode, side in (("parallel", "base"), ("serial", "head")):
         shown = document("trace", mode)["traces"][0]["metrics"]
         assert {name: found.metric(name, "trace")[side] for name in shown} == pytest.approx(

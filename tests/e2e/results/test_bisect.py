@@ -80,8 +80,8 @@ def test_it_needs_a_regression_and_its_ends_in_order(priced):
 
 
 def test_noise_is_not_called_the_absence_of_a_regression(priced):
-    # The sides swing between 10 and 1010 ns, out of step.
-    swing = "$((($(wc -l <turns) + $(cat phase)) % 2 * 1000 + 10))"
+    # The sides swing between 1000 and 1200 ns, out of step.
+    swing = "$((($(wc -l <turns) + $(cat phase)) % 2 * 200 + 1000))"
     command = f"echo >>turns; echo benchmark,value,unit; echo b,{swing},ns"
     priced.add_priced_project(benchmarks=[{"command": command, "results": "-"}])
     for phase in "01":

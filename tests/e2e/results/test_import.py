@@ -323,8 +323,8 @@ def test_files_are_compared_across_units_and_say_what_they_leave_out():
 
 
 def test_too_few_samples_show_the_change_and_no_verdict():
-    found = compare_texts(table("ms", 1), table("ms", 2), status=0)
-    assert (found["verdict"], found.metric("time")["change"]) == ("inconclusive", 1)
+    found = compare_texts(table("ms", 1), table("ms", 2), status=3)
+    assert (found.benchmark()["verdict"], found.metric("time")["change"]) == ("inconclusive", 1)
     assert found.metric("time")["interval"] is None
 
 
