@@ -37,6 +37,7 @@ fetch_guest() {
     mapfile -t papi < <(apt-cache "${apt[@]}" depends libpapi-dev | awk '/Depends: libpapi/ { print $2 }')
     (cd "$work/debs" && apt-get "${apt[@]}" download "$kernel" "${papi[@]}" busybox-static libc6 libgcc-s1 \
         libpapi-dev libpfm4 libsqlite3-0 libsqlite3-dev libcjson1 libcjson-dev libexpat1 libexpat1-dev \
+        libpcre2-8-0 libpcre2-dev \
         libdw1 libdw-dev libelf1 libelf-dev zlib1g liblzma5 libbz2-1.0 libzstd1)
     for package in "$work"/debs/*.deb; do
         dpkg-deb --fsys-tarfile "$package" | tar -x -C "$work/sysroot" --exclude=modules --exclude=doc --exclude=gconv

@@ -4,7 +4,7 @@
 set -euo pipefail
 
 packages=(build-essential cmake pkg-config git libpapi-dev libsqlite3-dev libcjson-dev
-    libexpat1-dev libdw-dev libcairo2-dev ccache)
+    libexpat1-dev libpcre2-dev libdw-dev libcairo2-dev ccache)
 for group in "$@"; do
     case $group in
     test)

@@ -11,7 +11,7 @@ from support import ROOT
 FOLDERS = """
     include include/likwid util protocol os model counters/sources counters
     runtime/markers runtime/bench runtime/clock runtime/probe stats/compare stats/history
-    import/common import/eventlog import/formats import/formats/frameworks
+    import/common import/printed import/eventlog import/formats import/formats/frameworks
     import/formats/perf import
     profiling/perf profiling/symbols profiling/profile profiling/trace
     measure/regions measure/job measure/footprint measure/slicing measure/exec
@@ -135,6 +135,7 @@ def test_a_folder_keeps_to_its_job(folder, shunned):
     ("header", "folder"),
     [
         ("sqlite3.h", "db"),
+        ("pcre2.h", "import/formats"),
         ("papi.h", "counters/sources"),
         ("elfutils/", "profiling/symbols"),
         ("cairo", "reports/common"),

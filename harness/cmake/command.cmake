@@ -4,15 +4,16 @@ if(PKG_CONFIG_FOUND)
   pkg_check_modules(PERFWARD_SQLITE QUIET IMPORTED_TARGET sqlite3>=3.27)
   pkg_check_modules(PERFWARD_CJSON QUIET IMPORTED_TARGET libcjson)
   pkg_check_modules(PERFWARD_EXPAT QUIET IMPORTED_TARGET expat)
+  pkg_check_modules(PERFWARD_PCRE2 QUIET IMPORTED_TARGET libpcre2-8)
 endif()
 find_library(DW_LIBRARY dw)
 find_library(ELF_LIBRARY elf)
 find_path(DW_INCLUDE_DIR elfutils/libdwfl.h)
 find_path(CAIRO_INCLUDE_DIR cairo-pdf.h PATH_SUFFIXES cairo)
 if(NOT PERFWARD_SQLITE_FOUND OR NOT PERFWARD_CJSON_FOUND OR NOT DW_LIBRARY OR NOT ELF_LIBRARY
-   OR NOT PERFWARD_EXPAT_FOUND OR NOT DW_INCLUDE_DIR OR NOT CAIRO_INCLUDE_DIR)
+   OR NOT PERFWARD_EXPAT_FOUND OR NOT PERFWARD_PCRE2_FOUND OR NOT DW_INCLUDE_DIR OR NOT CAIRO_INCLUDE_DIR)
   set(advice
-      "The perfward command needs pkg-config, libsqlite3-dev, libcjson-dev, libexpat1-dev, libdw-dev and libcairo2-dev.")
+      "The perfward command needs pkg-config, libsqlite3-dev, libcjson-dev, libexpat1-dev, libpcre2-dev, libdw-dev and libcairo2-dev.")
   if(standalone)
     message(FATAL_ERROR "${advice} -DPERFWARD_COMMAND=OFF builds only the library.")
   endif()
@@ -50,7 +51,7 @@ target_compile_definitions(perfward_core PUBLIC "PW_VERSION=\"${PROJECT_VERSION}
                                          PRIVATE "PW_BIN_TO_LIB=\"${bin_to_lib}\"")
 target_link_libraries(perfward_core PUBLIC PkgConfig::PERFWARD_CJSON m ${CMAKE_DL_LIBS}
                                     PRIVATE PkgConfig::PERFWARD_SQLITE PkgConfig::PERFWARD_EXPAT
-                                            ${DW_LIBRARY} ${ELF_LIBRARY} pthread)
+                                            PkgConfig::PERFWARD_PCRE2 ${DW_LIBRARY} ${ELF_LIBRARY} pthread)
 # cairo is loaded on demand, since it brings dozens of libraries, and perfward is also the linker.
 target_include_directories(perfward_core SYSTEM PRIVATE ${DW_INCLUDE_DIR} ${CAIRO_INCLUDE_DIR})
 

@@ -20,6 +20,7 @@
  */
 #define IMPORTERS(ROW)                                                                             \
     ROW(eventlog)                                                                                  \
+    ROW(pattern)                                                                                   \
     ROW(trace)                                                                                     \
     ROW(catch2_xml)                                                                                \
     ROW(export)                                                                                    \

@@ -129,6 +129,13 @@ static enum pw_status list_side(struct pw_task *whole, enum pw_side side, struct
     return status == PW_EBENCHMARK ? PW_OK : status;
 }
 
+/* A command of the config goes by its own text, unless it has a name. One given alone need not. */
+static const char *prefix_of(const struct pw_job *job)
+{
+    const struct pw_entry *entry = job->entries[PW_HEAD];
+    return !pw_job_site(job, PW_HEAD)->repository && entry->name == entry->command ? NULL : entry->name;
+}
+
 /* A side that has both the old name and the new has two benchmarks, and not one renamed. */
 static const char *todays_name(const struct pw_session *session, const char *prefix,
                                const struct pw_strings *locals, size_t which)
@@ -207,7 +214,7 @@ static enum pw_status add_by_name(struct pw_tasks *tasks, struct pw_task *whole,
                                   const struct pw_strings names[PW_SIDES], struct pw_error *err)
 {
     struct pw_session *session = whole->job.session;
-    const char *prefix = whole->job.entries[PW_HEAD]->name;
+    const char *prefix = prefix_of(&whole->job);
     const size_t first = tasks->count;
     enum pw_status status = PW_OK;
     for (size_t i = 0; status == PW_OK && i < names[PW_HEAD].count; i++) {
@@ -282,7 +289,7 @@ static enum pw_status add_listed(struct pw_tasks *tasks, struct pw_task *whole,
     struct pw_job_row *entry = pw_sink_row(&whole->sink);
     struct pw_strings names[PW_SIDES] = {0};
     for (int side = PW_HEAD; side >= PW_BASE; side--)
-        if (entry->present[side])
+        if (entry->present[side] && !whole->job.program)
             check_side(whole, (enum pw_side)side, err);
     if (whole->driver->yields_tables)
         allow_longest_timeout(&whole->job);
@@ -320,27 +327,68 @@ static enum pw_status add_entry(struct pw_session *session, struct pw_tasks *tas
                                : add(tasks, (struct pw_found){whole, row}, err);
 }
 
+bool pw_discover_may_print(struct pw_found found, const struct pw_strings *globs)
+{
+    const char *prefix = prefix_of(&found.task->job);
+    bool may = false;
+    PW_EACH(glob, globs->items, found.task->driver->may_print_timings ? globs->count : 0)
+        may |= !prefix || (pw_text_starts(*glob, prefix) && (*glob)[strlen(prefix)] == '/');
+    return may;
+}
+
+enum pw_status pw_discover_timings(struct pw_session *session, struct pw_tasks *tasks,
+                                   struct pw_found command, struct pw_tasks *out, struct pw_error *err)
+{
+    const struct pw_request *request = session->request;
+    const struct pw_driver *const *driver = request->drivers ? request->drivers : pw_drivers();
+    while (!(*driver)->serves_commands)
+        driver++;
+    struct pw_job_row *row = new_row(session, command.row->name);
+    struct pw_task *whole = new_task(session, *driver, command.task->entry, row);
+    struct pw_tasks found = {0};
+    whole->job.program = command.row->timings;
+    enum pw_status status = find_sides(&whole->job, row, err);
+    for (enum pw_side side = 0; side < PW_SIDES; side++)
+        if (command.row->result[side].state != PW_MEASURED)
+            row->result[side] = command.row->result[side];
+    if (status == PW_OK)
+        status = add_listed(&found, whole, err);
+    /* Two entries' prefixes differ, so only a name that the user gave can be in the way. */
+    PW_EACH(each, found.items, found.count) {
+        size_t known = tasks->names.keys.count;
+        if (pw_index_add(session->arena, &tasks->names, each->row->name) == known &&
+            (!command.row->is_unwanted || pw_benchmark_is_selected(&request->filters, each->row->name)))
+            *PW_APPEND(session->arena, out->items, out->count) = *each;
+    }
+    return status;
+}
+
+enum pw_status pw_discover_refuse_filters(const struct pw_session *session,
+                                          const struct pw_tasks *tasks, struct pw_error *err)
+{
+    const struct pw_strings *filters = &session->request->filters;
+    return pw_fail(err, PW_EBENCHMARK,
+                   "the filter \"%s\" matches no benchmark. The nearest name is \"%s\", and "
+                   "`perfward list` shows them all",
+                   pw_strings_join(session->arena, filters, "\" or \""),
+                   pw_text_nearest(filters->items[0], tasks->names.keys.items));
+}
+
 static enum pw_status select_tasks(struct pw_session *session, struct pw_tasks *tasks,
                                    struct pw_error *err)
 {
     const struct pw_strings *filters = &session->request->filters;
-    struct pw_strings names = {0};
     size_t kept = 0;
-    for (size_t i = 0; i < tasks->count; i++) {
-        pw_strings_add(session->arena, &names, tasks->items[i].row->name);
-        if (tasks->items[i].task->unlisted || pw_benchmark_is_selected(filters, names.items[i]))
-            tasks->items[kept++] = tasks->items[i];
+    PW_EACH(found, tasks->items, tasks->count) {
+        bool selected = found->task->unlisted || pw_benchmark_is_selected(filters, found->row->name);
+        found->row->is_unwanted = !selected;
+        if (selected || pw_discover_may_print(*found, filters))
+            tasks->items[kept++] = *found;
     }
-    tasks->count = kept;
-    if (names.count == 0)
+    if (tasks->count == 0)
         return pw_fail(err, PW_EBENCHMARK, "there are no benchmarks. Define one with PW_BENCH");
-    if (kept == 0)
-        return pw_fail(err, PW_EBENCHMARK,
-                       "the filter \"%s\" matches no benchmark. The nearest name is \"%s\", and "
-                       "`perfward list` shows them all",
-                       pw_strings_join(session->arena, filters, "\" or \""),
-                       pw_text_nearest(filters->items[0], names.items));
-    return PW_OK;
+    tasks->count = kept;
+    return kept ? PW_OK : pw_discover_refuse_filters(session, tasks, err);
 }
 
 enum pw_status pw_discover(struct pw_session *session, struct pw_tasks *out, struct pw_error *err)

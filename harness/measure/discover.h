@@ -33,4 +33,18 @@ struct pw_tasks {
  */
 enum pw_status pw_discover(struct pw_session *session, struct pw_tasks *out, struct pw_error *err);
 
+/* Whether it is a command of which one of the globs could name a printed timing. */
+bool pw_discover_may_print(struct pw_found found, const struct pw_strings *globs);
+
+/*
+ * A command's pilot run may show that it prints timings. This appends those that the filters select to
+ * `out`, and all their names to those of `tasks`.
+ */
+enum pw_status pw_discover_timings(struct pw_session *session, struct pw_tasks *tasks,
+                                   struct pw_found command, struct pw_tasks *out, struct pw_error *err);
+
+/* Says that the filters match none of those names. */
+enum pw_status pw_discover_refuse_filters(const struct pw_session *session,
+                                          const struct pw_tasks *tasks, struct pw_error *err);
+
 #endif

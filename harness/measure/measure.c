@@ -140,6 +140,55 @@ static enum pw_status end(struct pw_session *session, enum pw_status status, str
     return status;
 }
 
+/* Appends those that commands have turned out to print. `out` gets the same. */
+static enum pw_status add_timings(struct pw_session *session, struct pw_tasks *tasks,
+                                  struct pw_tasks *out, struct pw_error *err)
+{
+    enum pw_status status = PW_OK;
+    bool any = session->request->shard.count > 0;
+    for (size_t i = 0; status == PW_OK && i < tasks->count; i++) {
+        const struct pw_job_row *row = tasks->items[i].row;
+        any |= row->present[PW_BASE] || row->present[PW_HEAD];
+        if (row->timings)
+            status = pw_discover_timings(session, tasks, tasks->items[i], out, err);
+    }
+    PW_EACH(found, out->items, out->count)
+        *PW_APPEND(session->arena, tasks->items, tasks->count) = *found;
+    return status == PW_OK && !any && !out->count && session->request->filters.count
+               ? pw_discover_refuse_filters(session, tasks, err)
+               : status;
+}
+
+/* They stay in their command's shard, and have its share of the suite's budget. */
+static enum pw_status measure_timings(struct pw_session *session, struct pw_tasks *tasks, size_t tests,
+                                      struct pw_error *err)
+{
+    double commands = 0;
+    PW_EACH(found, tasks->items, tasks->count)
+        commands += found->row->timings != NULL;
+    session->rules.suite_budget_ns *= commands / (double)tasks->count;
+    struct pw_tasks timings = {0};
+    enum pw_status status = add_timings(session, tasks, &timings, err);
+    return status == PW_OK && timings.count
+               ? pw_schedule_run(session, &timings, tests + count_tests(&timings), err)
+               : status;
+}
+
+/* Runs the pilots of the commands that may print such timings, or of all if there are no globs. */
+static enum pw_status find_timings(struct pw_session *session, struct pw_tasks *tasks,
+                                   const struct pw_strings *globs, struct pw_error *err)
+{
+    enum pw_status status = PW_OK;
+    PW_EACH(found, tasks->items, tasks->count) {
+        if (status != PW_OK || !found->task->driver->may_print_timings ||
+            (globs && !pw_discover_may_print(*found, globs)))
+            continue;
+        found->row->is_unwanted |= globs != NULL;
+        status = pw_schedule_pilot(*found, err);
+    }
+    return status == PW_OK ? add_timings(session, tasks, &(struct pw_tasks){0}, err) : status;
+}
+
 enum pw_status pw_measure(struct pw_arena *arena, struct pw_comparison *out,
                           const struct pw_request *request, struct pw_error *err)
 {
@@ -160,6 +209,9 @@ enum pw_status pw_measure(struct pw_arena *arena, struct pw_comparison *out,
     if (request->shard.count)
         keep_shard(arena, out, &tasks, request->shard);
     status = pw_schedule_run(&session, &tasks, out->tests, err);
+    if (status == PW_OK)
+        status = measure_timings(&session, &tasks, out->tests, err);
+    pw_strings_extend(arena, &out->warnings, session.warnings.items);
     pw_collect(&session, &tasks, out);
     return end(&session, status, err);
 }
@@ -190,6 +242,8 @@ enum pw_status pw_measure_observe(struct pw_arena *arena, const struct pw_reques
     session.profiling = true;
     struct pw_tasks tasks = {0};
     enum pw_status status = begin(&session, &tasks, err);
+    if (status == PW_OK && pw_index_find(&tasks.names, benchmark) == PW_INDEX_NONE)
+        status = find_timings(&session, &tasks, &(struct pw_strings){&benchmark, 1}, err);
     size_t number = pw_index_find(&tasks.names, benchmark);
     /* A program that cannot list its benchmarks is the likely home of one that is missing. */
     for (size_t i = 0; number == PW_INDEX_NONE && i < tasks.count; i++)
@@ -208,10 +262,23 @@ enum pw_status pw_measure_list(struct pw_arena *arena, struct pw_strings *out,
     struct pw_session session = new_session(arena, request);
     session.listing = true;
     struct pw_tasks tasks = {0};
-    enum pw_status status = end(&session, begin(&session, &tasks, err), err);
+    enum pw_status status = begin(&session, &tasks, err);
+    if (status == PW_OK && request->sources)
+        status = find_timings(&session, &tasks, NULL, err);
+    status = end(&session, status, err);
     for (size_t i = 0; status == PW_OK && i < tasks.count; i++) {
-        const struct pw_result *result = &tasks.items[i].row->result[PW_HEAD];
-        if (result->state == PW_FAILED)
+        const struct pw_task *task = tasks.items[i].task;
+        const struct pw_job_row *row = tasks.items[i].row;
+        const struct pw_result *result = &row->result[PW_HEAD];
+        if (!row->present[PW_HEAD] || row->is_unwanted)
+            continue;
+        const char *source = task->driver->source && row->local_names[PW_HEAD]
+                                 ? task->driver->source(task->job.program, row->local_names[PW_HEAD])
+                                 : NULL;
+        if (request->sources)
+            pw_strings_add(arena, request->sources, source ? source : "");
+        /* A command has its name, whether or not it runs. */
+        if (result->state == PW_FAILED && task->driver->list)
             status = pw_fail(err, PW_EBENCHMARK, "cannot list the benchmarks of %s: %s%s%s",
                              tasks.items[i].row->name, result->reason, result->output ? "\n" : "",
                              result->output ? result->output : "");

@@ -478,6 +478,15 @@ enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks
                                     : pw_fail(err, schedule.status, "%s", schedule.failure.message);
 }
 
+enum pw_status pw_schedule_pilot(struct pw_found benchmark, struct pw_error *err)
+{
+    struct pw_row_progress alone = begin(benchmark, 0);
+    struct pw_row_progress *progress = &alone;
+    struct pw_job_stretch stretch = stretch_of(NULL, &progress);
+    stretch.pilot_only = true;
+    return pw_sampling_run(&stretch, err);
+}
+
 enum pw_status pw_schedule_observe(struct pw_found benchmark, struct pw_error *err)
 {
     struct pw_row_progress alone = begin(benchmark, 0);

@@ -17,6 +17,9 @@
 enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks *tasks,
                                size_t tests, struct pw_error *err);
 
+/* Runs only its pilot. */
+enum pw_status pw_schedule_pilot(struct pw_found benchmark, struct pw_error *err);
+
 /* Runs the benchmark's pairs until the session's observer has enough. */
 enum pw_status pw_schedule_observe(struct pw_found benchmark, struct pw_error *err);
 

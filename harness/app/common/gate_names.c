@@ -55,7 +55,7 @@ enum pw_status pw_gate_names_check(const struct pw_repo *repo, const struct pw_c
     bool has_programs = false;
     PW_EACH(entry, config->entries, config->entry_count) {
         /* Other tools' reports may have any name in them. */
-        if (entry->results || entry->service.load)
+        if (entry->results || entry->pattern || entry->service.load)
             return PW_OK;
         has_programs |= entry->exe != NULL;
     }

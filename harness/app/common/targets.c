@@ -67,11 +67,12 @@ static enum pw_status describe_entry(struct pw_entry *entry,
     if (wanted->kind == PW_TARGET_COMMANDS) {
         *entry = wanted->command;
         entry->command = name;
-        if (!entry->name && !entry->results)
+        if (!entry->name && !entry->results && !entry->pattern)
             entry->name = name;
         return PW_OK;
     }
     entry->exe = name;
+    entry->pattern = wanted->command.pattern;
     if (access(name, X_OK) != 0 || pw_path_is_folder(name))
         return pw_fail(err, PW_EINPUT,
                        "cannot run %s: %s. --exe takes the paths of built benchmark programs", name,
@@ -165,12 +166,13 @@ void pw_targets_close(struct pw_targets *targets)
     pw_workspace_close(&targets->project.workspace);
 }
 
-enum pw_status pw_targets_list(const struct pw_app *app, struct pw_strings *out,
+enum pw_status pw_targets_list(const struct pw_app *app, struct pw_strings *out, struct pw_strings *sources,
                                const struct pw_targets_request *wanted, struct pw_error *err)
 {
     *out = (struct pw_strings){0};
     struct pw_targets targets;
     enum pw_status status = pw_targets_open(app, &targets, wanted, err);
+    targets.request.sources = sources;
     if (status == PW_OK)
         status = pw_measure_list(app->arena, out, &targets.request, err);
     pw_targets_close(&targets);

@@ -26,7 +26,7 @@ static const struct pw_site *site_of(const struct maker *maker, size_t candidate
 
 static bool has_many(const struct pw_entry *entry)
 {
-    return entry->exe || entry->results;
+    return entry->exe || entry->results || entry->pattern;
 }
 
 static struct pw_strings replace_all(struct pw_arena *arena, const struct pw_strings *texts,

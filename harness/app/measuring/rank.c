@@ -164,7 +164,7 @@ static enum pw_status open_candidate(const struct pw_app *app, struct pw_ranked_
         wanted.project.variant = request->candidates.count ? name : NULL;
     else
         wanted.names[PW_HEAD] = name;
-    if (!wanted.command.name && !wanted.command.results)
+    if (!wanted.command.name && !wanted.command.results && !wanted.command.pattern)
         wanted.command.name = request->candidates.count > 1 ? "commands" : name;
     size_t twins = 0;
     for (size_t i = 0; i < number; i++)

@@ -22,6 +22,7 @@ enum pw_flag_group {
     PW_FLAGS_HISTORY = 1 << 11,
     PW_FLAGS_FILES = 1 << 12,
     PW_FLAGS_EXPLAIN = 1 << 13,
+    PW_FLAGS_PATTERN = 1 << 14,
     /* Those of every command that builds and measures. */
     PW_FLAGS_MEASURING = PW_FLAGS_BUILD | PW_FLAGS_SELECT | PW_FLAGS_MEASURE | PW_FLAGS_COUNTERS |
                          PW_FLAGS_JUDGE | PW_FLAGS_OUTPUT,

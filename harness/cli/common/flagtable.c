@@ -51,6 +51,7 @@ static const struct pw_flag_type flags[] = {
     {"commit", "REV", "the commit that the results are of", .command = "import"},
     {"name", "NAME", "the name of a file's one benchmark", .command = "import"},
     {"machine", "NAME", "the machine that they were measured on", .command = "import"},
+    {"pattern", "REGEX", "where the timings are in the text, as the groups name, value and unit", .group = PW_FLAGS_PATTERN},
     {"better", "WAY", "higher or lower, where a file does not say", .group = PW_FLAGS_FILES},
     {"decimal", "MARK", "point or comma, where a CSV file could have either", .group = PW_FLAGS_FILES},
     {"dates", "ORDER", "dmy or mdy, where a CSV file could have either", .group = PW_FLAGS_FILES},

@@ -78,6 +78,7 @@ static enum pw_status read_command(const struct pw_cli *cli, struct pw_entry *ou
                                    struct pw_error *err)
 {
     *out = (struct pw_entry){.name = pw_flag(cli, "name"),
+                             .pattern = pw_flag(cli, "pattern"),
                              .results = pw_flag(cli, "results"),
                              .shell = pw_flag(cli, "shell"),
                              .setup = pw_flag(cli, "setup"),
@@ -108,7 +109,10 @@ enum pw_status pw_request_kind(const struct pw_cli *cli, struct pw_targets_reque
 {
     const bool commands = pw_flag(cli, "cmd") != NULL;
     const bool programs = pw_flag(cli, "exe") != NULL;
-    *out = (struct pw_targets_request){.sides = sides};
+    *out = (struct pw_targets_request){.sides = sides, .command.pattern = pw_flag(cli, "pattern")};
+    if (out->command.pattern && !commands && !programs)
+        return pw_fail(err, PW_EINPUT,
+                       "--pattern goes with --exe or --cmd. In a project, give the entry a \"pattern\"");
     if (commands && programs)
         return pw_fail(err, PW_EINPUT, "--exe and --cmd exclude each other. Give one");
     if (commands || programs)
@@ -160,6 +164,6 @@ enum pw_status pw_request_hints(const struct pw_cli *cli, struct pw_import_hints
     if (status == PW_OK)
         status = pw_flag_choice(cli, "dates", PW_WORDS("dmy", "mdy"), &dates, err);
     *out = (struct pw_import_hints){"\0.,"[decimal + 1], "\0dm"[dates + 1],
-                                    .better = pw_flag(cli, "better")};
+                                    .better = pw_flag(cli, "better"), .pattern = pw_flag(cli, "pattern")};
     return status;
 }

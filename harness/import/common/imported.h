@@ -16,6 +16,7 @@ struct pw_import_hints {
     char decimal;          /* '.' or ',' */
     char date_order;       /* 'd' or 'm', whichever comes first */
     const char *better;    /* "higher" or "lower", for metrics whose direction would be a guess */
+    const char *pattern;   /* a regular expression that finds the results in any text */
     struct timespec since; /* in a folder, files last written before this are of earlier runs */
 };
 

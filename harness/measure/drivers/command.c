@@ -1,8 +1,5 @@
 /* The driver for whole commands. Each run is a fresh process, and so a sample. */
-#include <string.h>
-
-#include "import/common/imported.h"
-#include "import/import.h"
+#include "measure/drivers/printed.h"
 #include "measure/exec/counting.h"
 #include "measure/exec/hooks.h"
 #include "measure/exec/program_runs.h"
@@ -13,33 +10,29 @@
 static bool recognises(const struct pw_entry *entry, const char *program)
 {
     (void)program;
-    return entry->command != NULL;
+    return entry->command && !entry->pattern;
 }
 
-/* Timing a command that times itself is seldom what is meant. */
-static void notice_results(struct pw_runner *runner)
-{
-    struct pw_arena *scratch = pw_arena_new();
-    const char *output = runner->program->pilot.output;
-    struct pw_imported imported;
-    struct pw_error ignored;
-    if (output && pw_import_parse(scratch, &imported, "", output, strlen(output),
-                                  &(struct pw_import_hints){0}, &ignored) == PW_OK)
-        for (enum pw_side side = 0; side < PW_SIDES; side++)
-            pw_sink_warn(
-                runner->programs.sink, side,
-                "it prints results of its own, but this is the time of the whole command. "
-                "To judge those, give it \"results\": \"-\" in the config, or --results -");
-    pw_arena_free(scratch);
-}
-
+/* A command that runs for a fixed time leaves the measuring to its timings, if it prints any. */
 static enum pw_status pilot(void *state, struct pw_sink *sink, struct pw_budget budget,
                             struct pw_error *err)
 {
+    struct pw_job_row *row = pw_sink_row(sink);
+    struct pw_printed_probe probe = {0};
     enum pw_status status = pw_runner_pilot(state, sink, budget, err);
-    if (status == PW_OK)
-        notice_results(sink->opened);
-    return status;
+    if (status == PW_OK && !row->timings && (!sink->job->session->profiling || row->is_unwanted))
+        status = pw_printed_probe(&probe, sink->opened, err);
+    row->timings = row->timings ? row->timings : probe.program;
+    if (status == PW_OK && (row->is_unwanted || (probe.follows_clock && probe.program))) {
+        row->present[PW_BASE] = row->present[PW_HEAD] = false;
+        return PW_EBENCHMARK;
+    }
+    return status == PW_OK && probe.follows_clock
+               ? pw_sink_fail_both(sink,
+                                   "it runs for a fixed time, so its length says nothing of its speed, "
+                                   "and it prints no timing that perfward can find. Have it print how "
+                                   "much it did, and give it a \"pattern\" or --pattern if need be")
+               : status;
 }
 
 static enum pw_status count_side(struct pw_runner *runner, struct pw_counting_run *run,
@@ -81,6 +74,7 @@ const struct pw_driver pw_command_driver = {
     .state_size = sizeof(struct pw_program),
     .counting = PW_COUNTED_OUTSIDE,
     .has_only_our_metrics = true,
+    .may_print_timings = true,
     .recognises = recognises,
     .open = pw_runner_open,
     .close = pw_runner_close,

@@ -8,6 +8,7 @@
     ROW(google)                                                                                    \
     ROW(nanobench)                                                                                 \
     ROW(catch2)                                                                                    \
+    ROW(printed)                                                                                   \
     ROW(micro)
 
 #define DECLARE(name) extern const struct pw_driver pw_##name##_driver;

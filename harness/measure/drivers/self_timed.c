@@ -5,7 +5,7 @@
 static bool recognises(const struct pw_entry *entry, const char *program)
 {
     (void)program;
-    return entry->results != NULL;
+    return entry->results && !entry->pattern;
 }
 
 /* Go, perf and the like read clocks of their own, or time other processes. */

@@ -16,11 +16,18 @@ enum pw_reporting {
     PW_REPORTS_AS_TOLD,       /* in a file that its arguments name */
 };
 
+/* Makes a table of what one side has just written. */
+typedef enum pw_status pw_table_reader(void *context, struct pw_arena *arena, enum pw_side side,
+                                       const struct pw_report_files *files, struct pw_reported *out,
+                                       struct pw_error *err);
+
 /* What runs one job's programs, one pair at a time. */
 struct pw_programs {
     struct pw_sink *sink;
     enum pw_reporting reporting;
     struct pw_report_files files[PW_SIDES]; /* unless it reports nothing */
+    pw_table_reader *read; /* NULL for any format that can be imported */
+    void *context;
     struct pw_binary_layout layout;
     struct pw_instrumentation tools;
 
@@ -33,6 +40,7 @@ struct pw_programs {
 struct pw_program_run {
     struct pw_launched launched; /* in turns, the elapsed time is that of its own */
     struct pw_reported table;
+    uint64_t output_bytes; /* unless it reports */
     struct pw_shared_clock clock; /* as it left that, if it had the library */
     /* The rest is known only where it was looked at, in turns. */
     double idle_ns;
@@ -63,7 +71,7 @@ struct pw_program_runs {
     const char *output;    /* the last that it then printed, or that a pilot run did */
 };
 
-/* The caller then sets the layout. */
+/* The caller then sets the layout, and any reader. */
 void pw_programs_open(struct pw_programs *out, struct pw_sink *sink, enum pw_reporting reporting);
 /* Ends a side only where its prepare step fails. Any other failure is the caller's to blame. */
 enum pw_status pw_programs_run(struct pw_programs *programs, struct pw_program_runs *runs,

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "import/import.h"
+#include "import/printed/timings.h"
 #include "os/files.h"
 #include "util/text.h"
 
@@ -33,6 +34,7 @@ static struct pw_result summarise(struct pw_arena *arena, const struct pw_result
             .metric = kept_metric(arena, &series->metric),
             .unavailable = kept(arena, series->unavailable),
             .summary.mean = series->unavailable ? 0 : pw_series_mean(series),
+            .summary.error = pw_text_equal(series->metric.source, PW_PRINTED_SOURCE) ? series->summary.error : 0,
         };
     }
     return summary;
@@ -62,17 +64,17 @@ void pw_reported_forget(struct pw_report_files *files)
 }
 
 static enum pw_status parse(struct pw_arena *arena, struct pw_imported *out, const char *path,
-                            const char *name, struct pw_error *err)
+                            const char *name, const struct pw_import_hints *hints, struct pw_error *err)
 {
     struct pw_buffer bytes = pw_buffer_new(arena);
     enum pw_status status = pw_file_read(&bytes, path, PW_IMPORT_MOST_BYTES, err);
     return status == PW_OK ? pw_import_parse(arena, out, name, bytes.data, bytes.length,
-                                             &(struct pw_import_hints){0}, err)
+                                             hints, err)
                            : status;
 }
 
 static enum pw_status import(struct pw_arena *arena, struct pw_imported *out,
-                             const struct pw_report_files *files, struct pw_error *err)
+                             const struct pw_report_files *files, const struct pw_import_hints *hints, struct pw_error *err)
 {
     const char *name = files->shown ? files->shown : "its report";
     /* Its files are rewritten deep inside it, so its own date says nothing. */
@@ -83,22 +85,22 @@ static enum pw_status import(struct pw_arena *arena, struct pw_imported *out,
     if (files->report != files->output)
         return stat(files->report, &info) != 0 || info.st_mtime == 0
                    ? pw_fail(err, PW_EBENCHMARK, "it did not write %s", name)
-                   : parse(arena, out, files->report, name, err);
-    enum pw_status status = parse(arena, out, files->output, "its output", err);
+                   : parse(arena, out, files->report, name, hints, err);
+    enum pw_status status = parse(arena, out, files->output, "its output", hints, err);
     /* perf stat, for one, reports on standard error. */
     struct pw_error ignored;
-    return status != PW_OK && !out->format &&
-                   parse(arena, out, files->errors, "its output", &ignored) == PW_OK
+    return status != PW_OK && (!out->format || hints->pattern) &&
+                   parse(arena, out, files->errors, "its output", hints, &ignored) == PW_OK
                ? PW_OK
                : status;
 }
 
 enum pw_status pw_reported_read(struct pw_arena *arena, struct pw_reported *out,
-                                const struct pw_report_files *files, struct pw_error *err)
+                                const struct pw_report_files *files, const struct pw_import_hints *hints, struct pw_error *err)
 {
     struct pw_arena *scratch = pw_arena_new();
     struct pw_imported imported = {0};
-    enum pw_status status = import(scratch, &imported, files, err);
+    enum pw_status status = import(scratch, &imported, files, hints, err);
     /* A benchmark's reason is one line. */
     for (char *at = err->message; status != PW_OK && (at = strchr(at, '\n'));)
         *at = ' ';

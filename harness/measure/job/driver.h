@@ -35,6 +35,8 @@ struct pw_driver {
     enum pw_counting counting;
     bool serves_requests;      /* its results will, and so have two gates */
     bool has_only_our_metrics; /* so a gate on any other is a mistake */
+    bool may_print_timings;    /* which its pilot then leaves in the row */
+    bool serves_commands;      /* it measures the timings that a command turns out to print */
     /*
      * One process runs several benchmarks, so an entry is one job, with a row for each. Stretches
      * of it may be open at once, for different rows. Its pilot takes no part of their budgets.
@@ -53,6 +55,9 @@ struct pw_driver {
     /* A name without the parts that say only how it is run, which may differ by side. May be NULL.
      */
     const char *(*stem)(struct pw_arena *arena, const char *name);
+
+    /* The line that a listed name came from, or NULL. May be NULL itself. */
+    const char *(*source)(const void *program, const char *name);
 
     /* Around each stretch of measuring. `close` follows a failed `open` too. Both may be NULL. */
     enum pw_status (*open)(void *state, struct pw_sink *sink, struct pw_error *err);

@@ -26,6 +26,8 @@ struct pw_job_row {
     bool identical;    /* both sides run the same bytes on the same files */
     bool events_apart; /* its hardware events were counted in runs of their own */
     struct pw_forecast forecast;
+    bool is_unwanted; /* a command that is run only to see whether it prints timings */
+    void *timings;    /* what listing those made, if it does */
     void *state; /* the driver's */
 };
 

@@ -45,6 +45,8 @@ struct pw_request {
     const struct pw_observer *observer; /* whose readings become samples; or NULL */
     struct pw_strings observed;         /* the metrics that it gives */
     struct pw_attribution *attribution; /* for pw_measure_observe(), in place of an observer */
+    /* For pw_measure_list(): gets each name's line, or "", and has commands' timings listed too. */
+    struct pw_strings *sources;
     /* NULL for the real ones. */
     const struct pw_driver *const *drivers;
     uint64_t (*clock_ns)(void); /* by which budgets are spent */
@@ -76,6 +78,7 @@ struct pw_session {
     bool profiling;                     /* the observer is all that the pairs are run for */
     bool coarse_clocks;           /* those of CPU time move in steps that are longer than a turn */
     bool listing;                 /* no pairs will be run */
+    struct pw_strings warnings; /* of the suite, from its listing */
     struct pw_index region_names; /* all that programs have, chosen or not */
     /* For pilot runs, of which there is only one at a time. */
     struct pw_strings programs[PW_SIDES]; /* in each checkout */

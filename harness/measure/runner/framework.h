@@ -2,7 +2,7 @@
 #ifndef PW_MEASURE_RUNNER_FRAMEWORK_H
 #define PW_MEASURE_RUNNER_FRAMEWORK_H
 
-#include "measure/exec/reported.h"
+#include "measure/exec/program_runs.h"
 #include "measure/plan/plan.h"
 
 /* What one process is to do. */
@@ -17,14 +17,22 @@ struct pw_invocation {
     double iteration_ns; /* the mean over all that it will run; 0 before the pilot run */
 };
 
-/* All but `marker` are zero for a program that takes no arguments of ours. */
+struct pw_runner;
+
+/* Any of these may be zero. */
 struct pw_framework {
     const char *marker; /* as slicing/markers.h has it; or NULL */
     bool keeps_regions; /* a process always does the same work, so its regions mean something */
     /* Why times in that format cannot be had in turns, or NULL. It may be NULL itself. */
     const char *(*foreign_clock)(struct pw_arena *arena, const char *format);
 
-    /* All its arguments. It also sets what it needs of the clock library, but for the speed. */
+    /* For one whose output is in no known format. The context is its struct pw_program. */
+    pw_table_reader *read;
+    /* Follows the pilot run, and may change what that found. */
+    enum pw_status (*learn)(struct pw_runner *runner, struct pw_error *err);
+    bool has_only_timings; /* so that a quick clock moves every metric */
+
+    /* These three go together. All its arguments. It also sets what it needs of the clock library, but for the speed. */
     struct pw_strings (*arguments)(const struct pw_invocation *invocation,
                                    struct pw_shared_clock *clock);
     /* For about how long its own run measures each benchmark; 0 if no clock decides that. */

@@ -16,6 +16,8 @@
 /* A framework's own run of a slow benchmark has a hundred or so iterations for each of ours. */
 #define MOST_TIMES_LONGER 200
 
+/* A control that is rounded by more of its value could only seem to disagree. */
+#define COARSEST_CONTROL 0.02
 #define LINGER_NS 3e9
 
 /* The rows' names on one side. */
@@ -61,9 +63,14 @@ void pw_pair_instruct(const struct pw_runner *runner, struct pw_program_runs *ru
     runs->unshared = &program->unshared;
     /* What outlived the pilot run by seconds is a server, and is not waited for again. */
     if (!program->piloted ||
-        !(program->pilot.leftovers[PW_BASE] || program->pilot.leftovers[PW_HEAD]))
+        !(program->pilot.runs[PW_BASE].launched.leftovers || program->pilot.runs[PW_HEAD].launched.leftovers))
         runs->linger_ns =
             fmin(LINGER_NS + 2 * program->pilot.pair_ns, pw_job_timeout_ns(sink->job) / 2);
+    runs->clock.speed = length == PW_SHORT_BY_CLOCK ? program->speed * PW_SHORT_WINDOW_NS / window_ns : 0;
+    runs->clock.writes_lines = runs->marker && !*runs->marker;
+    runs->preloads |= length == PW_SHORT_BY_CLOCK;
+    PW_EACH(unit_ns, program->unit_ns, length < program->pilot.shortest ? program->units.keys.count : 0)
+        runs->allowance_ns = fmax(runs->allowance_ns, MOST_TIMES_LONGER * *unit_ns);
     if (!pw_program_takes_arguments(program))
         return;
     struct pw_invocation invocation = {
@@ -76,11 +83,7 @@ void pw_pair_instruct(const struct pw_runner *runner, struct pw_program_runs *ru
             invocation.names = names_of(runs->arena, sink, *side);
         runs->arguments[*side] = framework->arguments(&invocation, &runs->clock);
     }
-    if (length == PW_SHORT_BY_CLOCK)
-        runs->clock.speed = framework->own_window_ns(sink->job) / window_ns;
-    runs->preloads |= length == PW_SHORT_BY_CLOCK || runs->clock.keeps_aslr;
-    PW_EACH(unit_ns, program->unit_ns, length == PW_FULL_LENGTH ? program->units.keys.count : 0)
-        runs->allowance_ns = fmax(runs->allowance_ns, MOST_TIMES_LONGER * *unit_ns);
+    runs->preloads |= runs->clock.keeps_aslr;
 }
 
 static int home_cpu(const struct pw_placement *placement)
@@ -95,10 +98,10 @@ static int home_cpu(const struct pw_placement *placement)
  * A framework takes one more try where a try falls just short of its time. Windows of many lengths
  * keep a benchmark from always lying at that edge, where its sides would often be timed apart.
  */
-static double window_for(const struct pw_sink *sink)
+static double window_for(const struct pw_sink *sink, bool takes_arguments)
 {
     struct pw_random random = {sink->rotation.seed + sink->rotation.pairs / 2};
-    return sink->job->session->profiling ? PROFILED_WINDOW_NS
+    return sink->job->session->profiling && takes_arguments ? PROFILED_WINDOW_NS
                                          : PW_SHORT_WINDOW_NS * exp2(pw_random_unit(&random) - 0.5);
 }
 
@@ -142,7 +145,7 @@ static struct pw_program_runs runs_for(struct pw_arena *arena, const struct pw_r
                                 runner->program->framework->is_profiled && side < PW_SIDES;
          side++)
         runs.followed[side] = pw_sink_row(sink)->local_names[side];
-    pw_pair_instruct(runner, &runs, plan->length, plan->shortcuts & PW_NARROWED, window_for(sink));
+    pw_pair_instruct(runner, &runs, plan->length, plan->shortcuts & PW_NARROWED, window_for(sink, pw_program_takes_arguments(runner->program)));
     return runs;
 }
 
@@ -171,6 +174,7 @@ struct outcome {
     const struct pw_plan *plan;
     const struct pw_program_runs *runs;
     struct pw_failure failure; /* of a whole process */
+    bool is_control;
     bool ended;                /* a side of some row has */
 };
 
@@ -250,7 +254,7 @@ static struct pw_tally tally_of_turns(struct pw_tally tally, double idle_ns, boo
     return tally;
 }
 
-/* These two return whether other programs spoiled the pair. */
+/* This and record_table() return whether other programs spoiled the pair. */
 static bool record_command(const struct outcome *outcome, struct pw_sink *sink)
 {
     const struct pw_program_runs *runs = outcome->runs;
@@ -272,6 +276,15 @@ static bool record_command(const struct outcome *outcome, struct pw_sink *sink)
     return disturbed && runs->turn_ns == 0;
 }
 
+/* 1 for a metric that a quick clock multiplies, -1 for one that it divides, and else 0. */
+static double clock_power(const struct outcome *outcome, const struct pw_row_facts *facts,
+                          const struct pw_metric *metric)
+{
+    if (outcome->runner->program->framework->has_only_timings)
+        return metric->higher_is_better ? -1 : 1;
+    return pw_strings_contain(&facts->times, metric->name) - pw_strings_contain(&facts->rates, metric->name);
+}
+
 static bool record_table(const struct outcome *outcome, struct pw_sink *sink)
 {
     const struct pw_program_runs *runs = outcome->runs;
@@ -289,10 +302,9 @@ static bool record_table(const struct outcome *outcome, struct pw_sink *sink)
         result.series = pw_arena_alloc(runs->arena, result.series_count, sizeof *result.series);
         PW_EACH(series, result.series, result.series_count) {
             *series = *reported++;
-            series->summary.mean *= pw_strings_contain(&facts->times, series->metric.name)
-                                        ? 1 / speed
-                                    : pw_strings_contain(&facts->rates, series->metric.name) ? speed
-                                                                                             : 1;
+            if (outcome->is_control && series->summary.error > COARSEST_CONTROL * series->summary.mean)
+                series->unavailable = "it has too few digits";
+            series->summary.mean *= pow(speed, -clock_power(outcome, facts, &series->metric));
         }
         pw_reported_record(&result, sink, *side, disturbed);
     }
@@ -366,7 +378,7 @@ static enum pw_status run(struct pw_runner *runner, const struct pw_plan *plan,
     struct pw_sink *sink = runner->programs.sink;
     struct pw_arena *scratch = pw_arena_new();
     struct pw_program_runs runs = runs_for(scratch, runner, plan);
-    struct outcome outcome = {runner, plan, .runs = &runs};
+    struct outcome outcome = {runner, plan, &runs, .is_control = keep == keep_control};
     enum pw_status status = pw_programs_run(&runner->programs, &runs, err);
     PW_EACH(side, runs.sides.items, runs.sides.count) {
         if (status != PW_OK || runs.of[*side].launched.leftovers != PW_WORK_LEFT)
@@ -405,5 +417,5 @@ void pw_pair_keep_control(struct pw_runner *runner, const struct pw_program_runs
                           unsigned shortcuts, struct pw_job_row **row)
 {
     const struct pw_plan plan = {.shortcuts = shortcuts};
-    keep_control(&(struct outcome){runner, &plan, .runs = runs}, row);
+    keep_control(&(struct outcome){runner, &plan, runs, .is_control = true}, row);
 }

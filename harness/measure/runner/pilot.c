@@ -33,12 +33,13 @@ struct attempt {
 
 static double window_for(const struct attempt *attempt)
 {
-    const struct pw_job *job = attempt->runner->programs.sink->job;
-    double window_ns =
-        job->session->listing || job->session->profiling ? LISTING_WINDOW_NS : PW_SHORT_WINDOW_NS;
+    const struct pw_program *program = attempt->runner->program;
+    const struct pw_session *session = attempt->runner->programs.sink->job->session;
+    double window_ns = (session->listing || session->profiling) && pw_program_takes_arguments(program)
+                           ? LISTING_WINDOW_NS
+                           : PW_SHORT_WINDOW_NS;
     return attempt->length == PW_SHORT_BY_CLOCK
-               ? fmin(window_ns,
-                      attempt->runner->program->framework->own_window_ns(job) / LEAST_SPEED)
+               ? fmin(window_ns, program->speed * PW_SHORT_WINDOW_NS / LEAST_SPEED)
                : window_ns;
 }
 
@@ -83,7 +84,7 @@ static void add_streams(struct pw_footprint *footprint, const struct pw_programs
 static bool is_watched(const struct pw_runner *runner)
 {
     const struct pw_session *session = runner->programs.sink->job->session;
-    return !session->profiling && !session->listing;
+    return !session->profiling && (!session->listing || !runner->program->framework);
 }
 
 static enum pw_status observe(struct attempt *attempt, struct pw_solo_run *out,
@@ -115,15 +116,21 @@ static enum pw_status observe(struct attempt *attempt, struct pw_solo_run *out,
     return status;
 }
 
+/* The next best after a quick clock. */
+static enum pw_length without_clock(const struct pw_program *program)
+{
+    return pw_program_takes_arguments(program) ? PW_SHORT_BY_FLAGS : PW_FULL_LENGTH;
+}
+
 static enum pw_length shortest_for(const struct pw_runner *runner, enum pw_side side)
 {
-    const struct pw_job *job = runner->programs.sink->job;
+    const struct pw_program *program = runner->program;
     struct pw_error ignored;
-    if (!pw_program_takes_arguments(runner->program) ||
-        runner->program->framework->own_window_ns(job) == 0)
+    if (program->speed == 0)
         return PW_FULL_LENGTH;
-    return pw_program_files_check_dynamic(job, side, &ignored) == PW_OK ? PW_SHORT_BY_CLOCK
-                                                                        : PW_SHORT_BY_FLAGS;
+    return pw_program_files_check_dynamic(runner->programs.sink->job, side, &ignored) == PW_OK
+               ? PW_SHORT_BY_CLOCK
+               : without_clock(program);
 }
 
 static enum pw_status check_side(struct pw_runner *runner, enum pw_side side, struct pw_error *err)
@@ -141,18 +148,18 @@ static enum pw_status check_side(struct pw_runner *runner, enum pw_side side, st
     return pw_sink_blame(sink, side, status, NULL, err);
 }
 
-/* What it can be shortened by, going by a run that was. A profile is taken by the true clock. */
+/* What it can be shortened by, going by a run that was. A framework is profiled by the true clock. */
 static enum pw_length allowed_by(const struct attempt *attempt, enum pw_length tried)
 {
-    const struct pw_job *job = attempt->runner->programs.sink->job;
+    const struct pw_program *program = attempt->runner->program;
     const struct pw_shared_clock *clock = &attempt->runs.of[attempt->side].clock;
-    if (tried == PW_FULL_LENGTH ||
-        attempt->runner->program->framework->own_window_ns(job) < LEAST_GAIN * PW_SHORT_WINDOW_NS)
+    bool profiling = attempt->runner->programs.sink->job->session->profiling;
+    if (program->speed < LEAST_GAIN || (tried < PW_SHORT_BY_CLOCK && attempt->length != tried))
         return PW_FULL_LENGTH;
-    if (attempt->length != tried)
-        return (enum pw_length)(tried - 1);
-    return clock->was_read && !clock->connected && !job->session->profiling ? tried
-                                                                            : PW_SHORT_BY_FLAGS;
+    return attempt->length == PW_SHORT_BY_CLOCK && clock->was_read && !clock->connected &&
+                   !(profiling && pw_program_takes_arguments(program))
+               ? PW_SHORT_BY_CLOCK
+               : without_clock(program);
 }
 
 static enum pw_status pilot_side(struct pw_runner *runner, enum pw_side side, struct pw_error *err)
@@ -182,8 +189,8 @@ static enum pw_status pilot_side(struct pw_runner *runner, enum pw_side side, st
     pilot->shortest = allowed < pilot->shortest ? allowed : pilot->shortest;
     pilot->tables[side] = run->table;
     pilot->speeds[side] = run->clock.was_read && !run->clock.connected ? run->clock.speed : 0;
-    pilot->leftovers[side] = run->launched.leftovers;
-    pilot->output = attempt.runs.output;
+    pilot->runs[side] = *run;
+    pilot->outputs[side] = attempt.runs.output;
     pilot->markers[side] =
         pw_markers_names(sink->arena, attempt.runs.marker, runner->programs.files[side].report);
     PW_EACH(result, run->table.results, run->table.names.keys.count)
@@ -211,13 +218,26 @@ enum pw_status pw_pilot_run(struct pw_runner *runner, struct pw_error *err)
             if (pw_index_find(&program->pilot.markers[!side], *name) == PW_INDEX_NONE)
                 pw_index_add(sink->arena, &program->unshared, *name);
     }
-    const enum pw_leftovers *left = program->pilot.leftovers;
+    const struct pw_program_run *runs = program->pilot.runs;
     for (enum pw_side side = 0; pw_sink_sides(sink).count == PW_SIDES && side < PW_SIDES; side++)
-        if (left[side] == PW_WORK_LEFT && left[!side] == PW_NO_LEFTOVERS)
+        if (runs[side].launched.leftovers == PW_WORK_LEFT && runs[!side].launched.leftovers == PW_NO_LEFTOVERS)
             pw_sink_end_side(sink, side, PW_FAILED, PW_LEFT_RUNNING, NULL);
     program->piloted = true;
     program->paired = pw_sink_sides(sink).count == PW_SIDES;
     return status == PW_OK && pw_sink_sides(sink).count < sides.count ? PW_EBENCHMARK : status;
+}
+
+enum pw_status pw_pilot_repeat(struct pw_runner *runner, enum pw_side side, double speed,
+                               struct pw_program_run *out, struct pw_error *err)
+{
+    struct pw_sink *sink = runner->programs.sink;
+    struct pw_program_runs runs = {sink->arena, {{side, side}, 1}, .cpus = {-1, -1}, .pilot = true};
+    pw_pair_instruct(runner, &runs, speed > 1 ? PW_SHORT_BY_CLOCK : PW_FULL_LENGTH, false,
+                     runner->program->speed * PW_SHORT_WINDOW_NS / speed);
+    runs.allowance_ns = runner->program->speed / speed * runner->program->pilot.pair_ns;
+    enum pw_status status = pw_programs_run(&runner->programs, &runs, err);
+    *out = runs.of[side];
+    return pw_sink_blame(sink, side, status, runs.output, err);
 }
 
 /* Whether a row that did none of what these runs did could have a better plan. */
@@ -390,7 +410,7 @@ enum pw_status pw_pilot_plan(struct pw_runner *runner, struct pw_error *err)
     if (status == PW_OK)
         program->layout = runner->programs.layout =
             pw_binary_layout_plan(sink, program->files, !sink->job->entries[PW_HEAD]->exe);
-    const char *foreign = NULL;
+    const char *foreign = program->foreign_clock;
     PW_EACH(table, program->pilot.tables, framework && framework->foreign_clock ? PW_SIDES : 0)
         if (!foreign && table->format)
             foreign = framework->foreign_clock(sink->arena, table->format);

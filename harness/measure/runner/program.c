@@ -108,7 +108,7 @@ static struct pw_forecast forecast_of(const struct pw_program *program, const st
     }
     if (plan->length != program->pilot.shortest)
         forecast.pair_ns *=
-            fmax(program->framework->own_window_ns(sink->job) / PW_SHORT_WINDOW_NS, 1);
+            fmax(program->speed, 1);
     return forecast;
 }
 

@@ -20,18 +20,20 @@
 /* What one run of each side showed. */
 struct pw_pilot {
     struct pw_solo_run alone[PW_SIDES];
+    struct pw_program_run runs[PW_SIDES];
     struct pw_reported tables[PW_SIDES];
     double speeds[PW_SIDES]; /* of their clocks */
     enum pw_length shortest;
     double pair_ns;
-    enum pw_leftovers leftovers[PW_SIDES];
     struct pw_index markers[PW_SIDES];
-    const char *output; /* the last that was printed */
+    const char *outputs[PW_SIDES]; /* the last that each printed */
 };
 
 /* Zeroed, it is a command that is timed from outside. */
 struct pw_program {
     const struct pw_framework *framework;
+    double speed; /* of the quick clock that shortens it; 0 if none can */
+    const char *foreign_clock; /* why its times cannot be had in turns, or NULL */
     const char *files[PW_SIDES];
     struct pw_binary_layout layout;
     struct pw_pilot pilot; /* of all that it runs */

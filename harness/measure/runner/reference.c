@@ -93,14 +93,14 @@ enum pw_status pw_reference_run(struct pw_runner *runner, struct pw_error *err)
     struct pw_sink *sink = runner->programs.sink;
     const struct pw_session *session = sink->job->session;
     const struct pw_job_rows rows = sink->rows;
-    if (!pw_program_takes_arguments(runner->program) || session->profiling)
+    if (session->profiling)
         return PW_OK;
     unsigned *wants = pw_arena_alloc(sink->arena, rows.count, sizeof *wants);
     sink->rows.items = pw_arena_alloc(sink->arena, rows.count, sizeof(struct pw_job_row *));
     enum pw_status status = PW_OK;
     for (bool wanted = true; status == PW_OK && wanted;) {
         for (size_t i = 0; i < rows.count; i++) {
-            if (reference_of(rows.items[i]) && !find_timings(runner, rows.items[i]) &&
+            if (reference_of(rows.items[i]) && !runner->program->framework->has_only_timings && !find_timings(runner, rows.items[i]) &&
                 pw_row_facts_of(rows.items[i])->plan.shortcuts & PW_IN_TURNS)
                 pw_program_forgo(runner->program, sink, rows.items[i], PW_IN_TURNS, OWN_CLOCK);
             wants[i] = lacks_reference(rows.items[i]);

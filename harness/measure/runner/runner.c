@@ -12,9 +12,9 @@ bool pw_runner_recognises(const char *program, const char *const *marks)
            !pw_file_is_program_with(program, PW_WORDS(PW_WIRE_VARIABLE, "pw_main"));
 }
 
-enum pw_status pw_runner_open(void *state, struct pw_sink *sink, struct pw_error *err)
+/* All but its set-up. */
+static struct pw_runner *open_programs(struct pw_program *program, struct pw_sink *sink)
 {
-    struct pw_program *program = sink->job->program ? sink->job->program : state;
     struct pw_runner *runner = sink->opened = pw_arena_alloc(sink->arena, 1, sizeof *runner);
     runner->program = program;
     pw_programs_open(&runner->programs, sink,
@@ -22,6 +22,14 @@ enum pw_status pw_runner_open(void *state, struct pw_sink *sink, struct pw_error
                      : pw_program_takes_arguments(program) ? PW_REPORTS_AS_TOLD
                                                            : PW_REPORTS_AS_CONFIGURED);
     runner->programs.layout = program->layout;
+    runner->programs.read = program->framework ? program->framework->read : NULL;
+    runner->programs.context = program;
+    return runner;
+}
+
+enum pw_status pw_runner_open(void *state, struct pw_sink *sink, struct pw_error *err)
+{
+    struct pw_runner *runner = open_programs(sink->job->program ? sink->job->program : state, sink);
     return pw_hooks_set_up(&runner->hooks, sink, err);
 }
 
@@ -34,37 +42,48 @@ enum pw_status pw_runner_close(void *state, struct pw_sink *sink, struct pw_erro
     return pw_hooks_clean_up(&runner->hooks, err);
 }
 
-/* When one side fails, the other goes on alone. */
-static enum pw_status list_both(struct pw_program *program, struct pw_sink *sink,
-                                struct pw_error *err)
+static enum pw_status pilot_and_learn(struct pw_runner *runner, struct pw_error *err)
 {
-    enum pw_status status = PW_EBENCHMARK;
-    pw_progress_step(sink->job->session->request->progress, "Running %s, to see what it reports",
-                     sink->job->name);
-    while (status == PW_EBENCHMARK && !program->piloted && pw_sink_sides(sink).count) {
-        struct pw_error ignored; /* the sink has a side's failure */
-        status = pw_runner_open(program, sink, err);
-        if (status == PW_OK)
-            status = pw_pilot_run(sink->opened, err);
-        pw_runner_close(program, sink, &ignored);
-    }
-    return status == PW_EBENCHMARK ? PW_OK : status;
+    const struct pw_framework *framework = runner->program->framework;
+    enum pw_status status = pw_pilot_run(runner, err);
+    return (status == PW_OK || status == PW_EBENCHMARK) && framework->learn
+               ? framework->learn(runner, err)
+               : status;
 }
 
+enum pw_status pw_runner_learn(struct pw_program *program, struct pw_sink *sink, struct pw_error *err)
+{
+    struct pw_error ignored;
+    enum pw_status status = pilot_and_learn(open_programs(program, sink), err);
+    pw_runner_close(program, sink, &ignored);
+    return status;
+}
+
+/* When one side fails, the other goes on alone. */
 enum pw_status pw_runner_list(const struct pw_framework *framework, struct pw_sink *sink,
                               enum pw_side side, struct pw_strings *names, void **program,
                               struct pw_error *err)
 {
     struct pw_program *found = *program;
-    enum pw_status status = PW_OK;
     if (!found) {
         found = *program = pw_arena_alloc(sink->arena, 1, sizeof *found);
         found->framework = framework;
-        status = list_both(found, sink, err);
+        found->speed = framework->own_window_ns ? framework->own_window_ns(sink->job) / PW_SHORT_WINDOW_NS : 0;
+    }
+    if (!found->piloted)
+        pw_progress_step(sink->job->session->request->progress, "Running %s, to see what it reports",
+                         sink->job->name);
+    enum pw_status status = PW_EBENCHMARK;
+    while (status == PW_EBENCHMARK && !found->piloted && pw_sink_sides(sink).count) {
+        struct pw_error ignored; /* the sink has a side's failure */
+        status = pw_runner_open(found, sink, err);
+        if (status == PW_OK)
+            status = pilot_and_learn(sink->opened, err);
+        pw_runner_close(found, sink, &ignored);
     }
     if (pw_sink_active(sink, side))
         *names = found->pilot.tables[side].names.keys;
-    return status;
+    return status == PW_EBENCHMARK ? PW_OK : status;
 }
 
 enum pw_status pw_runner_pilot(void *state, struct pw_sink *sink, struct pw_budget budget,

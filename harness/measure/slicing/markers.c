@@ -23,7 +23,7 @@ static bool scan(struct pw_markers *markers, struct pw_arena *arena, struct pw_i
                 continue;
             name += strlen(markers->marker);
             name[strcspn(name, "\"`")] = '\0';
-            found = true;
+            found = *markers->marker;
             markers->count +=
                 !markers->ignored || pw_index_find(markers->ignored, name) == PW_INDEX_NONE;
             if (names)
@@ -48,7 +48,7 @@ bool pw_markers_scan(struct pw_markers *markers)
 struct pw_index pw_markers_names(struct pw_arena *arena, const char *marker, const char *path)
 {
     struct pw_index names = {0};
-    if (marker)
+    if (marker && *marker)
         scan(&(struct pw_markers){marker, .path = path}, arena, &names);
     return names;
 }

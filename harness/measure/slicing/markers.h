@@ -1,7 +1,8 @@
 /*
  * markers.h - how far a program has got, by the lines of its report that name a benchmark.
  *
- * A marker is the text before such a name. The name ends at a quote or a backquote.
+ * A marker is the text before such a name. The name ends at a quote or a backquote. An empty marker
+ * counts every line, though none of those shows that a benchmark is done.
  */
 #ifndef PW_MEASURE_SLICING_MARKERS_H
 #define PW_MEASURE_SLICING_MARKERS_H
@@ -20,7 +21,7 @@ struct pw_markers {
     size_t count;
 };
 
-/* Counts those that have been written since the last call. Returns whether there were any at all.
+/* Counts those that have been written since the last call. Returns whether one was done.
  */
 bool pw_markers_scan(struct pw_markers *markers);
 

@@ -72,7 +72,7 @@ static enum pw_status check_service(const struct pw_reader *reader, const cJSON 
 {
     bool serves = pw_reader_member(object, "start") != NULL;
     const char *const *keys =
-        serves ? PW_WORDS("command", "results", "prepare", "input", "output", "expect_status")
+        serves ? PW_WORDS("command", "pattern", "results", "prepare", "input", "output", "expect_status")
                : PW_WORDS("ready", "load", "reset", "stop");
     for (; *keys; keys++)
         if (pw_reader_member(object, *keys))
@@ -122,7 +122,7 @@ static enum pw_status read_command(const struct pw_reader *reader, const cJSON *
                  {"input", &entry->input},         {"output", &entry->output}};
     for (size_t i = 0; status == PW_OK && i < PW_COUNT(texts); i++)
         status = pw_reader_text(reader, pw_reader_member(object, texts[i].key), texts[i].slot);
-    if (!entry->name && !entry->results)
+    if (!entry->name && !entry->results && !entry->pattern)
         entry->name = entry->command;
     return status;
 }
@@ -146,13 +146,15 @@ static enum pw_status read_entries(const struct pw_reader *reader, const cJSON *
             "\"benchmarks\" must be a list with at least one entry, such as [{\"exe\": "
             "\"build/bench\"}]");
     const char *const *known =
-        PW_WORDS("exe", "args", "name", "env", "interleave", "command", "results", "shell", "setup",
+        PW_WORDS("exe", "args", "name", "env", "interleave", "pattern", "command", "results", "shell", "setup",
                  "prepare", "cleanup", "input", "output", "expect_status", "start", "ready", "load",
                  "reset", "stop");
     enum pw_status status = PW_OK;
     for (const cJSON *object = list->child; status == PW_OK && object; object = object->next) {
         struct pw_entry *entry = PW_APPEND(reader->arena, config->entries, config->entry_count);
         status = pw_reader_keys(reader, object, "an entry of \"benchmarks\"", known);
+        if (status == PW_OK)
+            status = pw_reader_text(reader, pw_reader_member(object, "pattern"), &entry->pattern);
         if (status == PW_OK)
             status = pw_reader_text(reader, pw_reader_member(object, "name"), &entry->name);
         if (status == PW_OK)

@@ -101,6 +101,7 @@ struct pw_strings pw_gate_diff_of_entry(struct pw_arena *arena, const struct pw_
          pw_strings_join(arena, &head->args, " ")},
         {"env", pw_strings_join(arena, &base->env, " "), pw_strings_join(arena, &head->env, " ")},
         {head->service.load ? "start" : "command", base->command, head->command},
+        {"pattern", base->pattern, head->pattern},
         {"results", base->results, head->results},
         {"shell", base->shell, head->shell},
         {"setup", base->setup, head->setup},

@@ -68,6 +68,8 @@ static bool is_quick(void)
 
 static int64_t quickened(int64_t length_ns)
 {
+    if (!shared->was_read)
+        shared->was_read = 1;
     return is_quick() ? (int64_t)((double)length_ns * shared->speed) : length_ns;
 }
 
@@ -150,7 +152,7 @@ PW_EXPORTED int clock_gettime(clockid_t clock, struct timespec *out)
         return 0;
     }
     int result = real_clock_gettime(clock, out);
-    if (result == 0 && is_quick())
+    if (result == 0)
         *out = pw_preload_timespec(quickened((int64_t)out->tv_sec * PW_SECOND_NS + out->tv_nsec));
     return result;
 }

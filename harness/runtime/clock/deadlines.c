@@ -12,7 +12,9 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
 #include <sys/timerfd.h>
+#include <unistd.h>
 
 #include "runtime/clock/preload.h"
 
@@ -88,6 +90,39 @@ PASS_ON(int, timer_settime, (timer_t timer, int flags, const struct itimerspec *
         timer, flags, timer_truly(value, flags &TIMER_ABSTIME, &(struct itimerspec){0}), old)
 PASS_ON(int, timerfd_settime, (int timer, int flags, const struct itimerspec *value, void *old),
         timer, flags, timer_truly(value, flags &TFD_TIMER_ABSTIME, &(struct itimerspec){0}), old)
+
+/* A signal is how a program ends a fixed time, so its timer keeps up with a quick clock. */
+PW_EXPORTED int own_setitimer(int which, const struct itimerval *value, struct itimerval *old)
+    __asm__("setitimer");
+PW_EXPORTED unsigned own_alarm(unsigned seconds) __asm__("alarm");
+
+static struct timeval scaled(struct timeval length, double factor)
+{
+    double exact_us = factor * (1e6 * (double)length.tv_sec + (double)length.tv_usec);
+    int64_t us = exact_us > 0 && exact_us < 1 ? 1 : (int64_t)exact_us;
+    return (struct timeval){us / 1000000, us % 1000000};
+}
+
+int own_setitimer(int which, const struct itimerval *value, struct itimerval *old)
+{
+    const struct pw_shared_clock *shared = pw_preload_shared();
+    double speed = shared->speed > 1 && !shared->connected ? shared->speed : 1;
+    /* One that repeats is a profiler's or a scheduler's, and would be much of the work. */
+    struct itimerval quick = value ? *value : (struct itimerval){0};
+    if (!timerisset(&quick.it_interval))
+        quick.it_value = scaled(quick.it_value, 1 / speed);
+    int result = (int)syscall(SYS_setitimer, which, &quick, old);
+    if (result == 0 && old && !timerisset(&old->it_interval))
+        old->it_value = scaled(old->it_value, speed);
+    return result;
+}
+
+unsigned own_alarm(unsigned seconds)
+{
+    struct itimerval old = {0};
+    own_setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_sec = seconds}, &old);
+    return (unsigned)old.it_value.tv_sec + (old.it_value.tv_usec > 0);
+}
 
 /* C++'s futures and Rust's locks wait on a futex through this. */
 PW_EXPORTED long own_syscall(long number, ...) __asm__("syscall");

@@ -1,6 +1,7 @@
-/* Where a program lies in memory: its stack at the pair's offset, and the rest at random. */
+/* How a program starts: with its stack at the pair's offset, and the rest of it at random. */
 #include <dlfcn.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <sys/personality.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -17,6 +18,8 @@ int start_at_offset(void *main, int argc, char **argv, void *init, void *fini, v
 {
     start_main *real = NULL;
     *(void **)&real = dlsym(RTLD_NEXT, "__libc_start_main");
+    if (pw_preload_shared()->writes_lines)
+        setvbuf(stdout, NULL, _IOLBF, 0);
     volatile char gap[pw_stack_offset_gap(__builtin_frame_address(0))];
     gap[0] = 0;
     return real(main, argc, argv, init, fini, rtld_fini, stack_end) + gap[0];

@@ -64,6 +64,7 @@ def test_the_deb_names_what_it_needs_and_shadows_nothing(packages, tmp_path):
         "libdw1",
         "libexpat1",
         "libpapi",
+        "libpcre2",
         "libsqlite3",
     ):
         assert name in depends

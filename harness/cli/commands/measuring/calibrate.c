@@ -34,7 +34,7 @@ const struct pw_command pw_calibrate_command = {
         "settings to use. Nothing is stored.\n\n"
         "  perfward calibrate\n"
         "  perfward calibrate --runs 20 --budget 1s --filter 'sort/*'",
-    .flags = PW_FLAGS_MEASURING | PW_FLAGS_PROGRAM | PW_FLAGS_COMMAND,
+    .flags = PW_FLAGS_MEASURING | PW_FLAGS_PROGRAM | PW_FLAGS_COMMAND | PW_FLAGS_PATTERN,
     .most_arguments = 1,
     .run = calibrate,
 };

@@ -7,9 +7,10 @@ static enum pw_status list(struct pw_cli *cli, struct pw_error *err)
 {
     struct pw_targets_request request;
     struct pw_strings names;
+    struct pw_strings sources = {0};
     enum pw_status status = pw_request_targets(cli, &request, PW_ONE_SIDE, err);
     if (status == PW_OK)
-        status = pw_targets_list(&cli->app, &names, &request, err);
+        status = pw_targets_list(&cli->app, &names, &sources, &request, err);
     if (status != PW_OK)
         return status;
 
@@ -18,8 +19,12 @@ static enum pw_status list(struct pw_cli *cli, struct pw_error *err)
     cJSON *root = cJSON_CreateObject();
     cJSON *benchmarks = pw_json_array(root, "benchmarks");
     for (size_t i = 0; i < names.count; i++) {
-        pw_buffer_printf(&text, "%s\n", pw_text_printable(cli->arena, names.items[i]));
-        pw_json_text(pw_json_object(benchmarks, NULL), "name", names.items[i]);
+        cJSON *benchmark = pw_json_object(benchmarks, NULL);
+        pw_buffer_printf(&text, "%s%s%s\n", pw_text_printable(cli->arena, names.items[i]),
+                         *sources.items[i] ? "\t" : "", pw_text_printable(cli->arena, sources.items[i]));
+        pw_json_text(benchmark, "name", names.items[i]);
+        if (*sources.items[i])
+            pw_json_text(benchmark, "line", sources.items[i]);
     }
     pw_json_finish(&json, root);
     return pw_terminal_show(cli, &text, &json, err);
@@ -30,10 +35,10 @@ const struct pw_command pw_list_command = {
     .arguments = "[REV]",
     .summary = "list the benchmarks",
     .help = "Builds a revision, by default the working tree, and prints the names of its "
-            "benchmarks.\n\n"
+            "benchmarks.\nA timing that a program prints is followed by a tab, and the line that it came from.\n\n"
             "  perfward list --filter 'sort/*'\n"
             "  perfward list --exe build/bench",
-    .flags = PW_FLAGS_BUILD | PW_FLAGS_SELECT | PW_FLAGS_OUTPUT | PW_FLAGS_PROGRAM,
+    .flags = PW_FLAGS_BUILD | PW_FLAGS_SELECT | PW_FLAGS_OUTPUT | PW_FLAGS_PROGRAM | PW_FLAGS_COMMAND | PW_FLAGS_PATTERN,
     .most_arguments = 1,
     .run = list,
 };

@@ -54,7 +54,7 @@ static enum pw_status read_request(const struct pw_cli *cli, struct pw_rank_requ
                        "--variant builds the project, so it goes with neither --exe nor --cmd");
     out->candidates = cli->arguments;
     bool has_rivals =
-        out->targets.kind == PW_TARGET_PROGRAMS || out->targets.command.results || out->sweep.name;
+        out->targets.kind == PW_TARGET_PROGRAMS || out->targets.command.results || out->targets.command.pattern || out->sweep.name;
     if (cli->arguments.count < (has_rivals ? 1U : 2U))
         return pw_fail(err, PW_EINPUT,
                        "usage: perfward rank --exe PROGRAM..., or --cmd 'FIRST' 'OTHER'..., or "
@@ -109,7 +109,7 @@ const struct pw_command pw_rank_command = {
             "  perfward rank --variant CFLAGS=-O2 --variant CFLAGS=-O3 --variant CC=clang\n"
             "  perfward rank --cmd 'xz -T{N} -c data' --sweep N=1,2,4 --html scaling.html",
     .flags = PW_FLAGS_BUILD | PW_FLAGS_SELECT | PW_FLAGS_MEASURE | PW_FLAGS_OUTPUT |
-             PW_FLAGS_STORE | PW_FLAGS_PROGRAM | PW_FLAGS_COMMAND,
+             PW_FLAGS_STORE | PW_FLAGS_PROGRAM | PW_FLAGS_COMMAND | PW_FLAGS_PATTERN,
     .most_arguments = SIZE_MAX,
     .run = rank,
 };

@@ -93,7 +93,7 @@ const struct pw_command pw_run_command = {
         "  perfward run v1.0..main\n"
         "  perfward run --exe build/bench",
     .flags = PW_FLAGS_MEASURING | PW_FLAGS_STORE | PW_FLAGS_FORMATS | PW_FLAGS_PROGRAM |
-             PW_FLAGS_COMMAND | PW_FLAGS_SHARD,
+             PW_FLAGS_COMMAND | PW_FLAGS_SHARD | PW_FLAGS_PATTERN,
     .most_arguments = 1,
     .run = run,
 };

@@ -98,7 +98,7 @@ const struct pw_command pw_import_command = {
         "  perfward import results.json --commit v1.2\n"
         "  perfward import history.csv && perfward changes",
     .more_help = pw_import_formats,
-    .flags = PW_FLAGS_FILES | PW_FLAGS_STORE | PW_FLAGS_OUTPUT,
+    .flags = PW_FLAGS_FILES | PW_FLAGS_PATTERN | PW_FLAGS_STORE | PW_FLAGS_OUTPUT,
     .most_arguments = SIZE_MAX,
     .run = import_files,
 };

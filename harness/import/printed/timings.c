@@ -1,0 +1,255 @@
+#include "import/printed/timings.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "util/index.h"
+#include "util/text.h"
+
+/*
+ * A timing is the speed to the power of 1 or -1. Eight times the speed then leaves noise a factor of
+ * 2.3 either way; and where a unit says what to expect, a factor of 3.5.
+ */
+#define MOST_OFF 0.4
+#define MOST_OFF_WITH_UNIT 0.6
+
+/* Finds lines again by their key and occurrence. */
+struct finder {
+    const struct pw_screen *screen;
+    struct pw_index places;
+};
+
+static const char *place_of(struct pw_arena *arena, const char *key, size_t occurrence)
+{
+    return pw_arena_printf(arena, "%s%zu", key, occurrence);
+}
+
+static struct finder finder_for(struct pw_arena *arena, const struct pw_screen *screen)
+{
+    struct finder finder = {.screen = screen};
+    PW_EACH(line, screen->lines, screen->count)
+        pw_index_add(arena, &finder.places, place_of(arena, line->key, line->occurrence));
+    return finder;
+}
+
+static const struct pw_screen_line *find_line(struct pw_arena *arena, const struct finder *finder,
+                                              const char *key, size_t occurrence)
+{
+    size_t number = pw_index_find(&finder->places, place_of(arena, key, occurrence));
+    return number == PW_INDEX_NONE ? NULL : &finder->screen->lines[number];
+}
+
+/* NULL if the output lacks it, or has more or fewer such lines than it should. */
+static const struct pw_token *find(struct pw_arena *arena, const struct finder *finder,
+                                   const struct pw_timing *timing)
+{
+    const struct pw_screen_line *line = find_line(arena, finder, timing->line->key, 0);
+    if (!line || (!timing->is_last && line->total != timing->line->total))
+        return NULL;
+    line = find_line(arena, finder, line->key,
+                     timing->is_last ? line->total - 1 : timing->line->occurrence);
+    size_t number = 0;
+    PW_EACH(token, line->tokens, line->count)
+        if (token->is_number && number++ == timing->number)
+            return token;
+    return NULL;
+}
+
+/* A program may choose a unit to suit each value. */
+static double factor_of(const struct pw_timing *timing, const struct pw_token *token)
+{
+    return token->unit.name ? token->unit.factor : timing->unit.name ? timing->unit.factor : 1;
+}
+
+static bool has_timing(const struct pw_timings *timings, const struct pw_screen_line *line)
+{
+    size_t low = 0;
+    for (size_t high = timings->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (timings->items[middle].line < line)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < timings->count && timings->items[low].line == line;
+}
+
+struct pw_screen_line pw_timings_heading(const struct pw_timings *timings,
+                                         const struct pw_screen *screen,
+                                         const struct pw_timing *timing)
+{
+    const struct pw_screen_line *line = timing->line;
+    while (line > screen->lines && has_timing(timings, line))
+        line--;
+    size_t cells = line->tokens[line->count - 1].cell;
+    if (has_timing(timings, line) || cells == 0)
+        return (struct pw_screen_line){0};
+    /* Cells are counted where there are equally many, and else go by where they stand. */
+    bool counted = cells == timing->line->tokens[timing->line->count - 1].cell;
+    const struct pw_token *over = NULL;
+    PW_EACH(token, line->tokens, line->count)
+        if (counted ? token->cell == timing->token->cell
+                    : token->start < timing->token->end && token->end > timing->token->start)
+            over = token;
+    struct pw_screen_line cell = {0};
+    PW_EACH(token, line->tokens, over ? line->count : 0) {
+        cell.tokens = cell.count ? cell.tokens : token;
+        cell.count += token->cell == over->cell;
+    }
+    return cell;
+}
+
+/* The last among the words. One letter is too often something else, unless it is in brackets. */
+static struct pw_printed_unit unit_among(struct pw_arena *arena, const struct pw_token *tokens,
+                                         size_t count)
+{
+    struct pw_printed_unit unit = {0};
+    for (const struct pw_token *token = tokens + count;
+         token-- > tokens && !unit.name && !token->is_number;) {
+        const char *last = strrchr(token->text, '_');
+        if (token->text[1] || token->follows_stop)
+            unit = pw_screen_unit(arena, token->text);
+        if (!unit.name && last)
+            unit = pw_screen_unit(arena, last + 1);
+    }
+    return unit;
+}
+
+static struct pw_printed_unit unit_of(struct pw_arena *arena, const struct pw_timings *timings,
+                                      const struct pw_screen *screen, const struct pw_timing *timing)
+{
+    const struct pw_screen_line heading = pw_timings_heading(timings, screen, timing);
+    struct pw_printed_unit unit = timing->token->unit;
+    if (!unit.name && heading.count)
+        unit = unit_among(arena, heading.tokens, heading.count);
+    if (!unit.name)
+        unit = unit_among(arena, timing->line->tokens,
+                          (size_t)(timing->token - timing->line->tokens));
+    return unit;
+}
+
+/* Half a step stands in for a figure that is printed as 0. */
+static double size_of(const struct pw_timing *timing, const struct pw_token *token)
+{
+    return fmax(token->value, token->step / 2) * factor_of(timing, token);
+}
+
+static enum pw_figure_kind kind_by_clock(const struct pw_timing *timing,
+                                         const struct pw_token *const *tokens,
+                                         const struct pw_printout *runs, size_t count)
+{
+    double gain = log(runs[1].speed / runs[0].speed);
+    double first = size_of(timing, tokens[0]);
+    double power = log(size_of(timing, tokens[1]) / first) / gain;
+    enum pw_figure_kind kind = power > 0 ? PW_LOWER_TIMING : PW_HIGHER_TIMING;
+    bool expected = tokens[0]->unit.kind == kind;
+    /* Such a 0 is only known to be small. */
+    if (expected && (tokens[0]->value == 0) != (tokens[1]->value == 0))
+        return kind;
+    bool fits = fabs(fabs(power) - 1) < (expected ? MOST_OFF_WITH_UNIT : MOST_OFF) ||
+                (expected && fabs(power) > 1);
+    for (size_t i = 2; !expected && i < count; i++)
+        fits &= fabs(log(size_of(timing, tokens[i]) / first) / gain) < MOST_OFF;
+    return fits && (expected || !tokens[0]->unit.name) ? kind : PW_NO_TIMING;
+}
+
+/* Every number that all the runs have. By units, each that varies is taken for now. */
+static struct pw_timings candidates(struct pw_arena *arena, const struct pw_printout *runs,
+                                    size_t count, bool by_clock)
+{
+    struct pw_timings timings = {.by_clock = by_clock};
+    struct finder *finders = pw_arena_alloc(arena, count, sizeof *finders);
+    const struct pw_token **tokens = pw_arena_alloc(arena, count, sizeof(struct pw_token *));
+    for (size_t i = 0; i < count; i++)
+        finders[i] = finder_for(arena, &runs[i].screen);
+    PW_EACH(line, runs->screen.lines, runs->screen.count) {
+        struct pw_timing timing = {.line = line};
+        PW_EACH(finder, finders, count) {
+            const struct pw_screen_line *like = find_line(arena, finder, line->key, 0);
+            timing.is_last |= like && like->total != line->total;
+        }
+        PW_EACH(token, line->tokens,
+                !timing.is_last || line->occurrence + 1 == line->total ? line->count : 0) {
+            if (!token->is_number)
+                continue;
+            bool found = true;
+            for (size_t i = 0; i < count; i++)
+                found &= (tokens[i] = find(arena, &finders[i], &timing)) != NULL;
+            timing.token = token;
+            timing.unit.kind = !found     ? PW_NO_TIMING
+                               : by_clock ? kind_by_clock(&timing, tokens, runs, count)
+                               : tokens[0]->value != tokens[1]->value ? PW_LOWER_TIMING
+                                                                      : PW_NO_TIMING;
+            for (size_t i = 0; found && i < PW_COUNT(timing.steps); i++)
+                timing.steps[i] = tokens[i]->step / fmax(tokens[i]->value, tokens[i]->step / 2);
+            if (timing.unit.kind != PW_NO_TIMING)
+                *PW_APPEND(arena, timings.items, timings.count) = timing;
+            timing.number++;
+        }
+    }
+    return timings;
+}
+
+/* Beside a timing that has a unit, a bare one is how many iterations fitted into the time. */
+static struct pw_timings with_units(struct pw_arena *arena, const struct pw_timings *found,
+                                    const struct pw_screen *screen)
+{
+    struct pw_timings kept = {.by_clock = found->by_clock};
+    struct pw_printed_unit *units = pw_arena_alloc(arena, found->count, sizeof *units);
+    for (size_t first = 0, end = 0; first < found->count; first = end) {
+        bool any = false;
+        for (; end < found->count && found->items[end].line == found->items[first].line; end++) {
+            const struct pw_timing *timing = &found->items[end];
+            units[end] = unit_of(arena, found, screen, timing);
+            if (found->by_clock && units[end].kind != timing->unit.kind)
+                units[end] = (struct pw_printed_unit){.kind = timing->unit.kind};
+            any |= units[end].name != NULL;
+        }
+        for (size_t i = first; i < end; i++) {
+            if (!units[i].name && (!found->by_clock || (any && units[i].kind == PW_HIGHER_TIMING &&
+                                                        found->items[i].token->step == 1)))
+                continue;
+            *PW_APPEND(arena, kept.items, kept.count) = found->items[i];
+            kept.items[kept.count - 1].unit = units[i];
+        }
+    }
+    return kept;
+}
+
+struct pw_timings pw_timings_find(struct pw_arena *arena, const struct pw_printout *runs,
+                                  size_t count)
+{
+    const struct pw_timings found = candidates(arena, runs, count, runs[0].speed != runs[1].speed);
+    return with_units(arena, &found, &runs->screen);
+}
+
+bool pw_timings_need_proof(const struct pw_timings *timings)
+{
+    PW_EACH(timing, timings->items, timings->count)
+        if (!timing->token->unit.name)
+            return timings->by_clock;
+    return false;
+}
+
+struct pw_run pw_timings_read(struct pw_arena *arena, const struct pw_timings *timings,
+                              const struct pw_screen *screen)
+{
+    const struct finder finder = finder_for(arena, screen);
+    struct pw_index names = {0};
+    struct pw_run run = {0};
+    /* A benchmark's first metric is the one that gates. */
+    for (int gates = 1; gates >= 0; gates--) {
+        PW_EACH(timing, timings->items, timings->count) {
+            const struct pw_token *token = timing->gates == gates ? find(arena, &finder, timing) : NULL;
+            if (!token || (!gates && pw_index_find(&names, timing->benchmark) == PW_INDEX_NONE))
+                continue;
+            size_t number = pw_index_add(arena, &names, timing->benchmark);
+            if (number == run.count)
+                PW_APPEND(arena, run.results, run.count)->name = timing->benchmark;
+            double factor = factor_of(timing, token);
+            pw_result_series(arena, &run.results[number], &timing->metric)->summary =
+                (struct pw_summary){1, token->value * factor, token->step * factor};
+        }
+    }
+    return run;
+}

@@ -1,0 +1,399 @@
+/* The driver for programs of no known framework, which print timings of their own. */
+#include "measure/drivers/printed.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+
+#include "import/printed/names.h"
+#include "measure/runner/pilot.h"
+#include "measure/runner/runner.h"
+#include "os/files.h"
+#include "util/order.h"
+#include "util/text.h"
+
+/* The pilot's, and the second run's. */
+#define HIGH_SPEED 32
+#define LOW_SPEED 4
+#define MOST_OUTPUT_BYTES (1U << 20U)
+/* The step of a figure's last digit, over its value: what a speed is chosen for, and what will do. */
+#define FINE_STEP 0.01
+#define COARSEST_STEP 0.04
+
+#define FOREIGN_CLOCK "its timings are not by the C library's clocks"
+#define PATTERN_START "'(?<name>\\S+).*?(?<value>[0-9.]+) *(?<unit>\\S*)$'"
+
+/* What one side printed in its latest run, and then what it is known to print. */
+struct side {
+    const char *streams[2]; /* its output and its errors */
+    size_t stream;          /* the one that has its timings */
+    struct pw_timings timings;
+    bool is_known;
+};
+
+struct printed {
+    struct pw_program program; /* first, since a listing leaves one pointer for both */
+    struct pw_arena *arena;
+    struct side sides[PW_SIDES];
+    bool follows_clock;
+    const char *foreign_clock;
+    struct pw_import_hints hints; /* with a pattern */
+};
+
+/* One run that shows which numbers are timings. */
+struct trial {
+    struct side printed;
+    struct pw_program_run run;
+    double speed;
+};
+
+/* Too much, or what is no text, has no timings. */
+static const char *text_of(struct pw_arena *arena, const char *path)
+{
+    struct pw_buffer bytes = pw_buffer_new(arena);
+    struct pw_error ignored;
+    const char *text = pw_file_read(&bytes, path, MOST_OUTPUT_BYTES, &ignored) == PW_OK
+                           ? pw_text_decode(arena, bytes.data, bytes.length)
+                           : NULL;
+    return text ? text : "";
+}
+
+static struct pw_reported table_in(struct pw_arena *arena, const struct side *side, const char *text)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    const struct pw_screen screen = pw_screen_read(scratch, text);
+    const struct pw_run run = pw_timings_read(scratch, &side->timings, &screen);
+    struct pw_reported table = pw_reported_from(arena, &run);
+    pw_arena_free(scratch);
+    return table;
+}
+
+static enum pw_status read_table(void *context, struct pw_arena *arena, enum pw_side which,
+                                 const struct pw_report_files *files, struct pw_reported *out,
+                                 struct pw_error *err)
+{
+    struct printed *printed = context;
+    struct side *side = &printed->sides[which];
+    const char *const paths[] = {files->output, files->errors};
+    if (printed->hints.pattern)
+        return pw_reported_read(arena, out, files, &printed->hints, err);
+    if (side->is_known)
+        *out = table_in(arena, side, text_of(arena, paths[side->stream]));
+    for (size_t i = 0; !side->is_known && i < PW_COUNT(paths); i++)
+        side->streams[i] = text_of(printed->arena, paths[i]);
+    return PW_OK;
+}
+
+static enum pw_status try_speed(struct pw_runner *runner, enum pw_side side, double speed,
+                                struct trial *out, struct pw_error *err)
+{
+    const struct printed *printed = (struct printed *)runner->program;
+    enum pw_status status = pw_pilot_repeat(runner, side, speed, &out->run, err);
+    out->printed = printed->sides[side];
+    out->speed = speed;
+    return status;
+}
+
+/* Timings on its output are enough. What it writes beside them is progress, or the same again. */
+static void find_timings(struct printed *printed, enum pw_side which, const struct trial *trials,
+                         size_t count)
+{
+    struct side *side = &printed->sides[which];
+    side->timings.count = 0;
+    for (size_t stream = 0; side->timings.count == 0 && stream < 2; stream++) {
+        struct pw_printout *runs = pw_arena_alloc(printed->arena, count, sizeof *runs);
+        for (size_t i = 0; i < count; i++)
+            runs[i] = (struct pw_printout){
+                pw_screen_read(printed->arena, trials[i].printed.streams[stream]), trials[i].speed};
+        side->stream = stream;
+        side->timings = pw_timings_find(printed->arena, runs, count);
+        pw_timings_name(printed->arena, &side->timings, &runs->screen);
+    }
+}
+
+/* Whether most of what a pattern matched moves with the clock. That also gives a direction. */
+static bool pattern_follows_clock(struct printed *printed, const struct trial trials[2])
+{
+    const struct pw_reported *table = &trials[0].run.table;
+    double *powers = pw_arena_alloc(printed->arena, table->names.keys.count + 1, sizeof *powers);
+    size_t count = 0;
+    for (size_t i = 0; i < table->names.keys.count; i++) {
+        const struct pw_result *other =
+            pw_reported_find(&trials[1].run.table, table->names.keys.items[i]);
+        if (other && other->series_count && table->results[i].series_count)
+            powers[count] = log(table->results[i].series->summary.mean / other->series->summary.mean) /
+                            log(trials[0].speed / trials[1].speed);
+        count += other && isfinite(powers[count]);
+    }
+    double power = count ? pw_order_median(powers, count) : 0;
+    if (fabs(power) > 0.5)
+        printed->hints.better = power < 0 ? "higher" : "lower";
+    return fabs(power) > 0.5;
+}
+
+static double elapsed_ns(const struct trial *trial)
+{
+    return (double)trial->run.launched.tally.field[PW_TALLY_ELAPSED_NS];
+}
+
+/* By its clock if that shows any timing, and else by units. Leaves the pilot with the side's table. */
+static enum pw_status learn_side(struct pw_runner *runner, enum pw_side side, struct pw_error *err)
+{
+    struct printed *printed = (struct printed *)runner->program;
+    struct pw_pilot *pilot = &printed->program.pilot;
+    struct trial trials[3] = {{printed->sides[side], pilot->runs[side], fmax(pilot->speeds[side], 1)}};
+    const bool is_quick = trials[0].speed > 1;
+    enum pw_status status = PW_OK;
+    if (is_quick || !printed->hints.pattern)
+        status = try_speed(runner, side, is_quick ? LOW_SPEED : 1, &trials[1], err);
+    if (status != PW_OK)
+        return status;
+    /* The pilot run was watched, and may have read from the disk, which only hides this. */
+    printed->follows_clock |= is_quick && elapsed_ns(&trials[1]) > 2.5 * elapsed_ns(&trials[0]);
+    if (printed->hints.pattern) {
+        if (!is_quick || !pattern_follows_clock(printed, trials))
+            printed->foreign_clock = FOREIGN_CLOCK;
+        return PW_OK;
+    }
+    struct side *known = &printed->sides[side];
+    find_timings(printed, side, trials, 2);
+    if (pw_timings_need_proof(&known->timings) &&
+        (status = try_speed(runner, side, HIGH_SPEED, &trials[2], err)) == PW_OK)
+        find_timings(printed, side, trials, 3);
+    if (status == PW_OK && is_quick && known->timings.count == 0) {
+        trials[0].speed = trials[1].speed = 1;
+        find_timings(printed, side, trials, 2);
+    }
+    if (known->timings.count && !known->timings.by_clock)
+        printed->foreign_clock = FOREIGN_CLOCK;
+    known->is_known = true;
+    pilot->tables[side] = table_in(printed->arena, known, trials[0].printed.streams[known->stream]);
+    return status;
+}
+
+/* A quicker clock gives a time more digits, and a rate fewer. */
+static double step_at(const struct pw_timings *timings, const struct pw_timing *timing, double speed)
+{
+    if (!timings->by_clock)
+        return fmin(timing->steps[0], timing->steps[1]);
+    double way = log(speed / HIGH_SPEED) / log((double)LOW_SPEED / HIGH_SPEED);
+    return timing->steps[0] * pow(timing->steps[1] / timing->steps[0], way);
+}
+
+/* The speed with the most figures that are fine enough: the highest if that saves time, or the lowest. */
+static double choose_speed(const struct printed *printed)
+{
+    double best = 1;
+    size_t most = 0;
+    for (unsigned speed = 1; speed <= HIGH_SPEED; speed *= speed == 1 ? LOW_SPEED : 2) {
+        size_t fine = 0;
+        PW_EACH(side, printed->sides, PW_SIDES)
+            PW_EACH(timing, side->timings.items, side->timings.count)
+                fine += timing->gates && step_at(&side->timings, timing, speed) <= FINE_STEP;
+        if (fine > most || (fine == most && printed->follows_clock)) {
+            best = speed;
+            most = fine;
+        }
+    }
+    return best;
+}
+
+static const struct pw_timing *gate_of(const struct side *side, const char *benchmark)
+{
+    PW_EACH(timing, side->timings.items, side->timings.count)
+        if (timing->gates && strcmp(timing->benchmark, benchmark) == 0)
+            return timing;
+    return NULL;
+}
+
+/* Equal figures with too few digits would prove nothing. */
+static bool is_too_coarse(const struct printed *printed, const char *benchmark)
+{
+    bool coarse = !printed->hints.pattern;
+    PW_EACH(side, printed->sides, PW_SIDES) {
+        const struct pw_timing *gate = gate_of(side, benchmark);
+        coarse &= !gate || step_at(&side->timings, gate, printed->program.speed) >
+                               (printed->program.speed > 1 ? COARSEST_STEP : COARSEST_STEP / 2);
+    }
+    return coarse;
+}
+
+static struct pw_strings names_of(const struct printed *printed, enum pw_side side, bool coarse)
+{
+    const struct pw_strings *all = &printed->program.pilot.tables[side].names.keys;
+    struct pw_strings names = {0};
+    PW_EACH(name, all->items, all->count)
+        if (is_too_coarse(printed, *name) == coarse)
+            pw_strings_add(printed->arena, &names, *name);
+    return names;
+}
+
+static enum pw_status learn(struct pw_runner *runner, struct pw_error *err)
+{
+    struct printed *printed = (struct printed *)runner->program;
+    struct pw_program *program = runner->program;
+    struct pw_sink *sink = runner->programs.sink;
+    enum pw_status status = PW_OK;
+    for (enum pw_side side = 0; side < PW_SIDES && (status == PW_OK || status == PW_EBENCHMARK); side++)
+        if (pw_sink_active(sink, side))
+            status = learn_side(runner, side, err);
+    if (status != PW_OK && status != PW_EBENCHMARK)
+        return status;
+    bool by_clock = !printed->foreign_clock && program->pilot.shortest == PW_SHORT_BY_CLOCK;
+    program->speed = by_clock ? choose_speed(printed) : 1;
+    program->pilot.shortest = program->speed > 1 ? PW_SHORT_BY_CLOCK : PW_FULL_LENGTH;
+    program->pilot.pair_ns *= printed->follows_clock ? HIGH_SPEED / program->speed : 1;
+    program->foreign_clock = printed->foreign_clock;
+    return PW_OK;
+}
+
+static const struct pw_framework framework = {
+    .marker = "",
+    .read = read_table,
+    .learn = learn,
+    .has_only_timings = true,
+    .is_profiled = true,
+};
+
+static struct printed *printed_new(const struct pw_sink *sink, double speed)
+{
+    struct printed *printed = pw_arena_alloc(sink->arena, 1, sizeof *printed);
+    *printed = (struct printed){{&framework, .speed = speed},
+                                sink->arena,
+                                .hints.pattern = sink->job->entries[PW_HEAD]->pattern};
+    return printed;
+}
+
+/* The last that has a digit, or else the last of all. */
+static const char *likely_line(const struct printed *printed, enum pw_side side)
+{
+    const char *found = NULL;
+    for (size_t stream = 2; stream-- > 0;) {
+        const char *text = printed->sides[side].streams[stream];
+        const struct pw_screen screen = pw_screen_read(printed->arena, text ? text : "");
+        PW_EACH(line, screen.lines, screen.count)
+            found = !found || strpbrk(line->text, "0123456789") ? line->text : found;
+    }
+    return found ? pw_text_shorten(printed->arena, pw_text_trim(printed->arena, found), 200) : NULL;
+}
+
+static enum pw_status refuse(const struct printed *printed, enum pw_side side, struct pw_error *err)
+{
+    const struct pw_strings coarse = names_of(printed, side, true);
+    const char *line = likely_line(printed, side);
+    if (coarse.count)
+        return pw_fail(err, PW_EBENCHMARK,
+                       "its timings have too few digits to show a change, as in \"%s\". Have it "
+                       "print more, or give it more work",
+                       pw_text_trim(printed->arena,
+                                    gate_of(&printed->sides[side], coarse.items[0])->line->text));
+    if (!line)
+        return pw_fail(err, PW_EBENCHMARK,
+                       "it prints nothing, and is no perfward benchmark program. To time the whole "
+                       "of it, measure it as a command");
+    return pw_fail(err, PW_EBENCHMARK,
+                   "it prints no timing that perfward can find. If \"%s\" has one, give it a "
+                   "\"pattern\" or --pattern such as %s. If not, measure it as a command",
+                   line, PATTERN_START);
+}
+
+static enum pw_status list(struct pw_sink *sink, enum pw_side side, struct pw_strings *names,
+                           void **program, struct pw_error *err)
+{
+    if (!*program)
+        *program = printed_new(sink, HIGH_SPEED);
+    const struct printed *printed = *program;
+    enum pw_status status = pw_runner_list(&framework, sink, side, names, program, err);
+    if (status != PW_OK || !pw_sink_active(sink, side))
+        return status;
+    const struct pw_strings coarse = names_of(printed, side, true);
+    *names = names_of(printed, side, false);
+    if (names->count == 0)
+        return refuse(printed, side, err);
+    if (coarse.count)
+        pw_strings_add_once(sink->arena, &sink->job->session->warnings,
+                            pw_arena_printf(sink->arena,
+                                            "%s prints too few digits to judge these, which are left "
+                                            "out: %s.",
+                                            sink->job->name, pw_strings_some(sink->arena, &coarse)));
+    return PW_OK;
+}
+
+static const char *source(const void *program, const char *name)
+{
+    const struct printed *printed = program;
+    const struct pw_timing *gate = gate_of(&printed->sides[PW_HEAD], name);
+    return gate ? pw_text_trim(printed->arena, gate->line->text) : NULL;
+}
+
+static const char *digits_of(struct pw_arena *arena, const char *text)
+{
+    char *digits = pw_arena_copy(arena, text ? text : "");
+    char *end = digits;
+    for (const char *at = digits; *at; at++)
+        if (isdigit((unsigned char)*at))
+            *end++ = *at;
+    *end = '\0';
+    return digits;
+}
+
+/* Timings differ from run to run, and come from a clock or have a unit. */
+static bool may_print_timings(const struct pw_runner *command)
+{
+    const struct pw_pilot *pilot = &command->program->pilot;
+    struct pw_arena *scratch = pw_arena_new();
+    const char *output = pilot->outputs[PW_HEAD] ? pilot->outputs[PW_HEAD] : "";
+    const char *digits = digits_of(scratch, output);
+    const struct pw_screen screen = pw_screen_read(scratch, output);
+    bool timed = pilot->alone[PW_HEAD].clock_was_read;
+    PW_EACH(line, screen.lines, screen.count)
+        PW_EACH(token, line->tokens, line->count)
+            timed |= token->unit.name != NULL;
+    timed &= *digits && strcmp(digits, digits_of(scratch, pilot->outputs[PW_BASE])) != 0 &&
+             pilot->runs[PW_HEAD].output_bytes <= MOST_OUTPUT_BYTES;
+    pw_arena_free(scratch);
+    return timed;
+}
+
+enum pw_status pw_printed_probe(struct pw_printed_probe *out, const struct pw_runner *command,
+                                struct pw_error *err)
+{
+    const struct pw_sink *sink = command->programs.sink;
+    const struct pw_solo_run *alone = command->program->pilot.alone;
+    *out = (struct pw_printed_probe){0};
+    if (sink->job->entries[PW_HEAD]->output || !pw_sink_active(sink, PW_HEAD) ||
+        !(alone[PW_HEAD].clock_was_polled || may_print_timings(command)))
+        return PW_OK;
+    /* What becomes of these runs is not the command's own failure. */
+    struct pw_job_row blank = {sink->job->name, .rules = pw_sink_row(sink)->rules};
+    struct pw_job_row *row = &blank;
+    struct pw_sink own = pw_sink_for(sink, &row);
+    for (enum pw_side side = 0; side < PW_SIDES; side++)
+        blank.present[side] = pw_sink_active(sink, side);
+    /* A quick clock is only for one that keeps to itself. */
+    bool shares = alone[PW_BASE].footprint.shares || alone[PW_HEAD].footprint.shares;
+    struct printed *printed = printed_new(sink, shares ? 0 : HIGH_SPEED);
+    enum pw_status status = pw_runner_learn(&printed->program, &own, err);
+    if (status != PW_OK && status != PW_EBENCHMARK)
+        return status;
+    out->follows_clock = printed->follows_clock;
+    if (pw_sink_sides(&own).count == pw_sink_sides(sink).count && names_of(printed, PW_HEAD, false).count)
+        out->program = printed;
+    return PW_OK;
+}
+
+/* Any program of perfward's has one of two marks, and a script may start one. */
+static bool recognises(const struct pw_entry *entry, const char *program)
+{
+    return entry->pattern || pw_runner_recognises(program, PW_WORDS("\177ELF"));
+}
+
+const struct pw_driver pw_printed_driver = {
+    .kind = PW_PRINTED_SOURCE,
+    .title = "a program that prints its own timings",
+    .serves_commands = true,
+    .recognises = recognises,
+    .list = list,
+    .source = source,
+    PW_RUNNER_OF_TABLES,
+};
