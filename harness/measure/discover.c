@@ -133,7 +133,8 @@ static enum pw_status list_side(struct pw_task *whole, enum pw_side side, struct
 static const char *prefix_of(const struct pw_job *job)
 {
     const struct pw_entry *entry = job->entries[PW_HEAD];
-    return !pw_job_site(job, PW_HEAD)->repository && entry->name == entry->command ? NULL : entry->name;
+    return !pw_job_site(job, PW_HEAD)->repository && entry->name == entry->command ? NULL
+                                                                                   : entry->name;
 }
 
 /* A side that has both the old name and the new has two benchmarks, and not one renamed. */
@@ -337,7 +338,8 @@ bool pw_discover_may_print(struct pw_found found, const struct pw_strings *globs
 }
 
 enum pw_status pw_discover_timings(struct pw_session *session, struct pw_tasks *tasks,
-                                   struct pw_found command, struct pw_tasks *out, struct pw_error *err)
+                                   struct pw_found command, struct pw_tasks *out,
+                                   struct pw_error *err)
 {
     const struct pw_request *request = session->request;
     const struct pw_driver *const *driver = request->drivers ? request->drivers : pw_drivers();
@@ -357,7 +359,8 @@ enum pw_status pw_discover_timings(struct pw_session *session, struct pw_tasks *
     PW_EACH(each, found.items, found.count) {
         size_t known = tasks->names.keys.count;
         if (pw_index_add(session->arena, &tasks->names, each->row->name) == known &&
-            (!command.row->is_unwanted || pw_benchmark_is_selected(&request->filters, each->row->name)))
+            (!command.row->is_unwanted ||
+             pw_benchmark_is_selected(&request->filters, each->row->name)))
             *PW_APPEND(session->arena, out->items, out->count) = *each;
     }
     return status;
@@ -380,7 +383,8 @@ static enum pw_status select_tasks(struct pw_session *session, struct pw_tasks *
     const struct pw_strings *filters = &session->request->filters;
     size_t kept = 0;
     PW_EACH(found, tasks->items, tasks->count) {
-        bool selected = found->task->unlisted || pw_benchmark_is_selected(filters, found->row->name);
+        bool selected =
+            found->task->unlisted || pw_benchmark_is_selected(filters, found->row->name);
         found->row->is_unwanted = !selected;
         if (selected || pw_discover_may_print(*found, filters))
             tasks->items[kept++] = *found;

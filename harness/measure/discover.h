@@ -37,11 +37,12 @@ enum pw_status pw_discover(struct pw_session *session, struct pw_tasks *out, str
 bool pw_discover_may_print(struct pw_found found, const struct pw_strings *globs);
 
 /*
- * A command's pilot run may show that it prints timings. This appends those that the filters select to
- * `out`, and all their names to those of `tasks`.
+ * A command's pilot run may show that it prints timings. This appends those that the filters select
+ * to `out`, and all their names to those of `tasks`.
  */
 enum pw_status pw_discover_timings(struct pw_session *session, struct pw_tasks *tasks,
-                                   struct pw_found command, struct pw_tasks *out, struct pw_error *err);
+                                   struct pw_found command, struct pw_tasks *out,
+                                   struct pw_error *err);
 
 /* Says that the filters match none of those names. */
 enum pw_status pw_discover_refuse_filters(const struct pw_session *session,

@@ -160,8 +160,8 @@ static enum pw_status add_timings(struct pw_session *session, struct pw_tasks *t
 }
 
 /* They stay in their command's shard, and have its share of the suite's budget. */
-static enum pw_status measure_timings(struct pw_session *session, struct pw_tasks *tasks, size_t tests,
-                                      struct pw_error *err)
+static enum pw_status measure_timings(struct pw_session *session, struct pw_tasks *tasks,
+                                      size_t tests, struct pw_error *err)
 {
     double commands = 0;
     PW_EACH(found, tasks->items, tasks->count)
@@ -272,9 +272,10 @@ enum pw_status pw_measure_list(struct pw_arena *arena, struct pw_strings *out,
         const struct pw_result *result = &row->result[PW_HEAD];
         if (!row->present[PW_HEAD] || row->is_unwanted)
             continue;
-        const char *source = task->driver->source && row->local_names[PW_HEAD]
-                                 ? task->driver->source(task->job.program, row->local_names[PW_HEAD])
-                                 : NULL;
+        const char *source =
+            task->driver->source && row->local_names[PW_HEAD]
+                ? task->driver->source(task->job.program, row->local_names[PW_HEAD])
+                : NULL;
         if (request->sources)
             pw_strings_add(arena, request->sources, source ? source : "");
         /* A command has its name, whether or not it runs. */

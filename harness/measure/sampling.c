@@ -343,11 +343,12 @@ static bool restart(const struct sampler *sampler)
             result->series = NULL;
             result->series_count = 0;
         }
-        *progress = (struct pw_row_progress){progress->task,     row,
-                                             progress->tests,    progress->budget_ns / 2,
-                                             progress->limit_ns, progress->until_ns > 0 ? progress->budget_ns / 2 : 0,
-                                             .is_last = true,    .done = sides == 0,
-                                             .sides = sides,     .quickest_ns = HUGE_VAL};
+        *progress = (struct pw_row_progress){
+            progress->task,     row,
+            progress->tests,    progress->budget_ns / 2,
+            progress->limit_ns, progress->until_ns > 0 ? progress->budget_ns / 2 : 0,
+            .is_last = true,    .done = sides == 0,
+            .sides = sides,     .quickest_ns = HUGE_VAL};
         if (!sampler->task->driver->yields_tables) {
             sampler->task->state = NULL;
             sampler->task->piloted = false;

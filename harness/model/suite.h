@@ -20,7 +20,7 @@ struct pw_entry {
     struct pw_strings env;
     const char *interleave; /* auto, slices or whole; or NULL */
 
-    const char *pattern;    /* where the timings are in what it prints; or NULL */
+    const char *pattern; /* where the timings are in what it prints; or NULL */
 
     const char *exe;
     struct pw_strings args;

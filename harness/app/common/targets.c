@@ -166,8 +166,9 @@ void pw_targets_close(struct pw_targets *targets)
     pw_workspace_close(&targets->project.workspace);
 }
 
-enum pw_status pw_targets_list(const struct pw_app *app, struct pw_strings *out, struct pw_strings *sources,
-                               const struct pw_targets_request *wanted, struct pw_error *err)
+enum pw_status pw_targets_list(const struct pw_app *app, struct pw_strings *out,
+                               struct pw_strings *sources, const struct pw_targets_request *wanted,
+                               struct pw_error *err)
 {
     *out = (struct pw_strings){0};
     struct pw_targets targets;

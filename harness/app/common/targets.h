@@ -61,7 +61,8 @@ enum pw_status pw_targets_measure(struct pw_arena *arena, struct pw_comparison *
 void pw_targets_selections(const struct pw_app *app, const char *out[2]);
 
 /* The names of the targets' benchmarks. */
-enum pw_status pw_targets_list(const struct pw_app *app, struct pw_strings *out, struct pw_strings *sources,
-                               const struct pw_targets_request *wanted, struct pw_error *err);
+enum pw_status pw_targets_list(const struct pw_app *app, struct pw_strings *out,
+                               struct pw_strings *sources, const struct pw_targets_request *wanted,
+                               struct pw_error *err);
 
 #endif

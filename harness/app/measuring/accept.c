@@ -47,7 +47,8 @@ static enum pw_status check_name(const struct pw_app *app, const struct pw_compa
         pw_strings_add(app->arena, &measured, pw_match_either(match)->name);
     }
     struct pw_strings listed;
-    enum pw_status status = pw_targets_list(app, &listed, &(struct pw_strings){0}, &(struct pw_targets_request){0}, err);
+    enum pw_status status = pw_targets_list(app, &listed, &(struct pw_strings){0},
+                                            &(struct pw_targets_request){0}, err);
     if (status == PW_EINTERRUPTED)
         return status;
     if (status != PW_OK && measured.count == 0) {

@@ -111,8 +111,9 @@ enum pw_status pw_request_kind(const struct pw_cli *cli, struct pw_targets_reque
     const bool programs = pw_flag(cli, "exe") != NULL;
     *out = (struct pw_targets_request){.sides = sides, .command.pattern = pw_flag(cli, "pattern")};
     if (out->command.pattern && !commands && !programs)
-        return pw_fail(err, PW_EINPUT,
-                       "--pattern goes with --exe or --cmd. In a project, give the entry a \"pattern\"");
+        return pw_fail(
+            err, PW_EINPUT,
+            "--pattern goes with --exe or --cmd. In a project, give the entry a \"pattern\"");
     if (commands && programs)
         return pw_fail(err, PW_EINPUT, "--exe and --cmd exclude each other. Give one");
     if (commands || programs)
@@ -164,6 +165,7 @@ enum pw_status pw_request_hints(const struct pw_cli *cli, struct pw_import_hints
     if (status == PW_OK)
         status = pw_flag_choice(cli, "dates", PW_WORDS("dmy", "mdy"), &dates, err);
     *out = (struct pw_import_hints){"\0.,"[decimal + 1], "\0dm"[dates + 1],
-                                    .better = pw_flag(cli, "better"), .pattern = pw_flag(cli, "pattern")};
+                                    .better = pw_flag(cli, "better"),
+                                    .pattern = pw_flag(cli, "pattern")};
     return status;
 }

@@ -88,7 +88,8 @@ static const char *name_with(struct pw_arena *arena, const struct entry *entry, 
     const struct pw_screen_line *line = entry->timings->line;
     struct pw_strings words = {0};
     PW_EACH(token, entry->title ? entry->title->tokens : NULL, entry->title->count)
-        if (token->is_number ? parts & TITLE_NUMBERS : parts & TITLE_WORDS && is_naming(arena, token))
+        if (token->is_number ? parts & TITLE_NUMBERS
+                             : parts & TITLE_WORDS && is_naming(arena, token))
             pw_strings_add(arena, &words, token->text);
     bool named = false;
     PW_EACH(token, line->tokens, (size_t)(first_timing(entry) - line->tokens))
@@ -158,7 +159,8 @@ static void name_lines(struct pw_arena *arena, struct entry *entries, size_t cou
         tell_apart(arena, group->items, group->count);
 }
 
-/* Each line's title is the nearest earlier one that is indented less; or else that has no timing. */
+/* Each line's title is the nearest earlier one that is indented less; or else that has no timing.
+ */
 static struct entry *list_entries(struct pw_arena *arena, const struct pw_timings *timings,
                                   const struct pw_screen *screen, size_t *count)
 {
@@ -223,17 +225,17 @@ static struct qualifier qualify(struct pw_arena *arena, const struct pw_timings 
                                 struct pw_timing *timing)
 {
     const struct qualifier label = qualifier_in(arena, label_of(timing));
-    const struct qualifier heading = qualifier_in(arena, pw_timings_heading(timings, screen, timing));
+    const struct qualifier heading =
+        qualifier_in(arena, pw_timings_heading(timings, screen, timing));
     timing->benchmark = entry->name;
     if (timing > entry->timings && label.words.count)
         timing->benchmark = relabel(arena, entry->name, &label.words);
     else if (entry->count > 1 && heading.words.count && !timing->token->unit.name)
-        timing->benchmark = pw_text_trim(
-            arena, pw_arena_printf(arena, "%s %s", entry->name,
-                                   pw_strings_join(arena, &heading.words, " ")));
-    timing->benchmark = *timing->benchmark
-                            ? pw_text_shorten(arena, timing->benchmark, MOST_NAME_BYTES)
-                            : "timing";
+        timing->benchmark =
+            pw_text_trim(arena, pw_arena_printf(arena, "%s %s", entry->name,
+                                                pw_strings_join(arena, &heading.words, " ")));
+    timing->benchmark =
+        *timing->benchmark ? pw_text_shorten(arena, timing->benchmark, MOST_NAME_BYTES) : "timing";
     return label.role != PLAIN ? label : heading;
 }
 
@@ -257,9 +259,9 @@ static void number_repeats(struct pw_arena *arena, struct pw_timings *timings,
         const char *figure =
             pw_arena_printf(arena, "%s\n%s\n%s", timing->benchmark, timing->metric.name,
                             qualifiers[i].statistic ? qualifiers[i].statistic : "");
-        timing->benchmark = pw_arena_printf(
-            arena, "%s%s", timing->benchmark,
-            pw_repeats_number(arena, &repeats, figure) + strlen(figure));
+        timing->benchmark =
+            pw_arena_printf(arena, "%s%s", timing->benchmark,
+                            pw_repeats_number(arena, &repeats, figure) + strlen(figure));
     }
 }
 
@@ -274,7 +276,8 @@ static void choose_gates(struct pw_arena *arena, struct pw_timings *timings,
         size_t *chosen = &best[pw_index_add(arena, &names, timings->items[i].benchmark)];
         if (names.keys.count > known || qualifiers[i].role < qualifiers[*chosen].role ||
             (qualifiers[i].role == qualifiers[*chosen].role &&
-             timings->items[i].metric.higher_is_better < timings->items[*chosen].metric.higher_is_better))
+             timings->items[i].metric.higher_is_better <
+                 timings->items[*chosen].metric.higher_is_better))
             *chosen = i;
     }
     for (size_t i = 0; i < timings->count; i++) {

@@ -1,8 +1,8 @@
 /*
  * names.h - benchmarks and metrics for the timings that a program prints.
  *
- * A name is the words before a timing. A number may change with the code, as a compressed size does,
- * so it is in a name only where nothing else tells two lines apart.
+ * A name is the words before a timing. A number may change with the code, as a compressed size
+ * does, so it is in a name only where nothing else tells two lines apart.
  */
 #ifndef PW_IMPORT_PRINTED_NAMES_H
 #define PW_IMPORT_PRINTED_NAMES_H

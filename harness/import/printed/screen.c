@@ -47,7 +47,11 @@ static const char *draw_line(struct pw_arena *arena, const char **at)
 static double multiplier_of(char letter)
 {
     const char *place = letter ? strchr("kKMGT", letter) : NULL;
-    return !place ? 1 : letter == 'k' || letter == 'K' ? 1e3 : letter == 'M' ? 1e6 : letter == 'G' ? 1e9 : 1e12;
+    return !place                           ? 1
+           : letter == 'k' || letter == 'K' ? 1e3
+           : letter == 'M'                  ? 1e6
+           : letter == 'G'                  ? 1e9
+                                            : 1e12;
 }
 
 /* "min" and "h" are far more often words. */
@@ -68,11 +72,12 @@ struct pw_printed_unit pw_screen_unit(struct pw_arena *arena, const char *word)
         return (struct pw_printed_unit){known.name, known.factor, known.metric, PW_HIGHER_TIMING};
     if (slash && period_ns(slash + 1) > 0) {
         double multiplier = multiplier_of(*amount);
-        return (struct pw_printed_unit){
-            pw_arena_printf(arena, "%s/s", amount + (multiplier > 1)),
-            multiplier * 1e9 / period_ns(slash + 1), "rate", PW_HIGHER_TIMING};
+        return (struct pw_printed_unit){pw_arena_printf(arena, "%s/s", amount + (multiplier > 1)),
+                                        multiplier * 1e9 / period_ns(slash + 1), "rate",
+                                        PW_HIGHER_TIMING};
     }
-    if (strcasecmp(amount, "cycles") == 0 || strcasecmp(word, "cpb") == 0 || strcmp(word, "c/B") == 0)
+    if (strcasecmp(amount, "cycles") == 0 || strcasecmp(word, "cpb") == 0 ||
+        strcmp(word, "c/B") == 0)
         return (struct pw_printed_unit){"cycles", 1, "printed_cycles", PW_LOWER_TIMING};
     return (struct pw_printed_unit){0};
 }
@@ -115,7 +120,8 @@ static const char *word_at(struct pw_arena *arena, const char *text, size_t *len
     return pw_arena_slice(arena, text, size);
 }
 
-/* Takes a unit that follows the number, as in "5 ms", "5 (ms)", "5 M ops/s" or "5 ops per second". */
+/* Takes a unit that follows the number, as in "5 ms", "5 (ms)", "5 M ops/s" or "5 ops per second".
+ */
 static size_t read_unit(struct pw_arena *arena, const char *text, struct pw_token *token)
 {
     const char *words[3];
@@ -128,7 +134,8 @@ static size_t read_unit(struct pw_arena *arena, const char *text, struct pw_toke
         ends[i] = end += length;
     }
     bool per = strcmp(words[1], "per") == 0 || strcmp(words[1], "/") == 0;
-    token->unit = pw_screen_unit(arena, per ? pw_arena_printf(arena, "%s/%s", words[0], words[2]) : words[0]);
+    token->unit =
+        pw_screen_unit(arena, per ? pw_arena_printf(arena, "%s/%s", words[0], words[2]) : words[0]);
     if (token->unit.name)
         return ends[per ? 2 : 0];
     double multiplier = strlen(words[0]) == 1 ? multiplier_of(*words[0]) : 1;
@@ -153,7 +160,8 @@ static struct pw_token read_token(struct pw_arena *arena, const char *line, size
     token.is_number = length > sign && (unit || !*rest || !rest[strspn(rest, "x%")] ||
                                         pw_unit_convert(rest).name != rest);
     length += unit ? unit : suffix;
-    token.text = token.is_number ? pw_arena_slice(arena, text, length) : word_at(arena, text, &length);
+    token.text =
+        token.is_number ? pw_arena_slice(arena, text, length) : word_at(arena, text, &length);
     token.end = start + length;
     return token;
 }

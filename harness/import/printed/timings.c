@@ -3,12 +3,14 @@
 #include <math.h>
 #include <string.h>
 
+#include "import/common/numbers.h"
+#include "util/buffer.h"
 #include "util/index.h"
 #include "util/text.h"
 
 /*
- * A timing is the speed to the power of 1 or -1. Eight times the speed then leaves noise a factor of
- * 2.3 either way; and where a unit says what to expect, a factor of 3.5.
+ * A timing is the speed to the power of 1 or -1. Eight times the speed then leaves noise a factor
+ * of 2.3 either way; and where a unit says what to expect, a factor of 3.5.
  */
 #define MOST_OFF 0.4
 #define MOST_OFF_WITH_UNIT 0.6
@@ -116,15 +118,16 @@ static struct pw_printed_unit unit_among(struct pw_arena *arena, const struct pw
 }
 
 static struct pw_printed_unit unit_of(struct pw_arena *arena, const struct pw_timings *timings,
-                                      const struct pw_screen *screen, const struct pw_timing *timing)
+                                      const struct pw_screen *screen,
+                                      const struct pw_timing *timing)
 {
     const struct pw_screen_line heading = pw_timings_heading(timings, screen, timing);
     struct pw_printed_unit unit = timing->token->unit;
     if (!unit.name && heading.count)
         unit = unit_among(arena, heading.tokens, heading.count);
     if (!unit.name)
-        unit = unit_among(arena, timing->line->tokens,
-                          (size_t)(timing->token - timing->line->tokens));
+        unit =
+            unit_among(arena, timing->line->tokens, (size_t)(timing->token - timing->line->tokens));
     return unit;
 }
 
@@ -231,6 +234,49 @@ bool pw_timings_need_proof(const struct pw_timings *timings)
     return false;
 }
 
+void pw_timings_drop_gate(struct pw_timings *timings, const char *benchmark)
+{
+    struct pw_timing *gate = NULL;
+    struct pw_timing *next = NULL;
+    PW_EACH(timing, timings->items, timings->count) {
+        if (strcmp(timing->benchmark, benchmark) != 0)
+            continue;
+        gate = timing->gates ? timing : gate;
+        next = !timing->gates && !next && timing->metric.higher_is_better ? timing : next;
+    }
+    if (!gate || !next)
+        return;
+    next->gates = true;
+    memmove(gate, gate + 1, (size_t)(timings->items + --timings->count - gate) * sizeof *gate);
+}
+
+const char *pw_timings_line(struct pw_arena *arena, const struct pw_timings *timings,
+                            const struct pw_timing *timing, double speed)
+{
+    const char *text = timing->line->text;
+    struct pw_buffer line = pw_buffer_new(arena);
+    size_t column = 0;
+    PW_EACH(each, timings->items, timings->by_clock ? timings->count : 0) {
+        if (each->line != timing->line)
+            continue;
+        const char *figure = text + each->token->start;
+        size_t length = strspn(figure, "0123456789.,");
+        length -= length && strchr(".,", figure[length - 1]);
+        const char *point = memchr(figure, '.', length);
+        double value = NAN;
+        pw_number_read(pw_arena_slice(arena, figure, length), '.', &value);
+        value *= each->metric.higher_is_better ? speed : 1 / speed;
+        int decimals = point ? (int)(figure + length - point - 1) : 0;
+        pw_buffer_printf(&line, "%.*s%.*f", (int)(each->token->start - column), text + column,
+                         value > 0 && value < 10 ? (int)fmax(decimals, ceil(-log10(value)) + 1)
+                                                 : decimals,
+                         value);
+        column = each->token->start + length;
+    }
+    pw_buffer_printf(&line, "%s", text + column);
+    return pw_text_trim(arena, line.data);
+}
+
 struct pw_run pw_timings_read(struct pw_arena *arena, const struct pw_timings *timings,
                               const struct pw_screen *screen)
 {
@@ -240,7 +286,8 @@ struct pw_run pw_timings_read(struct pw_arena *arena, const struct pw_timings *t
     /* A benchmark's first metric is the one that gates. */
     for (int gates = 1; gates >= 0; gates--) {
         PW_EACH(timing, timings->items, timings->count) {
-            const struct pw_token *token = timing->gates == gates ? find(arena, &finder, timing) : NULL;
+            const struct pw_token *token =
+                timing->gates == gates ? find(arena, &finder, timing) : NULL;
             if (!token || (!gates && pw_index_find(&names, timing->benchmark) == PW_INDEX_NONE))
                 continue;
             size_t number = pw_index_add(arena, &names, timing->benchmark);

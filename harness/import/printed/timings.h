@@ -2,8 +2,8 @@
  * timings.h - which of the numbers that a program prints are its timings.
  *
  * It is run at two speeds of its clocks. A number that grows with the speed is a time, one that
- * shrinks is a rate, and the rest are sizes and settings. Where its clock cannot be replaced, a timing
- * is a number that has the unit of one, and differs from run to run.
+ * shrinks is a rate, and the rest are sizes and settings. Where its clock cannot be replaced, a
+ * timing is a number that has the unit of one, and differs from run to run.
  */
 #ifndef PW_IMPORT_PRINTED_TIMINGS_H
 #define PW_IMPORT_PRINTED_TIMINGS_H
@@ -56,7 +56,15 @@ struct pw_screen_line pw_timings_heading(const struct pw_timings *timings,
                                          const struct pw_screen *screen,
                                          const struct pw_timing *timing);
 
-/* Their figures in another run's output. Each series has a summary, whose error is one digit's step. */
+/* Leaves out a benchmark's first timing, if another can take its place. */
+void pw_timings_drop_gate(struct pw_timings *timings, const char *benchmark);
+
+/* A timing's line, with the figures that it would have if the first run had had the true clock. */
+const char *pw_timings_line(struct pw_arena *arena, const struct pw_timings *timings,
+                            const struct pw_timing *timing, double speed);
+
+/* Their figures in another run's output. Each series has a summary, whose error is one digit's
+ * step. */
 struct pw_run pw_timings_read(struct pw_arena *arena, const struct pw_timings *timings,
                               const struct pw_screen *screen);
 

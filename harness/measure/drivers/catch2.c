@@ -21,7 +21,8 @@
 
 static bool recognises(const struct pw_entry *entry, const char *program)
 {
-    return !entry->pattern && pw_runner_recognises(program, PW_WORDS("--benchmark-no-analysis", "libCatch2"));
+    return !entry->pattern &&
+           pw_runner_recognises(program, PW_WORDS("--benchmark-no-analysis", "libCatch2"));
 }
 
 static bool has_flag(const struct pw_strings *args, const char *flag)

@@ -28,10 +28,10 @@ static enum pw_status pilot(void *state, struct pw_sink *sink, struct pw_budget 
         return PW_EBENCHMARK;
     }
     return status == PW_OK && probe.follows_clock
-               ? pw_sink_fail_both(sink,
-                                   "it runs for a fixed time, so its length says nothing of its speed, "
-                                   "and it prints no timing that perfward can find. Have it print how "
-                                   "much it did, and give it a \"pattern\" or --pattern if need be")
+               ? pw_sink_fail_both(
+                     sink, "it runs for a fixed time, so its length says nothing of its speed, "
+                           "and it prints no timing that perfward can find. Have it print how "
+                           "much it did, and give it a \"pattern\" or --pattern if need be")
                : status;
 }
 

@@ -15,7 +15,8 @@
 /* By what the file links to or holds, since running it to find out would run its whole suite. */
 static bool recognises(const struct pw_entry *entry, const char *program)
 {
-    return !entry->pattern && pw_runner_recognises(program,
+    return !entry->pattern &&
+           pw_runner_recognises(program,
                                 PW_WORDS("benchmark_list_tests", "libbenchmark.so",
                                          "libbenchmark_main.so", "_ZN9benchmark8internal"));
 }

@@ -12,6 +12,7 @@
 #include "measure/exec/slices.h"
 #include "measure/footprint/footprint.h"
 #include "measure/footprint/review.h"
+#include "measure/plan/check.h"
 #include "model/empty_loop.h"
 #include "os/channel.h"
 #include "os/clock.h"
@@ -28,6 +29,9 @@
 /* More data than this is in caches that other cores share. */
 #define MOST_CONCURRENT_BYTES 1e6
 
+/* Pairs that are shorter than a full one by less are as good. */
+#define LEAST_SHORTENING 2
+
 struct kernel {
     struct pw_binary_layout layout;
     struct pw_instrumentation tools;
@@ -37,6 +41,8 @@ struct kernel {
     double enough_iterations[PW_SIDES];
     bool has_result[PW_SIDES];
     uint64_t result_hash[PW_SIDES];
+    struct pw_control *controls; /* pairs of the full length */
+    size_t control_count;
 };
 
 /* Keeps to the first answer that each side gave, and holds the head to the base's. */
@@ -249,6 +255,12 @@ static bool has_threads(const struct pw_round *rounds, size_t count)
     return false;
 }
 
+/* Run by itself, a kernel lasts 0.2 s. Turns add about a quarter. */
+static double full_length_ns(const struct pw_sink *sink)
+{
+    return 0.25e9 * (double)pw_sink_sides(sink).count;
+}
+
 static void record(struct kernel *kernel, struct pw_worker_pair *pair,
                    const struct pw_round *rounds, struct pw_forecast *forecast)
 {
@@ -264,6 +276,10 @@ static void record(struct kernel *kernel, struct pw_worker_pair *pair,
             (double)pw_sink_row(sink)->result[*side].iterations < kernel->enough_iterations[*side];
     }
     pw_sink_end_pair(sink);
+    pw_sink_row(sink)->unchecked =
+        !pw_sink_row(sink)->identical &&
+        LEAST_SHORTENING * (double)kernel->plan.rounds * kernel->plan.round_ns <
+            full_length_ns(sink);
 }
 
 static enum pw_status measure_pair(void *state, struct pw_sink *sink, struct pw_budget budget,
@@ -319,12 +335,64 @@ static enum pw_status measure_pair(void *state, struct pw_sink *sink, struct pw_
     forecast->concurrent = is_concurrent(kernel);
     double fixed_ns = pw_clock_since_ns(start_ns) - rounds_ns;
     /* Attaching a profiler to a pair takes tens of milliseconds. */
-    plan->least_ns = job->session->profiling ? 2.5e8 : 0;
+    plan->least_ns = job->session->profiling ? 2.5e8 : plan->least_ns;
     if (status == PW_OK && pw_slice_plan_learn(plan, rounds, rounds_ns, fixed_ns, budget.left_ns)) {
         pw_row_drop_samples(pw_sink_row(sink));
         forecast->pair_ns = pw_slice_plan_pair_ns(plan);
     }
     pw_worker_pair_free(pair);
+    return status;
+}
+
+static enum pw_status run_control(struct kernel *kernel, struct pw_sink *sink, struct pw_error *err)
+{
+    struct pw_job_row *row = pw_sink_row(sink);
+    struct pw_job_row blank = {row->name,
+                               {row->local_names[PW_BASE], row->local_names[PW_HEAD]},
+                               {pw_row_active(row, PW_BASE), pw_row_active(row, PW_HEAD)},
+                               .rules = row->rules};
+    struct pw_job_row *target = &blank;
+    struct pw_sink own = pw_sink_for(sink, &target);
+    const struct pw_slice_plan plan = kernel->plan;
+    own.rotation.pairs = kernel->control_count;
+    pw_slice_plan_lengthen(&kernel->plan, full_length_ns(sink));
+    enum pw_status status =
+        measure_pair(kernel, &own, (struct pw_budget){plan.budget_ns, .left_ns = 0}, err);
+    bool parallel = kernel->plan.parallel;
+    kernel->plan = plan;
+    kernel->plan.parallel = parallel;
+    for (enum pw_side side = 0; side < PW_SIDES; side++)
+        if (blank.result[side].state != PW_MEASURED)
+            row->result[side] = blank.result[side];
+    if (blank.pairs)
+        *PW_APPEND(sink->arena, kernel->controls, kernel->control_count) =
+            (struct pw_control){0, {blank.result[PW_BASE], blank.result[PW_HEAD]}};
+    return status;
+}
+
+/* A cost may come only once a cache or a queue is full. A budget that was given is kept to. */
+static enum pw_status check_kernel(void *state, struct pw_sink *sink, struct pw_budget budget,
+                                   struct pw_error *err)
+{
+    struct kernel *kernel = state;
+    struct pw_job_row *row = pw_sink_row(sink);
+    const double pair_ns = kernel->plan.fixed_ns + full_length_ns(sink);
+    enum pw_status status = PW_OK;
+    while (status == PW_OK && row->unchecked) {
+        const struct pw_check_evidence evidence = {row, PW_SHORTENED, kernel->controls,
+                                                   .count = kernel->control_count};
+        enum pw_check_action action = pw_check_next(&evidence).action;
+        budget.left_ns -= pair_ns;
+        if (action == PW_FORGO) {
+            pw_slice_plan_lengthen(&kernel->plan, full_length_ns(sink));
+            pw_row_drop_samples(row);
+            row->forecast.pair_ns = pair_ns;
+        } else if (action == PW_RUN_CONTROL && (!budget.capped || budget.left_ns > 0)) {
+            status = run_control(kernel, sink, err);
+        } else {
+            pw_check_let_stand(&evidence);
+        }
+    }
     return status;
 }
 
@@ -428,5 +496,6 @@ const struct pw_driver pw_micro_driver = {
     .close = close_kernel,
     .pilot = pilot_kernel,
     .pair = measure_pair,
+    .check = check_kernel,
     .count = count_kernel,
 };

@@ -10,7 +10,8 @@
 
 static bool recognises(const struct pw_entry *entry, const char *program)
 {
-    return !entry->pattern && pw_runner_recognises(program, PW_WORDS("NANOBENCH_ENDLESS", "libnanobench"));
+    return !entry->pattern &&
+           pw_runner_recognises(program, PW_WORDS("NANOBENCH_ENDLESS", "libnanobench"));
 }
 
 static enum pw_status list(struct pw_sink *sink, enum pw_side side, struct pw_strings *names,

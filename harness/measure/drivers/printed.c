@@ -16,7 +16,8 @@
 #define HIGH_SPEED 32
 #define LOW_SPEED 4
 #define MOST_OUTPUT_BYTES (1U << 20U)
-/* The step of a figure's last digit, over its value: what a speed is chosen for, and what will do. */
+/* The step of a figure's last digit, over its value: what a speed is chosen for, and what will do.
+ */
 #define FINE_STEP 0.01
 #define COARSEST_STEP 0.04
 
@@ -58,7 +59,8 @@ static const char *text_of(struct pw_arena *arena, const char *path)
     return text ? text : "";
 }
 
-static struct pw_reported table_in(struct pw_arena *arena, const struct side *side, const char *text)
+static struct pw_reported table_in(struct pw_arena *arena, const struct side *side,
+                                   const char *text)
 {
     struct pw_arena *scratch = pw_arena_new();
     const struct pw_screen screen = pw_screen_read(scratch, text);
@@ -121,8 +123,9 @@ static bool pattern_follows_clock(struct printed *printed, const struct trial tr
         const struct pw_result *other =
             pw_reported_find(&trials[1].run.table, table->names.keys.items[i]);
         if (other && other->series_count && table->results[i].series_count)
-            powers[count] = log(table->results[i].series->summary.mean / other->series->summary.mean) /
-                            log(trials[0].speed / trials[1].speed);
+            powers[count] =
+                log(table->results[i].series->summary.mean / other->series->summary.mean) /
+                log(trials[0].speed / trials[1].speed);
         count += other && isfinite(powers[count]);
     }
     double power = count ? pw_order_median(powers, count) : 0;
@@ -136,12 +139,13 @@ static double elapsed_ns(const struct trial *trial)
     return (double)trial->run.launched.tally.field[PW_TALLY_ELAPSED_NS];
 }
 
-/* By its clock if that shows any timing, and else by units. Leaves the pilot with the side's table. */
+/* By its clock if that shows any timing, and else by units. */
 static enum pw_status learn_side(struct pw_runner *runner, enum pw_side side, struct pw_error *err)
 {
     struct printed *printed = (struct printed *)runner->program;
     struct pw_pilot *pilot = &printed->program.pilot;
-    struct trial trials[3] = {{printed->sides[side], pilot->runs[side], fmax(pilot->speeds[side], 1)}};
+    struct trial trials[3] = {
+        {printed->sides[side], pilot->runs[side], fmax(pilot->speeds[side], 1)}};
     const bool is_quick = trials[0].speed > 1;
     enum pw_status status = PW_OK;
     if (is_quick || !printed->hints.pattern)
@@ -166,13 +170,14 @@ static enum pw_status learn_side(struct pw_runner *runner, enum pw_side side, st
     }
     if (known->timings.count && !known->timings.by_clock)
         printed->foreign_clock = FOREIGN_CLOCK;
+    memcpy(known->streams, trials[0].printed.streams, sizeof known->streams);
     known->is_known = true;
-    pilot->tables[side] = table_in(printed->arena, known, trials[0].printed.streams[known->stream]);
     return status;
 }
 
 /* A quicker clock gives a time more digits, and a rate fewer. */
-static double step_at(const struct pw_timings *timings, const struct pw_timing *timing, double speed)
+static double step_at(const struct pw_timings *timings, const struct pw_timing *timing,
+                      double speed)
 {
     if (!timings->by_clock)
         return fmin(timing->steps[0], timing->steps[1]);
@@ -180,7 +185,8 @@ static double step_at(const struct pw_timings *timings, const struct pw_timing *
     return timing->steps[0] * pow(timing->steps[1] / timing->steps[0], way);
 }
 
-/* The speed with the most figures that are fine enough: the highest if that saves time, or the lowest. */
+/* The speed with the most figures that are fine enough: the highest if that saves time, or the
+ * lowest. */
 static double choose_speed(const struct printed *printed)
 {
     double best = 1;
@@ -228,17 +234,37 @@ static struct pw_strings names_of(const struct printed *printed, enum pw_side si
     return names;
 }
 
+/* A time that no speed gives enough digits makes way for the rate beside it, on both sides. */
+static void prefer_fine_rates(struct printed *printed)
+{
+    struct pw_strings coarse = {0};
+    PW_EACH(side, printed->sides, PW_SIDES)
+        PW_EACH(timing, side->timings.items, side->timings.count)
+            if (timing->gates && !timing->metric.higher_is_better &&
+                step_at(&side->timings, timing, HIGH_SPEED) > COARSEST_STEP / 2)
+                pw_strings_add_once(printed->arena, &coarse, timing->benchmark);
+    PW_EACH(side, printed->sides, PW_SIDES)
+        PW_EACH(name, coarse.items, coarse.count)
+            pw_timings_drop_gate(&side->timings, *name);
+}
+
 static enum pw_status learn(struct pw_runner *runner, struct pw_error *err)
 {
     struct printed *printed = (struct printed *)runner->program;
     struct pw_program *program = runner->program;
     struct pw_sink *sink = runner->programs.sink;
     enum pw_status status = PW_OK;
-    for (enum pw_side side = 0; side < PW_SIDES && (status == PW_OK || status == PW_EBENCHMARK); side++)
+    for (enum pw_side side = 0; side < PW_SIDES && (status == PW_OK || status == PW_EBENCHMARK);
+         side++)
         if (pw_sink_active(sink, side))
             status = learn_side(runner, side, err);
     if (status != PW_OK && status != PW_EBENCHMARK)
         return status;
+    prefer_fine_rates(printed);
+    PW_EACH(side, printed->sides, PW_SIDES)
+        if (side->is_known)
+            program->pilot.tables[side - printed->sides] =
+                table_in(printed->arena, side, side->streams[side->stream]);
     bool by_clock = !printed->foreign_clock && program->pilot.shortest == PW_SHORT_BY_CLOCK;
     program->speed = by_clock ? choose_speed(printed) : 1;
     program->pilot.shortest = program->speed > 1 ? PW_SHORT_BY_CLOCK : PW_FULL_LENGTH;
@@ -264,6 +290,13 @@ static struct printed *printed_new(const struct pw_sink *sink, double speed)
     return printed;
 }
 
+static const char *line_of(const struct printed *printed, enum pw_side side,
+                           const struct pw_timing *timing)
+{
+    return pw_timings_line(printed->arena, &printed->sides[side].timings, timing,
+                           fmax(printed->program.pilot.speeds[side], 1));
+}
+
 /* The last that has a digit, or else the last of all. */
 static const char *likely_line(const struct printed *printed, enum pw_side side)
 {
@@ -285,8 +318,7 @@ static enum pw_status refuse(const struct printed *printed, enum pw_side side, s
         return pw_fail(err, PW_EBENCHMARK,
                        "its timings have too few digits to show a change, as in \"%s\". Have it "
                        "print more, or give it more work",
-                       pw_text_trim(printed->arena,
-                                    gate_of(&printed->sides[side], coarse.items[0])->line->text));
+                       line_of(printed, side, gate_of(&printed->sides[side], coarse.items[0])));
     if (!line)
         return pw_fail(err, PW_EBENCHMARK,
                        "it prints nothing, and is no perfward benchmark program. To time the whole "
@@ -311,11 +343,12 @@ static enum pw_status list(struct pw_sink *sink, enum pw_side side, struct pw_st
     if (names->count == 0)
         return refuse(printed, side, err);
     if (coarse.count)
-        pw_strings_add_once(sink->arena, &sink->job->session->warnings,
-                            pw_arena_printf(sink->arena,
-                                            "%s prints too few digits to judge these, which are left "
-                                            "out: %s.",
-                                            sink->job->name, pw_strings_some(sink->arena, &coarse)));
+        pw_strings_add_once(
+            sink->arena, &sink->job->session->warnings,
+            pw_arena_printf(sink->arena,
+                            "%s prints too few digits to judge these, which are left "
+                            "out: %s.",
+                            sink->job->name, pw_strings_some(sink->arena, &coarse)));
     return PW_OK;
 }
 
@@ -323,7 +356,7 @@ static const char *source(const void *program, const char *name)
 {
     const struct printed *printed = program;
     const struct pw_timing *gate = gate_of(&printed->sides[PW_HEAD], name);
-    return gate ? pw_text_trim(printed->arena, gate->line->text) : NULL;
+    return gate ? line_of(printed, PW_HEAD, gate) : NULL;
 }
 
 static const char *digits_of(struct pw_arena *arena, const char *text)
@@ -377,7 +410,8 @@ enum pw_status pw_printed_probe(struct pw_printed_probe *out, const struct pw_ru
     if (status != PW_OK && status != PW_EBENCHMARK)
         return status;
     out->follows_clock = printed->follows_clock;
-    if (pw_sink_sides(&own).count == pw_sink_sides(sink).count && names_of(printed, PW_HEAD, false).count)
+    if (pw_sink_sides(&own).count == pw_sink_sides(sink).count &&
+        names_of(printed, PW_HEAD, false).count)
         out->program = printed;
     return PW_OK;
 }

@@ -271,8 +271,10 @@ static enum pw_status finish(struct running *running, enum pw_side side,
     if (status == PW_OK)
         status = pw_programs_check_status(programs, side, run->launched.wait_status, err);
     if (status == PW_OK && programs->reporting != PW_REPORTS_NOTHING)
-        status = programs->read ? programs->read(programs->context, runs->arena, side, &programs->files[side], &run->table, err)
-            : pw_reported_read(runs->arena, &run->table, &programs->files[side], &(struct pw_import_hints){0}, err);
+        status = programs->read ? programs->read(programs->context, runs->arena, side,
+                                                 &programs->files[side], &run->table, err)
+                                : pw_reported_read(runs->arena, &run->table, &programs->files[side],
+                                                   &(struct pw_import_hints){0}, err);
     run->output_bytes = launcher_of(running, side)->output_bytes;
     if (status != PW_OK)
         return status;

@@ -26,7 +26,7 @@ struct pw_programs {
     struct pw_sink *sink;
     enum pw_reporting reporting;
     struct pw_report_files files[PW_SIDES]; /* unless it reports nothing */
-    pw_table_reader *read; /* NULL for any format that can be imported */
+    pw_table_reader *read;                  /* NULL for any format that can be imported */
     void *context;
     struct pw_binary_layout layout;
     struct pw_instrumentation tools;
@@ -40,7 +40,7 @@ struct pw_programs {
 struct pw_program_run {
     struct pw_launched launched; /* in turns, the elapsed time is that of its own */
     struct pw_reported table;
-    uint64_t output_bytes; /* unless it reports */
+    uint64_t output_bytes;        /* unless it reports */
     struct pw_shared_clock clock; /* as it left that, if it had the library */
     /* The rest is known only where it was looked at, in turns. */
     double idle_ns;

@@ -34,7 +34,8 @@ static struct pw_result summarise(struct pw_arena *arena, const struct pw_result
             .metric = kept_metric(arena, &series->metric),
             .unavailable = kept(arena, series->unavailable),
             .summary.mean = series->unavailable ? 0 : pw_series_mean(series),
-            .summary.error = pw_text_equal(series->metric.source, PW_PRINTED_SOURCE) ? series->summary.error : 0,
+            .summary.error =
+                pw_text_equal(series->metric.source, PW_PRINTED_SOURCE) ? series->summary.error : 0,
         };
     }
     return summary;
@@ -64,17 +65,18 @@ void pw_reported_forget(struct pw_report_files *files)
 }
 
 static enum pw_status parse(struct pw_arena *arena, struct pw_imported *out, const char *path,
-                            const char *name, const struct pw_import_hints *hints, struct pw_error *err)
+                            const char *name, const struct pw_import_hints *hints,
+                            struct pw_error *err)
 {
     struct pw_buffer bytes = pw_buffer_new(arena);
     enum pw_status status = pw_file_read(&bytes, path, PW_IMPORT_MOST_BYTES, err);
-    return status == PW_OK ? pw_import_parse(arena, out, name, bytes.data, bytes.length,
-                                             hints, err)
+    return status == PW_OK ? pw_import_parse(arena, out, name, bytes.data, bytes.length, hints, err)
                            : status;
 }
 
 static enum pw_status import(struct pw_arena *arena, struct pw_imported *out,
-                             const struct pw_report_files *files, const struct pw_import_hints *hints, struct pw_error *err)
+                             const struct pw_report_files *files,
+                             const struct pw_import_hints *hints, struct pw_error *err)
 {
     const char *name = files->shown ? files->shown : "its report";
     /* Its files are rewritten deep inside it, so its own date says nothing. */
@@ -96,7 +98,8 @@ static enum pw_status import(struct pw_arena *arena, struct pw_imported *out,
 }
 
 enum pw_status pw_reported_read(struct pw_arena *arena, struct pw_reported *out,
-                                const struct pw_report_files *files, const struct pw_import_hints *hints, struct pw_error *err)
+                                const struct pw_report_files *files,
+                                const struct pw_import_hints *hints, struct pw_error *err)
 {
     struct pw_arena *scratch = pw_arena_new();
     struct pw_imported imported = {0};

@@ -11,7 +11,8 @@
 struct pw_reported {
     const char *format;
     struct pw_index names;
-    struct pw_result *results; /* for each of those; their series have a summary, whose error is its rounding */
+    struct pw_result
+        *results; /* for each of those; their series have a summary, whose error is its rounding */
 };
 
 /* Where one side's processes write. */
@@ -26,7 +27,8 @@ struct pw_report_files {
 /* Before a process starts, so that no earlier one's report can pass for its own. */
 void pw_reported_forget(struct pw_report_files *files);
 enum pw_status pw_reported_read(struct pw_arena *arena, struct pw_reported *out,
-                                const struct pw_report_files *files, const struct pw_import_hints *hints, struct pw_error *err);
+                                const struct pw_report_files *files,
+                                const struct pw_import_hints *hints, struct pw_error *err);
 
 /* It keeps nothing of `run`. */
 struct pw_reported pw_reported_from(struct pw_arena *arena, const struct pw_run *run);

@@ -16,6 +16,7 @@
 #include "measure/footprint/pipelines.h"
 #include "measure/footprint/procfs.h"
 #include "measure/footprint/syscall_watch.h"
+#include "measure/job/failure.h"
 #include "os/clock.h"
 #include "os/files.h"
 #include "os/process.h"
@@ -227,6 +228,20 @@ static bool gains_privileges(const char *program)
             getxattr(program, "security.capability", NULL, 0) > 0);
 }
 
+static void add_links(struct pw_arena *scratch, struct taking *taking, const char *named)
+{
+    for (const char *path = named; path && !pw_text_equal(path, "/");
+         path = pw_path_parent(scratch, path)) {
+        struct stat info;
+        const char *folder = lstat(path, &info) == 0 && S_ISLNK(info.st_mode)
+                                 ? pw_path_resolve(scratch, pw_path_parent(scratch, path))
+                                 : NULL;
+        if (folder && !pw_text_starts(folder, "/proc") && !pw_path_below(taking->own_folder, path))
+            pw_index_add(taking->arena, &taking->footprint->links,
+                         pw_path_join(scratch, folder, pw_path_name(path)));
+    }
+}
+
 static void add_files(struct pw_arena *scratch, struct taking *taking,
                       const struct pw_call_rule *rule, const struct pw_syscall *call)
 {
@@ -241,6 +256,7 @@ static void add_files(struct pw_arena *scratch, struct taking *taking,
                     : rule->effect == PW_CALL_EXAMINES ? O_PATH
                                                        : O_RDONLY;
         add_path(taking, path, flags);
+        add_links(scratch, taking, named);
         if (path && rule->effect == PW_CALL_EXECUTES && gains_privileges(path)) {
             taking->footprint->lacked_privileges = true;
             note(&taking->footprint->unknown, "it runs a program with other privileges");
@@ -415,15 +431,16 @@ enum pw_status pw_footprint_take(struct pw_arena *arena, struct pw_footprint *ou
     if (taking.status == PW_OK || taking.status == PW_EINTERRUPTED ||
         pw_clock_since_ns(start_ns) > timeout_ns)
         return taking.status;
-    /* One that fails now and then has failed. Only one that fails whenever it is watched is
-     * excused. */
-    struct pw_error first = *err;
-    enum pw_status failure = taking.status;
+    const enum pw_status failed = taking.status;
+    struct pw_failure pending = {0};
+    pw_failure_judge(&pending, &(struct pw_failure){.reason = pw_arena_copy(arena, err->message)},
+                     true);
     take(&taking, false);
-    if (taking.status == PW_OK)
-        return pw_fail(err, failure, "%s", first.message);
     if (taking.status == PW_EINTERRUPTED)
         return taking.status;
+    struct pw_failure latest = {.reason = taking.status == PW_OK ? NULL : err->message};
+    if (pw_failure_judge(&pending, &latest, true) == PW_FAULT_OWN)
+        return pw_fail(err, failed, "%s", latest.reason);
     note(&out->unknown, "it fails while its files are being watched");
     return run(context, false, err);
 }

@@ -28,6 +28,7 @@ struct pw_footprint {
     struct pw_index listed;    /* folders */
     struct pw_index examined;  /* without being opened */
     struct pw_index updated;   /* written, where what it held before may have mattered */
+    struct pw_index links;     /* symbolic ones that lay on the way to any of those */
     struct pw_index served_by; /* the folders and files of the local servers that it reached */
     struct pw_loaded *loaded;
     size_t loaded_count;

@@ -143,9 +143,10 @@ static uint64_t hash_side(struct pw_arena *scratch, const struct pw_job *job, en
 {
     const struct pw_entry *entry = job->entries[side];
     struct pw_strings call = {0};
-    for (const char *const *text = (const char *[]){entry->exe, entry->command, entry->shell,
-                                                    entry->results, entry->input, entry->output};
-         call.count < 6; text++)
+    for (const char *const *text =
+             (const char *[]){entry->exe, entry->command, entry->shell, entry->results,
+                              entry->pattern, entry->input, entry->output};
+         call.count < 7; text++)
         pw_strings_add(scratch, &call, *text ? *text : "");
     pw_strings_extend(scratch, &call, entry->args.items);
     pw_strings_extend(scratch, &call, entry->env.items);
@@ -158,6 +159,13 @@ static uint64_t hash_side(struct pw_arena *scratch, const struct pw_job *job, en
     PW_EACH(use, uses, PW_COUNT(uses))
         PW_EACH(path, use->items, use->count)
             sum += hash_use(scratch, job, side, footprint, *path);
+    /* Both sides may read the same files, and yet find other ones under a name. */
+    const char *folder = pw_job_site(job, side)->folder;
+    PW_EACH(link, footprint->links.keys.items, footprint->links.keys.count) {
+        const char *target = pw_path_below(folder, *link) ? pw_path_resolve(scratch, *link) : NULL;
+        const char *way = target ? pw_arena_printf(scratch, "%s\n%s", *link, target) : "";
+        sum += hash_without(0, way, strlen(way), folder);
+    }
     return sum;
 }
 

@@ -28,7 +28,7 @@ struct pw_job_row {
     struct pw_forecast forecast;
     bool is_unwanted; /* a command that is run only to see whether it prints timings */
     void *timings;    /* what listing those made, if it does */
-    void *state; /* the driver's */
+    void *state;      /* the driver's */
 };
 
 struct pw_job_rows {

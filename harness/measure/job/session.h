@@ -78,7 +78,7 @@ struct pw_session {
     bool profiling;                     /* the observer is all that the pairs are run for */
     bool coarse_clocks;           /* those of CPU time move in steps that are longer than a turn */
     bool listing;                 /* no pairs will be run */
-    struct pw_strings warnings; /* of the suite, from its listing */
+    struct pw_strings warnings;   /* of the suite, from its listing */
     struct pw_index region_names; /* all that programs have, chosen or not */
     /* For pilot runs, of which there is only one at a time. */
     struct pw_strings programs[PW_SIDES]; /* in each checkout */

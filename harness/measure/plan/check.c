@@ -3,9 +3,11 @@
 
 #include <math.h>
 
+#include "import/printed/timings.h"
 #include "stats/compare/estimate.h"
 #include "util/order.h"
 #include "util/running_stats.h"
+#include "util/text.h"
 
 /* By then a benchmark has cost as much as measuring it without the shortcut would. */
 #define MOST_CONTROLS PW_USUAL_PAIRS
@@ -317,7 +319,7 @@ struct pw_check_step pw_check_next(const struct pw_check_evidence *evidence)
     return step;
 }
 
-double pw_check_scale(const struct pw_check_evidence *evidence, const char *metric)
+static double scale_of(const struct pw_check_evidence *evidence, const char *metric)
 {
     struct figures figures;
     if (!describe(&figures, evidence, metric, 0))
@@ -328,4 +330,15 @@ double pw_check_scale(const struct pw_check_evidence *evidence, const char *metr
     const struct gap whole = gap_of(&figures, PW_IN_TURNS, evidence->shortcuts & PW_SHORTENED);
     return evidence->shortcuts & PW_IN_TURNS && is_inflated(&figures, &whole) ? exp(whole.level)
                                                                               : 1;
+}
+
+void pw_check_let_stand(const struct pw_check_evidence *evidence)
+{
+    PW_EACH(result, evidence->row->result, PW_SIDES)
+        PW_EACH(series, result->series, result->series_count)
+            series->scale = pw_metric_is_timed(&series->metric) ||
+                                    pw_text_equal(series->metric.source, PW_PRINTED_SOURCE)
+                                ? scale_of(evidence, series->metric.name)
+                                : 0;
+    evidence->row->unchecked = false;
 }

@@ -16,8 +16,8 @@ struct pw_control {
 };
 
 struct pw_check_evidence {
-    const struct pw_job_row *row; /* which has the samples */
-    unsigned shortcuts;           /* that those were taken with */
+    struct pw_job_row *row; /* which has the samples */
+    unsigned shortcuts;     /* that those were taken with */
     const struct pw_control *controls;
     size_t count;
     bool narrowing_is_cleared; /* under an earlier plan */
@@ -37,7 +37,10 @@ struct pw_check_step {
 
 struct pw_check_step pw_check_next(const struct pw_check_evidence *evidence);
 
-/* For samples that stand: a metric's level in plainer runs over theirs. 1 unless they differ. */
-double pw_check_scale(const struct pw_check_evidence *evidence, const char *metric);
+/*
+ * For samples that stand. Where a timed metric's level in plainer runs differs from theirs, it
+ * gives the row's series that scale. The row is then no longer unchecked.
+ */
+void pw_check_let_stand(const struct pw_check_evidence *evidence);
 
 #endif

@@ -32,7 +32,8 @@ struct pw_framework {
     enum pw_status (*learn)(struct pw_runner *runner, struct pw_error *err);
     bool has_only_timings; /* so that a quick clock moves every metric */
 
-    /* These three go together. All its arguments. It also sets what it needs of the clock library, but for the speed. */
+    /* These three go together. All its arguments. It also sets what it needs of the clock library,
+     * but for the speed. */
     struct pw_strings (*arguments)(const struct pw_invocation *invocation,
                                    struct pw_shared_clock *clock);
     /* For about how long its own run measures each benchmark; 0 if no clock decides that. */

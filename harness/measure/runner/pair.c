@@ -62,14 +62,16 @@ void pw_pair_instruct(const struct pw_runner *runner, struct pw_program_runs *ru
     runs->marker = framework ? framework->marker : NULL;
     runs->unshared = &program->unshared;
     /* What outlived the pilot run by seconds is a server, and is not waited for again. */
-    if (!program->piloted ||
-        !(program->pilot.runs[PW_BASE].launched.leftovers || program->pilot.runs[PW_HEAD].launched.leftovers))
+    if (!program->piloted || !(program->pilot.runs[PW_BASE].launched.leftovers ||
+                               program->pilot.runs[PW_HEAD].launched.leftovers))
         runs->linger_ns =
             fmin(LINGER_NS + 2 * program->pilot.pair_ns, pw_job_timeout_ns(sink->job) / 2);
-    runs->clock.speed = length == PW_SHORT_BY_CLOCK ? program->speed * PW_SHORT_WINDOW_NS / window_ns : 0;
+    runs->clock.speed =
+        length == PW_SHORT_BY_CLOCK ? program->speed * PW_SHORT_WINDOW_NS / window_ns : 0;
     runs->clock.writes_lines = runs->marker && !*runs->marker;
     runs->preloads |= length == PW_SHORT_BY_CLOCK;
-    PW_EACH(unit_ns, program->unit_ns, length < program->pilot.shortest ? program->units.keys.count : 0)
+    PW_EACH(unit_ns, program->unit_ns,
+            length < program->pilot.shortest ? program->units.keys.count : 0)
         runs->allowance_ns = fmax(runs->allowance_ns, MOST_TIMES_LONGER * *unit_ns);
     if (!pw_program_takes_arguments(program))
         return;
@@ -101,8 +103,9 @@ static int home_cpu(const struct pw_placement *placement)
 static double window_for(const struct pw_sink *sink, bool takes_arguments)
 {
     struct pw_random random = {sink->rotation.seed + sink->rotation.pairs / 2};
-    return sink->job->session->profiling && takes_arguments ? PROFILED_WINDOW_NS
-                                         : PW_SHORT_WINDOW_NS * exp2(pw_random_unit(&random) - 0.5);
+    return sink->job->session->profiling && takes_arguments
+               ? PROFILED_WINDOW_NS
+               : PW_SHORT_WINDOW_NS * exp2(pw_random_unit(&random) - 0.5);
 }
 
 /* A long pair of a program that keeps to one CPU can have two, if nothing else is measured. */
@@ -145,7 +148,8 @@ static struct pw_program_runs runs_for(struct pw_arena *arena, const struct pw_r
                                 runner->program->framework->is_profiled && side < PW_SIDES;
          side++)
         runs.followed[side] = pw_sink_row(sink)->local_names[side];
-    pw_pair_instruct(runner, &runs, plan->length, plan->shortcuts & PW_NARROWED, window_for(sink, pw_program_takes_arguments(runner->program)));
+    pw_pair_instruct(runner, &runs, plan->length, plan->shortcuts & PW_NARROWED,
+                     window_for(sink, pw_program_takes_arguments(runner->program)));
     return runs;
 }
 
@@ -175,7 +179,7 @@ struct outcome {
     const struct pw_program_runs *runs;
     struct pw_failure failure; /* of a whole process */
     bool is_control;
-    bool ended;                /* a side of some row has */
+    bool ended; /* a side of some row has */
 };
 
 /* Returns whether the row came through. Turns may keep a process from running, but not one row. */
@@ -282,7 +286,8 @@ static double clock_power(const struct outcome *outcome, const struct pw_row_fac
 {
     if (outcome->runner->program->framework->has_only_timings)
         return metric->higher_is_better ? -1 : 1;
-    return pw_strings_contain(&facts->times, metric->name) - pw_strings_contain(&facts->rates, metric->name);
+    return pw_strings_contain(&facts->times, metric->name) -
+           pw_strings_contain(&facts->rates, metric->name);
 }
 
 static bool record_table(const struct outcome *outcome, struct pw_sink *sink)
@@ -302,7 +307,8 @@ static bool record_table(const struct outcome *outcome, struct pw_sink *sink)
         result.series = pw_arena_alloc(runs->arena, result.series_count, sizeof *result.series);
         PW_EACH(series, result.series, result.series_count) {
             *series = *reported++;
-            if (outcome->is_control && series->summary.error > COARSEST_CONTROL * series->summary.mean)
+            if (outcome->is_control &&
+                series->summary.error > COARSEST_CONTROL * series->summary.mean)
                 series->unavailable = "it has too few digits";
             series->summary.mean *= pow(speed, -clock_power(outcome, facts, &series->metric));
         }

@@ -35,9 +35,10 @@ static double window_for(const struct attempt *attempt)
 {
     const struct pw_program *program = attempt->runner->program;
     const struct pw_session *session = attempt->runner->programs.sink->job->session;
-    double window_ns = (session->listing || session->profiling) && pw_program_takes_arguments(program)
-                           ? LISTING_WINDOW_NS
-                           : PW_SHORT_WINDOW_NS;
+    double window_ns =
+        (session->listing || session->profiling) && pw_program_takes_arguments(program)
+            ? LISTING_WINDOW_NS
+            : PW_SHORT_WINDOW_NS;
     return attempt->length == PW_SHORT_BY_CLOCK
                ? fmin(window_ns, program->speed * PW_SHORT_WINDOW_NS / LEAST_SPEED)
                : window_ns;
@@ -148,7 +149,8 @@ static enum pw_status check_side(struct pw_runner *runner, enum pw_side side, st
     return pw_sink_blame(sink, side, status, NULL, err);
 }
 
-/* What it can be shortened by, going by a run that was. A framework is profiled by the true clock. */
+/* What it can be shortened by, going by a run that was. A framework is profiled by the true clock.
+ */
 static enum pw_length allowed_by(const struct attempt *attempt, enum pw_length tried)
 {
     const struct pw_program *program = attempt->runner->program;
@@ -220,7 +222,8 @@ enum pw_status pw_pilot_run(struct pw_runner *runner, struct pw_error *err)
     }
     const struct pw_program_run *runs = program->pilot.runs;
     for (enum pw_side side = 0; pw_sink_sides(sink).count == PW_SIDES && side < PW_SIDES; side++)
-        if (runs[side].launched.leftovers == PW_WORK_LEFT && runs[!side].launched.leftovers == PW_NO_LEFTOVERS)
+        if (runs[side].launched.leftovers == PW_WORK_LEFT &&
+            runs[!side].launched.leftovers == PW_NO_LEFTOVERS)
             pw_sink_end_side(sink, side, PW_FAILED, PW_LEFT_RUNNING, NULL);
     program->piloted = true;
     program->paired = pw_sink_sides(sink).count == PW_SIDES;
@@ -341,8 +344,8 @@ static struct pw_footprint on_base(const struct pw_sink *sink, const struct pw_f
     const char *from = pw_job_site(sink->job, PW_HEAD)->folder;
     const char *to = pw_job_site(sink->job, PW_BASE)->folder;
     struct pw_footprint base = *head;
-    struct pw_index *const indexes[] = {&base.read, &base.written, &base.listed, &base.examined,
-                                        &base.updated};
+    struct pw_index *const indexes[] = {&base.read,     &base.written, &base.listed,
+                                        &base.examined, &base.updated, &base.links};
     PW_EACH(index, indexes, PW_COUNT(indexes))
         **index = moved(arena, *index, from, to);
     base.loaded = pw_arena_alloc(arena, head->loaded_count, sizeof *base.loaded);

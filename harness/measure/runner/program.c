@@ -107,8 +107,7 @@ static struct pw_forecast forecast_of(const struct pw_program *program, const st
                              << 10U;
     }
     if (plan->length != program->pilot.shortest)
-        forecast.pair_ns *=
-            fmax(program->speed, 1);
+        forecast.pair_ns *= fmax(program->speed, 1);
     return forecast;
 }
 

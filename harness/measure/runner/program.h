@@ -32,7 +32,7 @@ struct pw_pilot {
 /* Zeroed, it is a command that is timed from outside. */
 struct pw_program {
     const struct pw_framework *framework;
-    double speed; /* of the quick clock that shortens it; 0 if none can */
+    double speed;              /* of the quick clock that shortens it; 0 if none can */
     const char *foreign_clock; /* why its times cannot be had in turns, or NULL */
     const char *files[PW_SIDES];
     struct pw_binary_layout layout;

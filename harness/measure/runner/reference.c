@@ -100,7 +100,8 @@ enum pw_status pw_reference_run(struct pw_runner *runner, struct pw_error *err)
     enum pw_status status = PW_OK;
     for (bool wanted = true; status == PW_OK && wanted;) {
         for (size_t i = 0; i < rows.count; i++) {
-            if (reference_of(rows.items[i]) && !runner->program->framework->has_only_timings && !find_timings(runner, rows.items[i]) &&
+            if (reference_of(rows.items[i]) && !runner->program->framework->has_only_timings &&
+                !find_timings(runner, rows.items[i]) &&
                 pw_row_facts_of(rows.items[i])->plan.shortcuts & PW_IN_TURNS)
                 pw_program_forgo(runner->program, sink, rows.items[i], PW_IN_TURNS, OWN_CLOCK);
             wants[i] = lacks_reference(rows.items[i]);
@@ -117,21 +118,11 @@ enum pw_status pw_reference_run(struct pw_runner *runner, struct pw_error *err)
     return status;
 }
 
-static struct pw_check_evidence evidence_of(const struct pw_job_row *row)
+static struct pw_check_evidence evidence_of(struct pw_job_row *row)
 {
     const struct pw_row_facts *facts = pw_row_facts_of(row);
     return (struct pw_check_evidence){row, facts->plan.shortcuts, facts->controls,
                                       facts->control_count, facts->narrowing_is_cleared};
-}
-
-static void let_stand(struct pw_job_row *row)
-{
-    const struct pw_check_evidence evidence = evidence_of(row);
-    PW_EACH(result, row->result, PW_SIDES)
-        PW_EACH(series, result->series, result->series_count)
-            if (pw_metric_is_timed(&series->metric))
-                series->scale = pw_check_scale(&evidence, series->metric.name);
-    row->unchecked = false;
 }
 
 /* Counts are taken from short runs of one benchmark. */
@@ -155,7 +146,7 @@ static unsigned advance(const struct pw_runner *runner, struct pw_job_row *row, 
     if (step.action == PW_RUN_CONTROL && (affords_whole || step.shortcuts != PW_IN_TURNS))
         return step.shortcuts;
     if (step.action != PW_FORGO) {
-        let_stand(row);
+        pw_check_let_stand(&evidence);
         return 0;
     }
     if (step.gross)

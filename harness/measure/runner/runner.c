@@ -51,7 +51,8 @@ static enum pw_status pilot_and_learn(struct pw_runner *runner, struct pw_error 
                : status;
 }
 
-enum pw_status pw_runner_learn(struct pw_program *program, struct pw_sink *sink, struct pw_error *err)
+enum pw_status pw_runner_learn(struct pw_program *program, struct pw_sink *sink,
+                               struct pw_error *err)
 {
     struct pw_error ignored;
     enum pw_status status = pilot_and_learn(open_programs(program, sink), err);
@@ -68,11 +69,12 @@ enum pw_status pw_runner_list(const struct pw_framework *framework, struct pw_si
     if (!found) {
         found = *program = pw_arena_alloc(sink->arena, 1, sizeof *found);
         found->framework = framework;
-        found->speed = framework->own_window_ns ? framework->own_window_ns(sink->job) / PW_SHORT_WINDOW_NS : 0;
+        found->speed =
+            framework->own_window_ns ? framework->own_window_ns(sink->job) / PW_SHORT_WINDOW_NS : 0;
     }
     if (!found->piloted)
-        pw_progress_step(sink->job->session->request->progress, "Running %s, to see what it reports",
-                         sink->job->name);
+        pw_progress_step(sink->job->session->request->progress,
+                         "Running %s, to see what it reports", sink->job->name);
     enum pw_status status = PW_EBENCHMARK;
     while (status == PW_EBENCHMARK && !found->piloted && pw_sink_sides(sink).count) {
         struct pw_error ignored; /* the sink has a side's failure */

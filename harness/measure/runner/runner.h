@@ -19,7 +19,8 @@ enum pw_status pw_runner_list(const struct pw_framework *framework, struct pw_si
                               enum pw_side side, struct pw_strings *names, void **program,
                               struct pw_error *err);
 /* The same runs, for a program whose set-up is in place already. */
-enum pw_status pw_runner_learn(struct pw_program *program, struct pw_sink *sink, struct pw_error *err);
+enum pw_status pw_runner_learn(struct pw_program *program, struct pw_sink *sink,
+                               struct pw_error *err);
 enum pw_status pw_runner_open(void *state, struct pw_sink *sink, struct pw_error *err);
 enum pw_status pw_runner_close(void *state, struct pw_sink *sink, struct pw_error *err);
 enum pw_status pw_runner_pilot(void *state, struct pw_sink *sink, struct pw_budget budget,

@@ -5,6 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* A program that prints more is stuck in a loop, or is printing something other than results. */
+#define MOST_TELLING_LINES 2000
+
 /* Adds the names to `names`, unless that is NULL. A line that is not yet whole is left for later.
  */
 static bool scan(struct pw_markers *markers, struct pw_arena *arena, struct pw_index *names)
@@ -23,7 +26,7 @@ static bool scan(struct pw_markers *markers, struct pw_arena *arena, struct pw_i
                 continue;
             name += strlen(markers->marker);
             name[strcspn(name, "\"`")] = '\0';
-            found = *markers->marker;
+            found |= *markers->marker || markers->count < MOST_TELLING_LINES;
             markers->count +=
                 !markers->ignored || pw_index_find(markers->ignored, name) == PW_INDEX_NONE;
             if (names)

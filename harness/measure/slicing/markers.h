@@ -2,7 +2,7 @@
  * markers.h - how far a program has got, by the lines of its report that name a benchmark.
  *
  * A marker is the text before such a name. The name ends at a quote or a backquote. An empty marker
- * counts every line, though none of those shows that a benchmark is done.
+ * counts every line.
  */
 #ifndef PW_MEASURE_SLICING_MARKERS_H
 #define PW_MEASURE_SLICING_MARKERS_H

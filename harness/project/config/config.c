@@ -71,9 +71,9 @@ static enum pw_status read_program(const struct pw_reader *reader, const cJSON *
 static enum pw_status check_service(const struct pw_reader *reader, const cJSON *object)
 {
     bool serves = pw_reader_member(object, "start") != NULL;
-    const char *const *keys =
-        serves ? PW_WORDS("command", "pattern", "results", "prepare", "input", "output", "expect_status")
-               : PW_WORDS("ready", "load", "reset", "stop");
+    const char *const *keys = serves ? PW_WORDS("command", "pattern", "results", "prepare", "input",
+                                                "output", "expect_status")
+                                     : PW_WORDS("ready", "load", "reset", "stop");
     for (; *keys; keys++)
         if (pw_reader_member(object, *keys))
             return PW_REFUSE(reader, pw_reader_member(object, *keys),
@@ -146,9 +146,9 @@ static enum pw_status read_entries(const struct pw_reader *reader, const cJSON *
             "\"benchmarks\" must be a list with at least one entry, such as [{\"exe\": "
             "\"build/bench\"}]");
     const char *const *known =
-        PW_WORDS("exe", "args", "name", "env", "interleave", "pattern", "command", "results", "shell", "setup",
-                 "prepare", "cleanup", "input", "output", "expect_status", "start", "ready", "load",
-                 "reset", "stop");
+        PW_WORDS("exe", "args", "name", "env", "interleave", "pattern", "command", "results",
+                 "shell", "setup", "prepare", "cleanup", "input", "output", "expect_status",
+                 "start", "ready", "load", "reset", "stop");
     enum pw_status status = PW_OK;
     for (const cJSON *object = list->child; status == PW_OK && object; object = object->next) {
         struct pw_entry *entry = PW_APPEND(reader->arena, config->entries, config->entry_count);

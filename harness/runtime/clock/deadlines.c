@@ -92,8 +92,8 @@ PASS_ON(int, timerfd_settime, (int timer, int flags, const struct itimerspec *va
         timer, flags, timer_truly(value, flags &TFD_TIMER_ABSTIME, &(struct itimerspec){0}), old)
 
 /* A signal is how a program ends a fixed time, so its timer keeps up with a quick clock. */
-PW_EXPORTED int own_setitimer(int which, const struct itimerval *value, struct itimerval *old)
-    __asm__("setitimer");
+PW_EXPORTED int own_setitimer(int which, const struct itimerval *value,
+                              struct itimerval *old) __asm__("setitimer");
 PW_EXPORTED unsigned own_alarm(unsigned seconds) __asm__("alarm");
 
 static struct timeval scaled(struct timeval length, double factor)

@@ -23,9 +23,10 @@ static enum pw_status compare_stored(const struct pw_cli *cli, struct pw_judged 
     const char *revisions[PW_SIDES];
     if (pw_request_revisions(cli, revisions) || !revisions[PW_HEAD])
         return pw_fail(err, PW_EINPUT, "usage: perfward compare --stored BASE HEAD");
-    enum pw_status status = pw_flags_refuse(
-        cli, PW_FLAGS_PROGRAM | PW_FLAGS_COMMAND | PW_FLAGS_SHARD | PW_FLAGS_EXPLAIN | PW_FLAGS_PATTERN,
-        "with --stored", err);
+    enum pw_status status = pw_flags_refuse(cli,
+                                            PW_FLAGS_PROGRAM | PW_FLAGS_COMMAND | PW_FLAGS_SHARD |
+                                                PW_FLAGS_EXPLAIN | PW_FLAGS_PATTERN,
+                                            "with --stored", err);
     return status == PW_OK ? pw_app_compare_stored(&cli->app, out, revisions, err) : status;
 }
 
@@ -72,7 +73,8 @@ const struct pw_command pw_compare_command = {
             "  perfward compare --files old.json new.json\n"
             "  perfward compare --cmd 'gzip -6 -k -f data' 'gzip -7 -k -f data'",
     .flags = PW_FLAGS_MEASURING | PW_FLAGS_STORE | PW_FLAGS_FORMATS | PW_FLAGS_PROGRAM |
-             PW_FLAGS_COMMAND | PW_FLAGS_SHARD | PW_FLAGS_FILES | PW_FLAGS_EXPLAIN | PW_FLAGS_PATTERN,
+             PW_FLAGS_COMMAND | PW_FLAGS_SHARD | PW_FLAGS_FILES | PW_FLAGS_EXPLAIN |
+             PW_FLAGS_PATTERN,
     .most_arguments = 2,
     .run = compare,
 };

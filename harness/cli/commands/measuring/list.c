@@ -21,7 +21,8 @@ static enum pw_status list(struct pw_cli *cli, struct pw_error *err)
     for (size_t i = 0; i < names.count; i++) {
         cJSON *benchmark = pw_json_object(benchmarks, NULL);
         pw_buffer_printf(&text, "%s%s%s\n", pw_text_printable(cli->arena, names.items[i]),
-                         *sources.items[i] ? "\t" : "", pw_text_printable(cli->arena, sources.items[i]));
+                         *sources.items[i] ? "\t" : "",
+                         pw_text_printable(cli->arena, sources.items[i]));
         pw_json_text(benchmark, "name", names.items[i]);
         if (*sources.items[i])
             pw_json_text(benchmark, "line", sources.items[i]);
@@ -35,10 +36,12 @@ const struct pw_command pw_list_command = {
     .arguments = "[REV]",
     .summary = "list the benchmarks",
     .help = "Builds a revision, by default the working tree, and prints the names of its "
-            "benchmarks.\nA timing that a program prints is followed by a tab, and the line that it came from.\n\n"
+            "benchmarks.\nA timing that a program prints is followed by a tab, and the line that "
+            "it came from.\n\n"
             "  perfward list --filter 'sort/*'\n"
             "  perfward list --exe build/bench",
-    .flags = PW_FLAGS_BUILD | PW_FLAGS_SELECT | PW_FLAGS_OUTPUT | PW_FLAGS_PROGRAM | PW_FLAGS_COMMAND | PW_FLAGS_PATTERN,
+    .flags = PW_FLAGS_BUILD | PW_FLAGS_SELECT | PW_FLAGS_OUTPUT | PW_FLAGS_PROGRAM |
+             PW_FLAGS_COMMAND | PW_FLAGS_PATTERN,
     .most_arguments = 1,
     .run = list,
 };

@@ -53,8 +53,8 @@ static enum pw_status read_request(const struct pw_cli *cli, struct pw_rank_requ
         return pw_fail(err, PW_EINPUT,
                        "--variant builds the project, so it goes with neither --exe nor --cmd");
     out->candidates = cli->arguments;
-    bool has_rivals =
-        out->targets.kind == PW_TARGET_PROGRAMS || out->targets.command.results || out->targets.command.pattern || out->sweep.name;
+    bool has_rivals = out->targets.kind == PW_TARGET_PROGRAMS || out->targets.command.results ||
+                      out->targets.command.pattern || out->sweep.name;
     if (cli->arguments.count < (has_rivals ? 1U : 2U))
         return pw_fail(err, PW_EINPUT,
                        "usage: perfward rank --exe PROGRAM..., or --cmd 'FIRST' 'OTHER'..., or "

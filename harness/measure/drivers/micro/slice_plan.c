@@ -120,6 +120,12 @@ struct pw_slice_plan pw_slice_plan_make(const struct pw_pilot_run *const pilots[
     return plan;
 }
 
+void pw_slice_plan_lengthen(struct pw_slice_plan *plan, double least_ns)
+{
+    plan->least_ns = least_ns;
+    set_rounds(plan);
+}
+
 double pw_slice_plan_pair_ns(const struct pw_slice_plan *plan)
 {
     return plan->fixed_ns + (double)plan->rounds * plan->round_ns;

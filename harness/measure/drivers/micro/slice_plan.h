@@ -30,7 +30,7 @@ struct pw_slice_plan {
     double budget_ns;
     unsigned length; /* which of the lengths of slice is in use, from 0 */
     double fixed_ns; /* what a pair costs beside its rounds */
-    double least_ns; /* that the rounds of a pair take, from the second pair on */
+    double least_ns; /* that the rounds of a pair take */
     double round_ns;
 
     /* What the pairs at this length have shown. */
@@ -43,6 +43,9 @@ struct pw_slice_plan {
 /* A side that is not measured is NULL. */
 struct pw_slice_plan pw_slice_plan_make(const struct pw_pilot_run *const pilots[PW_SIDES],
                                         double budget_ns);
+
+/* Gives each pair at least this long for its rounds. */
+void pw_slice_plan_lengthen(struct pw_slice_plan *plan, double least_ns);
 
 /* The expected wall time of the next pair. */
 double pw_slice_plan_pair_ns(const struct pw_slice_plan *plan);
