@@ -55,7 +55,8 @@ static enum role role_of(const char *word)
 static bool is_naming(struct pw_arena *arena, const struct pw_token *token)
 {
     return !token->is_number && role_of(token->text) == PLAIN &&
-           !(token->text[1] && pw_screen_unit(arena, token->text).name);
+           !(token->text[1] && !pw_text_starts(token->text, "second") &&
+             pw_screen_unit(arena, token->text).name);
 }
 
 static const struct pw_token *first_timing(const struct entry *entry)
@@ -96,7 +97,7 @@ static const char *name_with(struct pw_arena *arena, const struct entry *entry, 
         named |= is_naming(arena, token);
     unsigned number = FIRST_NUMBER;
     PW_EACH(token, line->tokens, line->count) {
-        if (is_timing(entry, token))
+        if (is_timing(entry, token) || (named && token > first_timing(entry)))
             continue;
         if (token->is_number ? parts & number & (TITLE_NUMBERS - 1)
                              : is_naming(arena, token) && (token < first_timing(entry)) == named)

@@ -147,6 +147,14 @@ static size_t read_unit(struct pw_arena *arena, const char *text, struct pw_toke
     return ends[token->unit.name != NULL];
 }
 
+/* A checksum or an address, which is no part of a name. */
+static bool is_hexadecimal(const char *text, size_t length)
+{
+    size_t start = pw_text_starts(text, "0x") ? 2 : 0;
+    return length >= 8 && start + strspn(text + start, DIGITS "abcdefABCDEF") == length &&
+           strcspn(text, DIGITS) < length;
+}
+
 /* Digits inside a word, as in sha256 or 3des, are part of it. A ratio such as x3.2 is a number. */
 static struct pw_token read_token(struct pw_arena *arena, const char *line, size_t start)
 {
@@ -160,6 +168,11 @@ static struct pw_token read_token(struct pw_arena *arena, const char *line, size
     token.is_number = length > sign && (unit || !*rest || !rest[strspn(rest, "x%")] ||
                                         pw_unit_convert(rest).name != rest);
     length += unit ? unit : suffix;
+    size_t whole = strcspn(text, SEPARATORS);
+    if (!token.is_number && is_hexadecimal(text, whole)) {
+        token = (struct pw_token){.start = start, .is_number = true, .step = 1};
+        length = whole;
+    }
     token.text =
         token.is_number ? pw_arena_slice(arena, text, length) : word_at(arena, text, &length);
     token.end = start + length;

@@ -9,11 +9,11 @@
 #include "util/text.h"
 
 /*
- * A timing is the speed to the power of 1 or -1. Eight times the speed then leaves noise a factor
- * of 2.3 either way; and where a unit says what to expect, a factor of 3.5.
+ * At eight times the speed a timing is eight times as large, or as small. It must be at least twice
+ * so in every two runs, which leaves noise a factor of four. A random number passes for one in
+ * about a twentieth of all sets of four runs.
  */
-#define MOST_OFF 0.4
-#define MOST_OFF_WITH_UNIT 0.6
+#define LEAST_FACTOR 2
 
 /* Finds lines again by their key and occurrence. */
 struct finder {
@@ -141,19 +141,18 @@ static enum pw_figure_kind kind_by_clock(const struct pw_timing *timing,
                                          const struct pw_token *const *tokens,
                                          const struct pw_printout *runs, size_t count)
 {
-    double gain = log(runs[1].speed / runs[0].speed);
-    double first = size_of(timing, tokens[0]);
-    double power = log(size_of(timing, tokens[1]) / first) / gain;
-    enum pw_figure_kind kind = power > 0 ? PW_LOWER_TIMING : PW_HIGHER_TIMING;
-    bool expected = tokens[0]->unit.kind == kind;
-    /* Such a 0 is only known to be small. */
-    if (expected && (tokens[0]->value == 0) != (tokens[1]->value == 0))
-        return kind;
-    bool fits = fabs(fabs(power) - 1) < (expected ? MOST_OFF_WITH_UNIT : MOST_OFF) ||
-                (expected && fabs(power) > 1);
-    for (size_t i = 2; !expected && i < count; i++)
-        fits &= fabs(log(size_of(timing, tokens[i]) / first) / gain) < MOST_OFF;
-    return fits && (expected || !tokens[0]->unit.name) ? kind : PW_NO_TIMING;
+    /* The least and the greatest at the low speed, and at the high one. */
+    double least[2] = {HUGE_VAL, HUGE_VAL};
+    double most[2] = {0};
+    for (size_t i = 0; i < count; i++) {
+        bool high = runs[i].speed == fmax(runs[0].speed, runs[1].speed);
+        least[high] = fmin(least[high], size_of(timing, tokens[i]));
+        most[high] = fmax(most[high], size_of(timing, tokens[i]));
+    }
+    enum pw_figure_kind kind = least[1] >= LEAST_FACTOR * most[0]   ? PW_LOWER_TIMING
+                               : least[0] >= LEAST_FACTOR * most[1] ? PW_HIGHER_TIMING
+                                                                    : PW_NO_TIMING;
+    return !tokens[0]->unit.name || tokens[0]->unit.kind == kind ? kind : PW_NO_TIMING;
 }
 
 /* Every number that all the runs have. By units, each that varies is taken for now. */
@@ -229,7 +228,7 @@ struct pw_timings pw_timings_find(struct pw_arena *arena, const struct pw_printo
 bool pw_timings_need_proof(const struct pw_timings *timings)
 {
     PW_EACH(timing, timings->items, timings->count)
-        if (!timing->token->unit.name)
+        if (!timing->unit.name)
             return timings->by_clock;
     return false;
 }

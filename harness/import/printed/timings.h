@@ -43,12 +43,12 @@ struct pw_timings {
 
 /*
  * From two runs or more. The first two are at different speeds, or else both at 1. Any more are at
- * the first's, and rule out a number that only seemed to follow the clock by chance.
+ * one of those, and rule out a number that only seemed to follow the clock by chance.
  */
 struct pw_timings pw_timings_find(struct pw_arena *arena, const struct pw_printout *runs,
                                   size_t count);
 
-/* Whether some have no unit, so that another run is needed to be sure of them. */
+/* Whether some have no unit, so that more runs are needed to be sure of them. */
 bool pw_timings_need_proof(const struct pw_timings *timings);
 
 /* The cell of the heading that stands over a timing, as tokens. It has none if there is none. */

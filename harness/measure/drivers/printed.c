@@ -144,7 +144,7 @@ static enum pw_status learn_side(struct pw_runner *runner, enum pw_side side, st
 {
     struct printed *printed = (struct printed *)runner->program;
     struct pw_pilot *pilot = &printed->program.pilot;
-    struct trial trials[3] = {
+    struct trial trials[4] = {
         {printed->sides[side], pilot->runs[side], fmax(pilot->speeds[side], 1)}};
     const bool is_quick = trials[0].speed > 1;
     enum pw_status status = PW_OK;
@@ -162,8 +162,9 @@ static enum pw_status learn_side(struct pw_runner *runner, enum pw_side side, st
     struct side *known = &printed->sides[side];
     find_timings(printed, side, trials, 2);
     if (pw_timings_need_proof(&known->timings) &&
-        (status = try_speed(runner, side, HIGH_SPEED, &trials[2], err)) == PW_OK)
-        find_timings(printed, side, trials, 3);
+        (status = try_speed(runner, side, HIGH_SPEED, &trials[2], err)) == PW_OK &&
+        (status = try_speed(runner, side, LOW_SPEED, &trials[3], err)) == PW_OK)
+        find_timings(printed, side, trials, 4);
     if (status == PW_OK && is_quick && known->timings.count == 0) {
         trials[0].speed = trials[1].speed = 1;
         find_timings(printed, side, trials, 2);
