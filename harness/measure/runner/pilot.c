@@ -91,15 +91,18 @@ static bool is_watched(const struct pw_runner *runner)
 static enum pw_status observe(struct attempt *attempt, struct pw_solo_run *out,
                               struct pw_error *err)
 {
-    const struct pw_programs *programs = &attempt->runner->programs;
+    struct pw_programs *programs = &attempt->runner->programs;
     const struct pw_job *job = programs->sink->job;
     *out = (struct pw_solo_run){0};
     attempt->runs.output = NULL;
-    enum pw_status status =
-        is_watched(attempt->runner)
-            ? pw_footprint_take(programs->sink->arena, &out->footprint, job->session->scratch,
-                                pw_job_timeout_ns(job), run_alone, attempt, err)
-            : run_alone(attempt, false, err);
+    /* This starts other programs, which are no part of the footprint. */
+    enum pw_status status = pw_instrumentation_open(&programs->tools, attempt->side, err);
+    if (status != PW_OK)
+        return status;
+    status = is_watched(attempt->runner)
+                 ? pw_footprint_take(programs->sink->arena, &out->footprint, job->session->scratch,
+                                     pw_job_timeout_ns(job), run_alone, attempt, err)
+                 : run_alone(attempt, false, err);
     const struct pw_program_run *run = &attempt->runs.of[attempt->side];
     const uint64_t *field = run->launched.tally.field;
     add_streams(&out->footprint, programs, attempt->side);
@@ -141,8 +144,6 @@ static enum pw_status check_side(struct pw_runner *runner, enum pw_side side, st
     enum pw_status status = pw_job_words(sink->arena, &argv, sink->job, side, err);
     if (status == PW_OK)
         status = pw_programs_check(&runner->programs, side, err);
-    if (status == PW_OK)
-        status = pw_instrumentation_open(&runner->programs.tools, side, err);
     if (status == PW_OK && strchr(argv.items[0], '/') && !pw_job_shell(sink->job, side))
         runner->program->files[side] =
             pw_path_join(sink->arena, pw_job_site(sink->job, side)->folder, argv.items[0]);

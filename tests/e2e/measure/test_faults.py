@@ -60,10 +60,7 @@ def test_each_fault_fails_alone_and_leaves_nothing_behind(built, mark):
 
 def test_another_kind_of_program_is_not_a_pass(built):
     found = report("compare", "--exe", "/bin/true", built("simple")[0], *LOOSE, status=3)
-    assert (
-        "base: it exited with status 0 before it reached PW_MAIN"
-        in found.benchmark("steady")["reason"]
-    )
+    assert "base: only one side is a program that prints" in found.benchmark("steady")["reason"]
     assert report("compare", "--exe", "/bin/true", "/bin/true", status=3)["verdict"] == "failed"
     assert "No such file" in perfward("compare", "--exe", "missing", "/bin/true", status=2).stderr
 

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from support import (
     LOOSE,
+    PROGRAMS,
     WITH_CURRENT,
+    compile_plain,
     current,
     perfward,
     report,
@@ -264,3 +266,30 @@ def test_catch2_keeps_its_waits_its_hidden_tests_and_its_benchmarks(repo):
         repo.configure(build="true", benchmarks=[{"exe": "old", "args": args}])
         repo.commit("Arguments")
         assert len(perfward("list").stdout.splitlines()) == count
+
+
+def test_a_kernel_whose_cost_starts_once_its_cache_is_full_is_caught():
+    Path("full.c").write_text("""
+        #include "work.h"
+        PW_BENCH(put, b) {
+            long held = 0;
+            PW_LOOP(b) { PW_KEEP(work(++held < 3000 ? 10000 : WHEN_FULL)); }
+        }
+        PW_MAIN()
+    """)
+    paths = [
+        compile_plain(Path(f"f{n}").resolve(), "full.c", f"-I{PROGRAMS}", f"-DWHEN_FULL={n}")
+        for n in (10000, 50000)
+    ]
+    assert report("compare", "--exe", *paths, *LOOSE, status=1).metric("time")["change"] > 1
+
+
+def test_a_link_that_leads_elsewhere_keeps_the_sides_from_being_identical(repo):
+    Path("fast").write_text("0.01")
+    Path("slow").write_text("0.1")
+    Path("chosen").symlink_to("fast")
+    repo.configure(benchmarks=[{"command": "cat fast slow; sleep $(cat chosen)"}])
+    repo.commit("First")
+    Path("chosen").unlink()
+    Path("chosen").symlink_to("slow")
+    assert report("compare", "HEAD", *LOOSE, status=1).benchmark()["verdict"] == "regressed"

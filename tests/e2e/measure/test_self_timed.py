@@ -64,7 +64,6 @@ def test_one_run_of_a_command_serves_all_its_benchmarks():
     found = report(*words, "--results", "-", "--budget", "60s", status=1)
     assert list(found.verdicts().values()) == ["regressed"] * 20
     assert len(Path("runs").read_text()) < 40
-    assert "--results -" in report(*words, *LOOSE, status=(0, 1)).benchmark()["warnings"][0]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,139 @@
+"""Programs of no framework, which print timings of their own."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from support import LOOSE, perfward, report, sh, unsanitized
+
+pytestmark = unsanitized
+
+# Its first argument, or else its name, says how it ends each measurement.
+SOURCE = r"""
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+static volatile sig_atomic_t rang;
+static void ring(int number) { rang = number; }
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return time.tv_sec + 1e-9 * time.tv_nsec;
+}
+__attribute__((noinline)) static void work(int steps) { for (volatile int i = 0; i < steps; i++) {} }
+int main(int argc, char **argv) {
+    const char *how = argc > 1 ? argv[1] : "time";
+    printf("process %d, 2 tests\n", getpid());
+    signal(SIGALRM, ring);
+    for (int test = 0; test < 2; test++) {
+        double start = now();
+        long calls = 0;
+        rang = 0;
+        if (!strcmp(how, "alarm")) alarm(1);
+        do
+            work(test ? 1000 : STEPS), calls++;
+        while (!strcmp(how, "work") ? calls < 10000
+               : !strcmp(how, "alarm") ? !rang : now() < start + 0.3);
+        if (strcmp(how, "silent"))
+            printf("%s: %.0f calls/s\n", test ? "steady" : "changing", calls / (now() - start));
+    }
+}
+"""
+VERDICTS = {"changing": "regressed", "steady": "unchanged"}
+
+
+def build(*flags):
+    Path("bench.c").write_text(SOURCE)
+    for name, steps in (("old", 1000), ("new", 8000)):
+        sh("cc", "-O2", f"-DSTEPS={steps}", "bench.c", *flags, "-o", name)
+
+
+def test_each_timing_of_a_program_is_a_benchmark_at_its_true_size():
+    build()
+    found = report("compare", "--exe", "./old", "./new", *LOOSE, status=1)
+    assert found.verdicts() == VERDICTS
+    assert {(b["kind"], b["interleave"]) for b in found["benchmarks"]} == {("printed", "slices")}
+    rate = found.metric("rate", "steady")
+    own = float(sh("./old").stdout.split()[-2])
+    assert (rate["better"], rate["unit"]) == ("higher", "calls/s") and 0.2 < rate["base"] / own < 5
+    name, line = perfward("list", "--exe", "./old").stdout.splitlines()[0].split("\t")
+    assert name == "changing" and 0.2 < float(line.split()[1]) / own < 5
+
+
+@pytest.mark.parametrize("how", ["time", "alarm"])
+def test_a_command_that_runs_for_a_fixed_time_is_not_judged_by_its_length(how):
+    build()
+    found = report("compare", "--cmd", f"./old {how}", f"./new {how}", *LOOSE, status=1)
+    assert found.verdicts() == VERDICTS
+
+
+def test_one_that_runs_for_a_fixed_time_and_prints_no_timing_fails():
+    build()
+    found = report("compare", "--cmd", "./old silent", "./new silent", *LOOSE, status=3)
+    assert "runs for a fixed time" in found.benchmark()["reason"]
+    failure = report("compare", "--exe", *[shutil.which("nproc")] * 2, status=3).benchmark()[
+        "reason"
+    ]
+    assert "--pattern" in failure and f'"{sh("nproc").stdout.strip()}"' in failure
+
+
+def test_any_other_command_keeps_its_own_row_and_gets_its_timings_under_its_name(repo):
+    Path("bench.c").write_text("#define STEPS 1000\n" + SOURCE)
+    entry = {"name": "b", "command": "./bench work"}
+    repo.configure(build="cc -O2 -g bench.c -o bench", benchmarks=[entry], layouts=0)
+    repo.commit("First")
+    repo.commit("Nothing")
+    found = report("compare", *LOOSE)
+    assert {b["name"] for b in found["benchmarks"] if b["identical"]} == {
+        "b",
+        "b/changing",
+        "b/steady",
+    }
+    assert [line.split("\t")[0] for line in perfward("list").stdout.splitlines()] == [
+        "b",
+        "b/changing",
+        "b/steady",
+    ]
+    Path("bench.c").write_text("#define STEPS 8000\n" + SOURCE)
+    found = report("compare", "HEAD", "--filter", "b/ch*", "--explain", *LOOSE, status=1)
+    assert found.verdicts() == {"b/changing": "regressed"}
+    assert "matches no benchmark" in perfward("compare", "--filter", "b/none", status=3).stderr
+
+
+def test_a_static_program_goes_by_its_units_and_runs_whole():
+    build("-static")
+    found = report("compare", "--cmd", "./old work", "./new work", *LOOSE, status=1)
+    assert found.verdicts()["changing"] == "regressed"
+    assert "C library" in found.benchmark("changing")["interleave_reason"]
+
+
+def test_a_pattern_says_where_the_timings_are():
+    build()
+    pattern = ("--pattern", r"^(?<name>ch\w+): (?<value>\d+)")
+    found = report("compare", "--exe", "./old", "./new", *pattern, *LOOSE, status=1)
+    assert found.verdicts() == {"changing": "regressed"}
+
+    for name, cost in (("a.txt", 10), ("b.txt", 30)):
+        Path(name).write_text("".join(f"run {i}: sort took {cost}.{i} ms\n" for i in range(5)))
+    pattern = ("--pattern", r"(?P<name>\w+) took (?P<value>\S+) (?P<unit>\w+)")
+    times = report("compare", "--files", "a.txt", "b.txt", *pattern, status=1).metric(
+        "time", "sort"
+    )
+    assert (times["base"], times["n"]) == (pytest.approx(10.2e6), [5, 5])
+
+
+@pytest.mark.parametrize(
+    ("pattern", "message"),
+    [
+        ("(?<name>", "the pattern is wrong at its character"),
+        ("(?<name>a)", 'needs the groups "name" and "value"'),
+        ("(?<name>z)(?<value>1)", "matches nothing"),
+        ("(?<name>a)(?<value>.*)", "It must give a name and a number"),
+    ],
+)
+def test_a_bad_pattern_is_refused(pattern, message):
+    Path("a.txt").write_text("a b\n")
+    words = ("compare", "--files", "a.txt", "a.txt", "--pattern", pattern)
+    assert message in perfward(*words, status=2).stderr
