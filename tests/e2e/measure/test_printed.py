@@ -22,7 +22,9 @@ static double now(void) {
     clock_gettime(CLOCK_MONOTONIC, &time);
     return time.tv_sec + 1e-9 * time.tv_nsec;
 }
-__attribute__((noinline)) static void work(int steps) { for (volatile int i = 0; i < steps; i++) {} }
+__attribute__((noinline)) static void work(int steps) {
+    for (volatile int i = 0; i < steps; i++) {}
+}
 int main(int argc, char **argv) {
     const char *how = argc > 1 ? argv[1] : "time";
     printf("process %d, 2 tests\n", getpid());
