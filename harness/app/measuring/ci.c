@@ -2,6 +2,7 @@
 
 #include "project/ci/cibase.h"
 #include "project/git/revision.h"
+#include "project/init/native.h"
 #include "util/text.h"
 
 struct job {
@@ -27,6 +28,20 @@ static enum pw_status find_named(struct job *job, struct pw_origin *out, const c
     return PW_OK;
 }
 
+/* It would pass whatever became of the project's code. */
+static enum pw_status refuse_example(const struct job *job, const struct pw_config *config,
+                                     struct pw_error *err)
+{
+    const char *example = pw_native_lone_example(&job->request->repo, config, job->head.commit);
+    return example ? pw_fail(err, PW_EINPUT,
+                             "the only benchmark is the unedited example, %s, which runs none of "
+                             "this project's code, so this check could catch no regression. Call "
+                             "your own code in it, or list your own benchmarks in " PW_CONFIG_NAME
+                             ", and commit that",
+                             example)
+                   : PW_OK;
+}
+
 static enum pw_status choose_commits(struct job *job, struct pw_error *err)
 {
     const struct pw_app *app = job->app;
@@ -35,6 +50,8 @@ static enum pw_status choose_commits(struct job *job, struct pw_error *err)
     enum pw_status status = pw_revision_find(&job->request->repo, &job->head, "HEAD", err);
     if (status == PW_OK)
         status = pw_app_config(app, &config, &job->head, err);
+    if (status == PW_OK)
+        status = refuse_example(job, &config, err);
     if (status == PW_OK)
         status = request->base ? find_named(job, &job->base, request->base, "base", err)
                                : pw_cibase_choose(&job->remote, &job->base, &request->event,

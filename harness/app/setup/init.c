@@ -20,25 +20,25 @@ static bool has(const struct pw_repo *repo, const char *name)
     return pw_path_exists(pw_path_join(repo->arena, repo->root, name));
 }
 
-static enum pw_status write_config(const struct pw_repo *repo, struct pw_buffer *log,
-                                   struct pw_error *err)
+static enum pw_status write_config(const struct pw_app *app, const struct pw_repo *repo,
+                                   struct pw_init_result *out, struct pw_error *err)
 {
-    struct pw_starter starter = pw_starter_guess(repo);
-    enum pw_status status = PW_OK;
-    PW_EACH(file, starter.files, starter.file_count) {
+    struct pw_survey survey;
+    enum pw_status status = pw_survey(&survey, repo, app->progress, err);
+    if (status != PW_OK)
+        return status;
+    struct pw_starter starter = pw_starter_make(repo, &survey);
+    PW_EACH(file, starter.files.items, starter.files.count) {
         if (status != PW_OK || has(repo, file->path))
             continue;
         status = write_file(repo, file->path, file->text, err);
-        pw_buffer_printf(log, "Wrote %s, %s.\n", file->path, file->purpose);
+        pw_buffer_printf(&out->log, "Wrote %s, %s.\n", file->path, file->purpose);
     }
-    if (starter.sources.count)
-        pw_buffer_printf(
-            log, "Wrote " PW_CONFIG_NAME ", which builds and runs %s.\n",
-            pw_text_printable(repo->arena, pw_strings_some(repo->arena, &starter.sources)));
-    else
-        pw_buffer_printf(log, "Wrote " PW_CONFIG_NAME ", which you must complete.\n");
-    PW_EACH(line, starter.advice.items, starter.advice.count)
-        pw_buffer_printf(log, "%s\n", pw_text_printable(repo->arena, *line));
+    out->is_incomplete = starter.is_incomplete;
+    pw_buffer_printf(&out->log, "Wrote " PW_CONFIG_NAME ", which %s\n",
+                     starter.is_incomplete ? "you must complete." : "builds and runs:");
+    PW_EACH(line, starter.account.items, starter.account.count)
+        pw_buffer_printf(&out->log, "%s\n", pw_text_printable(repo->arena, *line));
     return status == PW_OK ? write_file(repo, PW_CONFIG_NAME, starter.config, err) : status;
 }
 
@@ -102,9 +102,9 @@ enum pw_status pw_app_init(const struct pw_app *app, struct pw_init_result *out,
             repo.root);
     *out =
         (struct pw_init_result){request->chose_system ? request->system : pw_jobfile_guess(&repo),
-                                pw_buffer_new(app->arena)};
+                                .log = pw_buffer_new(app->arena)};
     if (!configured || !request->chose_system)
-        status = write_config(&repo, &out->log, err);
+        status = write_config(app, &repo, out, err);
     if (status == PW_OK && out->system != PW_JOB_NONE)
         status = write_job(request, &repo, &out->log, out->system, err);
     return status;

@@ -17,6 +17,7 @@ struct pw_init_request {
 struct pw_init_result {
     enum pw_job_system system;
     struct pw_buffer log; /* a line for each thing that was done, or is left to the user */
+    bool is_incomplete;   /* the config that was written has blanks */
 };
 
 enum pw_status pw_app_init(const struct pw_app *app, struct pw_init_result *out,

@@ -137,6 +137,22 @@ static enum pw_status read_interleave(const struct pw_reader *reader, const cJSO
     return pw_reader_text(reader, value, out);
 }
 
+/* In the object's values, or in its lists. */
+static enum pw_status refuse_blanks(const struct pw_reader *reader, const cJSON *object)
+{
+    for (const cJSON *value = object->child; value; value = value->next) {
+        bool is_blank = pw_text_equal(cJSON_GetStringValue(value), PW_CONFIG_BLANK);
+        for (const cJSON *item = value->child; item; item = item->next)
+            is_blank |= pw_text_equal(cJSON_GetStringValue(item), PW_CONFIG_BLANK);
+        if (is_blank)
+            return PW_REFUSE(reader, value,
+                             "the config is not complete: `perfward init` left \"%s\" to you. "
+                             "Replace \"" PW_CONFIG_BLANK "\"",
+                             value->string);
+    }
+    return PW_OK;
+}
+
 static enum pw_status read_entries(const struct pw_reader *reader, const cJSON *list,
                                    struct pw_config *config)
 {
@@ -153,6 +169,8 @@ static enum pw_status read_entries(const struct pw_reader *reader, const cJSON *
     for (const cJSON *object = list->child; status == PW_OK && object; object = object->next) {
         struct pw_entry *entry = PW_APPEND(reader->arena, config->entries, config->entry_count);
         status = pw_reader_keys(reader, object, "an entry of \"benchmarks\"", known);
+        if (status == PW_OK)
+            status = refuse_blanks(reader, object);
         if (status == PW_OK)
             status = pw_reader_text(reader, pw_reader_member(object, "pattern"), &entry->pattern);
         if (status == PW_OK)
@@ -263,6 +281,8 @@ static enum pw_status read_root(const struct pw_reader *reader, struct pw_config
                       PW_WORDS("build", "rebuild", "benchmarks", "carry", "link", "baseline",
                                "renamed", "overrides"));
     enum pw_status status = pw_reader_keys(reader, root, "the config", known.items);
+    if (status == PW_OK)
+        status = refuse_blanks(reader, root);
     if (status == PW_OK)
         status = pw_reader_text(reader, pw_reader_member(root, "build"), &config->build);
     if (status == PW_OK)

@@ -7,6 +7,8 @@
 #include "model/suite.h"
 
 #define PW_CONFIG_NAME "perfward.json"
+/* What `init` writes where it found no value. A config that still has one is refused. */
+#define PW_CONFIG_BLANK "<fill in>"
 #define PW_CONFIG_MOST_BYTES (4U << 20U)
 
 /* What becomes of the last build's files when a checkout moves to other sources. */

@@ -1,28 +1,31 @@
 #include "project/init/starter.h"
 
 #include <cjson/cJSON.h>
-#include <stdlib.h>
+#include <math.h>
 #include <string.h>
 
-#include "embedded/example.c.h"
-#include "embedded/example.cc.h"
-#include "embedded/perfward.cmake.h"
 #include "os/files.h"
-#include "project/init/survey.h"
 #include "util/text.h"
+#include "util/units.h"
 
-#define EXAMPLE "bench/perfward_example"
-#define CMAKE_FILE "bench/perfward.cmake"
-#define CMAKE_TARGET "perfward_benchmarks"
+#define MOST_LISTED 20
+/* A comparison's pilot, reference pair and fewest samples, in listings of the same program. */
+#define LISTINGS_IN_A_COMPARISON 5
 
-struct guess {
-    const struct pw_repo *repo;
+struct outline {
     struct pw_arena *arena;
+    const struct pw_survey *survey;
+    struct pw_starter *starter;
     struct pw_strings steps;
     struct pw_strings entries; /* as JSON */
+    struct pw_strings names;
     struct pw_strings carried;
-    bool uses_own_build;
+    const char *hint; /* comment lines above the build */
 };
+
+#define TELL(outline, ...)                                                                         \
+    pw_strings_add((outline)->arena, &(outline)->starter->account,                                 \
+                   pw_arena_printf((outline)->arena, __VA_ARGS__))
 
 static const char *as_json(struct pw_arena *arena, const char *text)
 {
@@ -44,264 +47,275 @@ static const char *list_as_json(struct pw_arena *arena, const struct pw_strings 
     return pw_strings_join(arena, &quoted, ", ");
 }
 
-static void add_program(struct guess *guess, const char *path)
+static void add_entry(struct outline *outline, const struct pw_entry *entry)
 {
-    pw_strings_add(guess->arena, &guess->entries,
-                   pw_arena_printf(guess->arena, "{ \"exe\": %s }", as_json(guess->arena, path)));
+    struct pw_arena *arena = outline->arena;
+    struct pw_buffer text = pw_buffer_new(arena);
+    if (entry->name)
+        pw_buffer_printf(&text, "\"name\": %s, ", as_json(arena, entry->name));
+    pw_buffer_printf(&text, "\"%s\": %s", entry->exe ? "exe" : "command",
+                     as_json(arena, entry->exe ? entry->exe : entry->command));
+    if (entry->args.count)
+        pw_buffer_printf(&text, ", \"args\": [%s]", list_as_json(arena, &entry->args));
+    pw_strings_add(arena, &outline->entries, pw_arena_printf(arena, "{ %s }", text.data));
 }
 
-/* The files among `kinds`, tracked or not, that hold a match of the pattern. */
-static struct pw_strings search(const struct guess *guess, const char *pattern,
-                                const char *const *kinds)
+static const char *name_for(struct outline *outline, const struct pw_surveyed_program *candidate)
 {
-    struct pw_strings words = {0};
-    pw_strings_extend(guess->arena, &words, PW_WORDS("grep", "--untracked", "-lzE", pattern, "--"));
-    pw_strings_extend(guess->arena, &words, kinds);
-    return pw_git_list(guess->repo, NULL, words.items);
+    const struct pw_build_target *target = candidate->target;
+    const char *stem = target->command ? target->command
+                       : target->run_count > 1 && candidate->label
+                           ? candidate->label
+                           : pw_path_name(target->alias ? target->alias : target->program);
+    const char *name = stem;
+    for (unsigned number = 2; pw_strings_contain(&outline->names, name); number++)
+        name = pw_arena_printf(outline->arena, "%s-%u", stem, number);
+    pw_strings_add(outline->arena, &outline->names, name);
+    return name;
 }
 
-static bool has_file(const struct guess *guess, const char *name)
+static bool is_chosen(const struct pw_surveyed_program *candidate,
+                      const struct pw_surveyed_program *only)
 {
-    return pw_path_exists(pw_path_join(guess->arena, guess->repo->root, name));
+    return only ? candidate == only : candidate->is_kept;
 }
 
-/* The program that a CMakeLists.txt makes from `source`, where it says so plainly; or NULL. */
-static const char *cmake_program(const struct guess *guess, const char *source)
+/* The steps that make `only`, or else all that are kept. Targets share a step where they can. */
+static void add_steps(struct outline *outline, const struct pw_surveyed_program *only)
 {
-    struct pw_arena *arena = guess->arena;
-    struct pw_strings lists = search(guess, "add_executable", PW_WORDS("*CMakeLists.txt"));
-    for (size_t i = 0; i < lists.count; i++) {
-        const char *folder = pw_path_parent(arena, lists.items[i]);
-        const char *relative = strcmp(folder, ".") == 0 ? source : pw_path_below(folder, source);
-        const char *text =
-            pw_file_text(arena, pw_path_join(arena, guess->repo->root, lists.items[i]));
-        while (relative && text && (text = strstr(text, "add_executable")) != NULL) {
-            text += strlen("add_executable");
-            text += strspn(text, "( \t\r\n");
-            const char *target = pw_arena_slice(arena, text, strspn(text, PW_TEXT_PLAIN));
-            if (*target && strstr(pw_arena_slice(arena, text, strcspn(text, ")")), relative))
-                return relative == source ? pw_arena_printf(arena, "build/%s", target)
-                                          : pw_arena_printf(arena, "build/%s/%s", folder, target);
+    struct pw_arena *arena = outline->arena;
+    const struct pw_survey *survey = outline->survey;
+    PW_EACH(build, survey->builds, survey->build_count) {
+        struct pw_topics goals = {0};
+        bool needs_whole = false;
+        PW_EACH(candidate, survey->candidates, survey->candidate_count) {
+            const struct pw_build_target *target = candidate->target;
+            if (!is_chosen(candidate, only) || &survey->builds[candidate->build] != build)
+                continue;
+            needs_whole |= build->needs_whole || !*target->name;
+            if (*target->name)
+                pw_topics_mention(arena, &goals, target->builder,
+                                  pw_text_shell_word(arena, target->name));
+        }
+        if (build->plan.setup && (needs_whole || goals.count))
+            pw_strings_add(arena, &outline->steps, build->plan.setup);
+        if (needs_whole)
+            pw_strings_add(arena, &outline->steps, build->plan.whole);
+        for (size_t i = 0; i < goals.count; i++) {
+            struct pw_strings words = {0};
+            pw_strings_add(arena, &words, goals.reasons.keys.items[i]);
+            PW_EACH(name, goals.names[i].items, goals.names[i].count)
+                pw_strings_add_once(arena, &words, *name);
+            pw_strings_add(arena, &outline->steps, pw_strings_join(arena, &words, " "));
         }
     }
-    return NULL;
 }
 
-static const char *own_build(const struct guess *guess)
+/* Only what is a benchmark and nothing else: a program that times itself is the code under test. */
+static void carry_for(struct outline *outline, const struct pw_surveyed_program *candidate)
 {
-    if (has_file(guess, "CMakeLists.txt"))
-        return "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release && cmake --build build -j $(nproc)";
-    if (has_file(guess, "meson.build"))
-        return "meson setup --buildtype=release build && ninja -C build";
-    return has_file(guess, "Makefile") || has_file(guess, "GNUmakefile") ? "make -j $(nproc)"
-                                                                         : NULL;
+    const struct pw_strings *sources = &candidate->target->sources;
+    PW_EACH(source, sources->items, sources->count)
+        if (pw_clues_claims(&outline->survey->clues, *source))
+            pw_strings_add_once(outline->arena, &outline->carried, *source);
+    if (candidate->trial.input)
+        pw_strings_add_once(outline->arena, &outline->carried, candidate->trial.input);
 }
 
-/* Compiles the file that has PW_MAIN together with those beside it that have only benchmarks. */
-static void compile_directly(struct guess *guess, const char *source,
-                             const struct pw_strings *mains, const struct pw_strings *benchmarks)
+static void add_kept(struct outline *outline, bool is_alone)
 {
-    struct pw_arena *arena = guess->arena;
-    struct pw_strings files = {0};
-    pw_strings_add(arena, &files, pw_text_shell_word(arena, source));
-    for (size_t i = 0; i < benchmarks->count; i++)
-        if (!pw_strings_contain(mains, benchmarks->items[i]) &&
-            strcmp(pw_path_parent(arena, benchmarks->items[i]), pw_path_parent(arena, source)) == 0)
-            pw_strings_add(arena, &files, pw_text_shell_word(arena, benchmarks->items[i]));
-    const char *program =
-        pw_arena_printf(arena, "%.*s.bench", (int)(strrchr(source, '.') - source), source);
-    add_program(guess, program);
-    pw_strings_add(
-        arena, &guess->steps,
-        pw_arena_printf(arena, "%s -O2 -g %s -o %s $(pkg-config --cflags --libs perfward)",
-                        pw_text_ends(source, ".c") ? "cc" : "c++",
-                        pw_strings_join(arena, &files, " "), pw_text_shell_word(arena, program)));
-}
-
-/* In the language that most of the project's files are in. Returns its path. */
-static const char *add_example(const struct guess *guess, struct pw_starter *starter)
-{
-    bool is_c = search(guess, ".", PW_WORDS("*.c")).count >=
-                search(guess, ".", PW_WORDS("*.cc", "*.cpp", "*.cxx", "*.hpp")).count;
-    const char *path = is_c ? EXAMPLE ".c" : EXAMPLE ".cc";
-    *PW_APPEND(guess->arena, starter->files, starter->file_count) = (struct pw_starter_file){
-        path, (const char *)(is_c ? example_c : example_cc), "a first benchmark to change"};
-    pw_strings_add_once(guess->arena, &starter->sources, path);
-    return path;
-}
-
-/* Through the project's own CMake, so that the example can call the project's code at once. */
-static void build_example_with_cmake(struct guess *guess, struct pw_starter *starter,
-                                     const char *source)
-{
-    struct pw_arena *arena = guess->arena;
-    bool is_c = pw_text_ends(source, ".c");
-    const char *text = pw_text_replace(arena, (const char *)perfward_cmake, "@SOURCE@", source);
-    text = pw_text_replace(arena, text, "@LANGUAGE@", is_c ? "C" : "CXX");
-    text = pw_text_replace(arena, text, "@FEATURE@", is_c ? "c_std_11" : "cxx_std_11");
-    *PW_APPEND(arena, starter->files, starter->file_count) =
-        (struct pw_starter_file){CMAKE_FILE, text, "which links it to this project's library"};
-    pw_strings_add_once(arena, &guess->steps,
-                        "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release "
-                        "\"-DCMAKE_PROJECT_INCLUDE=$PWD/" CMAKE_FILE "\" && "
-                        "cmake --build build -j $(nproc) --target " CMAKE_TARGET);
-    add_program(guess, "build/" CMAKE_TARGET);
-    pw_strings_add(arena, &guess->carried, CMAKE_FILE);
-}
-
-static void plan_program(struct guess *guess, struct pw_starter *starter, const char *source,
-                         const struct pw_strings *mains)
-{
-    bool has_cmake = has_file(guess, "CMakeLists.txt");
-    const char *program = has_cmake ? cmake_program(guess, source) : NULL;
-    if (program) {
-        pw_strings_add_once(guess->arena, &guess->steps, own_build(guess));
-        add_program(guess, program);
-    } else if (has_cmake && pw_text_starts(source, EXAMPLE ".")) {
-        build_example_with_cmake(guess, starter, source);
-    } else {
-        compile_directly(guess, source, mains, &starter->sources);
-        return;
+    const struct pw_survey *survey = outline->survey;
+    add_steps(outline, NULL);
+    PW_EACH(candidate, survey->candidates, survey->candidate_count) {
+        if (!candidate->is_kept)
+            continue;
+        const struct pw_trial_result *trial = &candidate->trial;
+        struct pw_entry entry = trial->entry;
+        entry.name = is_alone && entry.exe ? NULL : name_for(outline, candidate);
+        add_entry(outline, &entry);
+        carry_for(outline, candidate);
+        const char *words = pw_trial_words(outline->arena, &entry);
+        if (trial->outcome == PW_TRIAL_UNTIMED)
+            TELL(outline, "  %s: timed whole, since it prints no timings", words);
+        else
+            TELL(outline, "  %s: %zu benchmark%s%s", words, trial->benchmarks,
+                 trial->benchmarks == 1 ? "" : "s",
+                 trial->args_are_guessed
+                     ? ". The arguments follow from its help, so check that they are typical"
+                     : "");
     }
-    guess->uses_own_build = true;
 }
 
-static const char *entry_for(struct pw_arena *arena, const struct pw_build_target *target,
-                             bool plain, bool alone)
+static void add_native(struct outline *outline, const struct pw_native_build *native, bool is_alone)
 {
-    const char *name = as_json(arena, pw_path_name(target->program));
-    if (!plain) {
-        const char *args = list_as_json(arena, &target->args);
-        return pw_arena_printf(arena, "{ %s\"exe\": %s%s }",
-                               alone ? "" : pw_arena_printf(arena, "\"name\": %s, ", name),
-                               as_json(arena, target->program),
-                               *args ? pw_arena_printf(arena, ", \"args\": [%s]", args) : "");
-    }
-    struct pw_buffer command = pw_buffer_new(arena);
-    pw_buffer_printf(&command, "%s%s", strchr(target->program, '/') ? "" : "./",
-                     pw_text_shell_word(arena, target->program));
-    PW_EACH(arg, target->args.items, target->args.count)
-        pw_buffer_printf(&command, " %s", pw_text_shell_word(arena, *arg));
-    return pw_arena_printf(arena, "{ \"name\": %s, \"command\": %s }", name,
-                           as_json(arena, command.data));
+    struct pw_arena *arena = outline->arena;
+    pw_strings_extend(arena, &outline->steps, native->steps.items);
+    PW_EACH(program, native->programs.items, native->programs.count)
+        add_entry(outline, &(struct pw_entry){.exe = *program,
+                                              .name = is_alone ? NULL : pw_path_name(*program)});
+    PW_EACH(path, native->carried.items, native->carried.count)
+        pw_strings_add_once(arena, &outline->carried, *path);
+    outline->starter->files = native->files;
+    if (native->sources.count)
+        TELL(outline, "  %s", pw_strings_some(arena, &native->sources));
+    if (native->is_direct)
+        outline->hint =
+            "  // To link this project's library, build that first, and give the compiler\n"
+            "  // its headers and file, such as -I. build/libNAME.a. Or make the benchmark a\n"
+            "  // target of your build that links perfward, and run `perfward init --force`.\n";
 }
 
-static void plan_survey(struct guess *guess, struct pw_starter *starter,
-                        const struct pw_survey *survey)
+/* Of those that claim to be benchmarks, the one that is nearest to working; or NULL. */
+static const struct pw_surveyed_program *nearest_miss(const struct pw_survey *survey)
 {
-    struct pw_arena *arena = guess->arena;
-    const struct pw_build_plan *plan = &survey->plan;
-    struct pw_strings words = {0};
-    pw_strings_add(arena, &words, plan->line);
-    bool any_runs = false;
-    PW_EACH(target, plan->targets, plan->target_count)
-        any_runs |= !target->lacks_args;
-    PW_EACH(target, plan->targets, plan->target_count) {
-        const char *entry = entry_for(arena, target, survey->plain, plan->target_count == 1);
-        pw_strings_add(
-            arena, &guess->entries,
-            pw_arena_printf(arena, "%s%s", target->lacks_args && any_runs ? "// " : "", entry));
-        if (*target->name)
-            pw_strings_add_once(arena, &words, pw_text_shell_word(arena, target->name));
-        PW_EACH(source, target->sources.items, target->sources.count)
-            pw_strings_add_once(arena, &starter->sources, *source);
+    const struct pw_surveyed_program *best = NULL;
+    PW_EACH(candidate, survey->candidates, survey->candidate_count) {
+        enum pw_trial_outcome outcome = candidate->trial.outcome;
+        bool wants_args = outcome == PW_TRIAL_LACKS_ARGS || outcome == PW_TRIAL_TOO_LONG;
+        if (candidate->claims && wants_args && candidate->trial.entry.exe)
+            return candidate;
+        best = !best && candidate->claims ? candidate : best;
     }
-    pw_strings_add(arena, &guess->steps, pw_strings_join(arena, &words, " "));
-    guess->uses_own_build = true;
+    return best;
 }
 
 /* An example would pass every check, while the project's real benchmarks went unmeasured. */
-static void plan_blanks(struct guess *guess)
+static void add_blanks(struct outline *outline, const struct pw_surveyed_program *miss)
 {
-    pw_strings_add(guess->arena, &guess->steps, own_build(guess) ? own_build(guess) : "make");
-    add_program(guess, "path/to/the/benchmark/program");
-    guess->uses_own_build = true;
-}
-
-static size_t line_of(const char *config, const char *mark)
-{
-    size_t line = 1;
-    for (const char *end = strstr(config, mark); end && config < end; config++)
-        line += *config == '\n';
-    return line;
-}
-
-static void advise(const struct guess *guess, struct pw_starter *starter,
-                   const struct pw_survey *survey)
-{
-    struct pw_arena *arena = guess->arena;
-    const struct pw_build_plan *plan = &survey->plan;
-    size_t build = line_of(starter->config, "\"build\":");
-    size_t entry = line_of(starter->config, guess->entries.items[0]);
-#define ADVISE(...) pw_strings_add(arena, &starter->advice, pw_arena_printf(arena, __VA_ARGS__))
-    if (plan->target_count) {
-        ADVISE("If the build needs other options, they go on line %zu.", build);
-        for (size_t i = 0; i < plan->target_count; i++)
-            if (plan->targets[i].lacks_args)
-                ADVISE("%s needs arguments. Add them on line %zu%s.", plan->targets[i].program,
-                       entry + i, guess->entries.items[i][0] == '/' ? ", and uncomment it" : "");
-        if (survey->plain)
-            ADVISE(
-                "With no framework that perfward knows, each program is timed whole. If one needs "
-                "arguments, or runs for long, change its \"command\", from line %zu on.",
-                entry);
-        return;
+    struct pw_arena *arena = outline->arena;
+    const struct pw_survey *survey = outline->survey;
+    struct pw_entry entry = {.exe = PW_CONFIG_BLANK};
+    if (miss && miss->target->program) {
+        add_steps(outline, miss);
+        carry_for(outline, miss);
+    } else if (survey->build_count && survey->builds->plan.whole) {
+        const struct pw_build_plan *plan = &survey->builds->plan;
+        if (plan->setup)
+            pw_strings_add(arena, &outline->steps, plan->setup);
+        pw_strings_add(arena, &outline->steps, plan->whole);
+    } else {
+        pw_strings_add(arena, &outline->steps, PW_CONFIG_BLANK);
     }
-    ADVISE("Found benchmarks in %s, but no build target that makes them.",
-           pw_strings_some(arena, &survey->sources));
-    if (plan->failure)
-        ADVISE("%s", plan->failure);
-    ADVISE("To measure them, %sput their build command on line %zu and their program on line %zu.",
-           plan->failure ? "mend that and run `perfward init --force`, or " : "", build, entry);
+    if (miss && miss->trial.entry.exe &&
+        (miss->trial.outcome == PW_TRIAL_LACKS_ARGS || miss->trial.outcome == PW_TRIAL_TOO_LONG)) {
+        entry.exe = miss->trial.entry.exe;
+        pw_strings_add(arena, &entry.args, PW_CONFIG_BLANK);
+    }
+    add_entry(outline, &entry);
+    outline->starter->is_incomplete = true;
 }
 
-struct pw_starter pw_starter_guess(const struct pw_repo *repo)
+static void tell_passed_over(struct outline *outline, const struct pw_strings *unbuilt)
+{
+    struct pw_arena *arena = outline->arena;
+    const struct pw_survey *survey = outline->survey;
+    struct pw_topics topics = {0};
+    for (int claims = 1; claims >= 0; claims--)
+        PW_EACH(candidate, survey->candidates, survey->candidate_count)
+            if (!candidate->is_kept && candidate->claims == claims)
+                pw_topics_mention(arena, &topics, candidate->trial.reason,
+                                  pw_trial_words(arena, &candidate->trial.entry));
+    PW_EACH(source, unbuilt->items, unbuilt->count)
+        pw_topics_mention(arena, &topics, "no build target was found for it", *source);
+    if (topics.count || survey->failures.count)
+        TELL(outline, "Passed over:");
+    for (size_t i = 0; i < topics.count && i < MOST_LISTED; i++)
+        TELL(outline, "  %s: %s", pw_strings_some(arena, &topics.names[i]),
+             topics.reasons.keys.items[i]);
+    if (topics.count > MOST_LISTED)
+        TELL(outline, "  and others, for %zu more reasons", topics.count - MOST_LISTED);
+    PW_EACH(failure, survey->failures.items, survey->failures.count)
+        TELL(outline, "  %s", *failure);
+}
+
+static const char *roughly(struct pw_arena *arena, double ns)
+{
+    return ns < 90e9 ? pw_arena_printf(arena, "%.0f s", ceil(ns / 1e9))
+                     : pw_arena_printf(arena, "%.0f minutes", round(ns / 60e9));
+}
+
+static void tell_time(struct outline *outline)
+{
+    const struct pw_survey *survey = outline->survey;
+    double measuring_ns = 0;
+    double build_ns = 0;
+    PW_EACH(build, survey->builds, survey->build_count) {
+        bool is_used = false;
+        PW_EACH(candidate, survey->candidates, survey->candidate_count) {
+            if (!candidate->is_kept || &survey->builds[candidate->build] != build)
+                continue;
+            is_used = true;
+            measuring_ns += fmax((double)candidate->trial.benchmarks * PW_DEFAULT_BUDGET_NS,
+                                 LISTINGS_IN_A_COMPARISON * candidate->trial.elapsed_ns);
+        }
+        build_ns += is_used ? build->build_ns : 0;
+    }
+    TELL(outline, "Expect a comparison to take about %s to measure, and %s to build each side.",
+         roughly(outline->arena, measuring_ns), roughly(outline->arena, build_ns));
+}
+
+static const char *config_text(const struct outline *outline)
+{
+    struct pw_arena *arena = outline->arena;
+    return pw_arena_printf(arena,
+                           "{\n  // Runs at the root of each side's own checkout.\n%s"
+                           "  \"build\": %s,\n\n"
+                           "  // A whole command works too: { \"name\": \"compress\", \"command\": "
+                           "\"build/tool -9 data.txt\" }\n"
+                           "  \"benchmarks\": [\n    %s\n  ],\n\n"
+                           "  // Copied onto older commits, so that both sides run today's "
+                           "benchmarks.\n"
+                           "  \"carry\": [%s],\n\n"
+                           "  \"threshold\": \"2%%\"\n}\n",
+                           outline->hint,
+                           as_json(arena, pw_strings_join(arena, &outline->steps, " && ")),
+                           pw_strings_join(arena, &outline->entries, ",\n    "),
+                           list_as_json(arena, &outline->carried));
+}
+
+/* If a build that uses perfward did not configure, its benchmarks may well have a target. */
+static bool hides_native_targets(const struct pw_repo *repo, const struct pw_survey *survey)
+{
+    return survey->failures.count &&
+           pw_git_ask(repo, PW_WORDS("grep", "--untracked", "-q", "perfward", "--",
+                                     "*CMakeLists.txt", "*meson.build"));
+}
+
+struct pw_starter pw_starter_make(const struct pw_repo *repo, const struct pw_survey *survey)
 {
     struct pw_arena *arena = repo->arena;
-    struct guess guess = {.repo = repo, .arena = arena};
-    const char *const *kinds = PW_WORDS("*.c", "*.cc", "*.cpp", "*.cxx");
-    struct pw_strings mains = search(&guess, "^[[:space:]]*PW_MAIN[[:space:]]*\\(", kinds);
-    struct pw_starter starter = {
-        .sources = search(&guess, "^[[:space:]]*PW_(BENCH|MAIN)[[:space:]]*\\(", kinds)};
-    bool has_own = mains.count > 1 || (mains.count && !pw_text_starts(mains.items[0], EXAMPLE "."));
-    struct pw_survey survey = has_own ? (struct pw_survey){0} : pw_survey(repo);
-    if (survey.plan.target_count) {
-        mains = starter.sources = (struct pw_strings){0};
-        plan_survey(&guess, &starter, &survey);
-    } else if (mains.count == 0 && (survey.plan.failure || !survey.plain)) {
-        plan_blanks(&guess);
-    } else if (mains.count == 0) {
-        pw_strings_add(arena, &mains, add_example(&guess, &starter));
+    struct pw_starter starter = {0};
+    struct outline outline = {arena, survey, &starter, .hint = ""};
+    struct pw_native_build native = {0};
+    if (!hides_native_targets(repo, survey))
+        native = pw_native_plan(repo, &survey->unbuilt);
+    struct pw_strings unbuilt = {0};
+    PW_EACH(source, survey->unbuilt.items, survey->unbuilt.count)
+        if (!pw_strings_contain(&native.sources, *source) && !pw_native_is_example(*source))
+            pw_strings_add(arena, &unbuilt, *source);
+    const size_t count = survey->kept + native.programs.count;
+    const struct pw_surveyed_program *miss = nearest_miss(survey);
+    const bool needs_example = !count && !miss && !unbuilt.count;
+    if (needs_example)
+        native = pw_native_plan_example(repo);
+    if (count || needs_example) {
+        add_kept(&outline, count <= 1);
+        add_native(&outline, &native, count <= 1);
+    } else {
+        add_blanks(&outline, miss);
     }
-    pw_strings_extend(arena, &guess.carried, starter.sources.items);
-    PW_EACH(source, mains.items, mains.count)
-        plan_program(&guess, &starter, *source, &mains);
-
-    struct pw_buffer text = pw_buffer_new(arena);
-    pw_buffer_printf(&text, "{\n  // Runs at the root of each side's own checkout.\n");
-    if (own_build(&guess) && !guess.uses_own_build)
-        pw_buffer_printf(&text,
-                         "  // To measure this project's code, put this first: %s &&\n"
-                         "  // and give the compiler its headers and library, such as -I. "
-                         "build/libNAME.a.\n%s",
-                         own_build(&guess),
-                         has_file(&guess, "CMakeLists.txt")
-                             ? "  // Or make the benchmark a CMake target that links "
-                               "perfward::perfward, and run `init --force`.\n"
-                             : "");
-    pw_buffer_printf(&text,
-                     "  \"build\": %s,\n\n"
-                     "  // A whole command works too: { \"name\": \"compress\", \"command\": "
-                     "\"build/tool -9 data.txt\" }\n"
-                     "  \"benchmarks\": [\n    %s\n  ],\n\n"
-                     "  // Copied onto older commits, so that both sides run today's benchmarks.\n"
-                     "  \"carry\": [%s],\n\n"
-                     "  \"threshold\": \"2%%\"\n}\n",
-                     as_json(arena, pw_strings_join(arena, &guess.steps, " && ")),
-                     pw_strings_join(arena, &guess.entries, ",\n    "),
-                     list_as_json(arena, &guess.carried));
-    starter.config = text.data;
-    if (survey.sources.count)
-        advise(&guess, &starter, &survey);
+    tell_passed_over(&outline, &unbuilt);
+    starter.config = config_text(&outline);
+    if (survey->kept)
+        tell_time(&outline);
+    if (needs_example)
+        TELL(&outline,
+             "No benchmark was found. `perfward ci` fails until the example measures your "
+             "own code.");
+    if (starter.is_incomplete)
+        TELL(&outline,
+             "The build command is on line %zu, and the program and its arguments on line %zu.",
+             pw_text_line_of(starter.config, strstr(starter.config, "\"build\":")),
+             pw_text_line_of(starter.config, strstr(starter.config, outline.entries.items[0])));
     return starter;
 }

@@ -29,6 +29,14 @@ static enum pw_status init(struct pw_cli *cli, struct pw_error *err)
     status = pw_app_init(&cli->app, &result, &request, err);
     if (status != PW_OK)
         return status;
+    if (result.is_incomplete) {
+        status = pw_terminal_write("-", &result.log, err);
+        return status != PW_OK ? status
+                               : pw_fail(err, PW_EINPUT,
+                                         "this project has benchmarks, but none could be measured. "
+                                         "Replace \"" PW_CONFIG_BLANK "\" in " PW_CONFIG_NAME
+                                         ", or mend the cause and run `perfward init --force`");
+    }
     pw_buffer_printf(&result.log,
                      "\n  perfward run        measure the working tree\n"
                      "  perfward compare    judge it against the default branch\n"
@@ -43,9 +51,10 @@ const struct pw_command pw_init_command = {
     .name = "init",
     .arguments = "",
     .summary = "set a repository up, and its CI",
-    .help = "Writes a perfward.json for the benchmarks that the repository has, or for an example "
-            "that\n"
-            "it writes too; and a job for the CI system that the repository seems to use.\n\n"
+    .help = "Builds the programs that may be benchmarks in a temporary checkout, runs each\n"
+            "briefly, and writes a perfward.json for those that give timings. If there are none,\n"
+            "it writes an example. It adds a job for the CI system that the repository seems to\n"
+            "use. It exits 2 if it leaves a blank in the config for you to fill in.\n\n"
             "  perfward init && perfward run\n"
             "  perfward init --ci gitlab",
     .run = init,
