@@ -35,7 +35,8 @@ struct pw_clues pw_clues_gather(const struct pw_repo *repo)
     struct pw_clues clues = {
         .files = own_files(
             repo, PW_WORDS("ls-files", "-z", "--cached", "--others", "--exclude-standard")),
-        .mains = code_with(repo, "-lzE", "(^|int[[:space:]]+([A-Z_]+ +)?)main[[:space:]]*\\("),
+        .mains =
+            code_with(repo, "-lzE", "(^|int[[:space:]]+([A-Z_]+ +)?)_?[tw]?main[[:space:]]*\\("),
         .frameworks = code_with(repo, "-lzE",
                                 "^[[:space:]]*((CATCH_)?BENCHMARK(_[A-Z0-9_]+)?|PW_BENCH|PW_MAIN)"
                                 "[[:space:]]*\\(|benchmark::RegisterBenchmark|nanobench::Bench|"

@@ -109,7 +109,7 @@ static bool read_compiler(struct reading *reading, const struct pw_strings *word
         size_t known = object ? pw_index_find(&reading->objects, object) : PW_INDEX_NONE;
         if (strcmp(words->items[i - 1], "-o") == 0)
             output = word;
-        else if (known != PW_INDEX_NONE)
+        else if (known != PW_INDEX_NONE && reading->object_sources)
             PW_EACH(source, reading->object_sources[known].items,
                     reading->object_sources[known].count)
                 pw_strings_add_once(arena, &sources, *source);
@@ -122,7 +122,7 @@ static bool read_compiler(struct reading *reading, const struct pw_strings *word
         output = pw_arena_printf(arena, "%.*s.o", (int)(strrchr(name, '.') - name), name);
     }
     const char *made = pw_inquiry_locate(inquiry, reading->folder, output);
-    if (!made || !sources.count)
+    if (!output || !made || !sources.count)
         return false;
     size_t count = reading->objects.keys.count;
     if (compiles && pw_index_add(arena, &reading->objects, made) == count)

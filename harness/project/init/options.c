@@ -162,7 +162,7 @@ static size_t count_missed(const struct pw_inquiry *inquiry, const struct pw_bui
 static bool declares_any(const struct pw_build_plan *plan)
 {
     PW_EACH(target, plan->targets, plan->target_count)
-        if (target->run_count || target->command)
+        if (target->run_count || target->command || pw_clues_says_benchmark(target->name))
             return true;
     return false;
 }

@@ -56,7 +56,8 @@ static enum rank rank_of(const struct pw_clues *clues, const struct pw_build_tar
         is_aside |= pw_clues_has(&clues->mains, *source) && pw_clues_is_aside(clues, *source);
     }
     bool times = has_source_in(target, &clues->timers);
-    if (claims)
+    if (claims || (times && !is_aside && !target->is_test &&
+                   pw_clues_says_benchmark(pw_path_name(target->program))))
         return CLAIMED;
     if (target->is_test || (is_aside && !times) || !clues->timers.keys.count)
         return NEVER;
@@ -71,15 +72,24 @@ static bool is_within(const struct pw_strings *some, const struct pw_strings *al
     return some->count > 0;
 }
 
+/* Whether it has some of the other's sources and no more, or all and a few that time nothing. */
+static bool adds_no_benchmark(const struct pw_clues *clues, const struct pw_build_target *target,
+                              const struct pw_build_target *other)
+{
+    PW_EACH(source, target->sources.items, target->sources.count)
+        if (!pw_strings_contain(&other->sources, *source) && pw_clues_has(&clues->timers, *source))
+            return false;
+    return is_within(&target->sources, &other->sources) ||
+           is_within(&other->sources, &target->sources);
+}
+
 /* One that has run already, and of which this is only another build, such as for AVX-512. */
 static const char *find_twin(const struct pw_survey *survey, const struct pw_build_target *target)
 {
     PW_EACH(known, survey->candidates, survey->candidate_count)
         if (known->target != target &&
             (known->is_kept ? !target->run_count : known->trial.outcome == PW_TRIAL_TOO_LONG) &&
-            is_within(&known->target->sources, &target->sources) &&
-            (known->target->sources.count == target->sources.count ||
-             !has_source_in(target, &survey->clues.frameworks)))
+            adds_no_benchmark(&survey->clues, target, known->target))
             return known->trial.entry.exe ? known->trial.entry.exe : known->target->program;
     return NULL;
 }

@@ -15,7 +15,7 @@
 /* For a listing, which is two or three runs: of what claims to be a benchmark, and of any other. */
 #define LONG_LIMIT_NS 45e9
 #define SHORT_LIMIT_NS 10e9
-#define HELP_LIMIT_NS 2e9
+#define HELP_LIMIT_NS 5e9
 #define MOST_FLAGS 2
 #define MOST_INPUTS 4
 #define MOST_INPUT_BYTES (8 << 20)
@@ -122,12 +122,15 @@ static const char *help_of(const struct pw_inquiry *inquiry, const char *program
     struct pw_arena *arena = inquiry->arena;
     struct pw_buffer help = pw_buffer_new(arena);
     const char *words = pw_trial_words(arena, &(struct pw_entry){.exe = program});
+    /* One that then aborts, as MPI programs do, loses what it has buffered for a pipe. */
+    if (pw_process_find(arena, "stdbuf", NULL))
+        words = pw_arena_printf(arena, "stdbuf -oL %s", words);
     for (const char *const *flag = PW_WORDS("--help", "-h"); *flag; flag++) {
         const struct pw_capture capture =
             run_plainly(inquiry, pw_arena_printf(arena, "%s %s", words, *flag), HELP_LIMIT_NS);
+        pw_buffer_printf(&help, "%.20000s\n", capture.output.data);
         if (capture.timed_out)
             break;
-        pw_buffer_printf(&help, "%.20000s\n", capture.output.data);
     }
     /* The usage line starts with the program's path, which may have spaces. */
     return pw_text_replace(arena, help.data, program, "program");
@@ -275,7 +278,10 @@ struct pw_trial_result pw_trial_of_program(const struct pw_inquiry *inquiry, con
     if (first.outcome == PW_TRIAL_TOO_LONG) {
         const struct pw_strings args = pw_usage_fewer_rounds(arena, help_of(inquiry, program));
         if (args.count)
-            other = list_with(inquiry, entry, args.items, limit_ns);
+            other = list_with(inquiry, entry, args.items, LONG_LIMIT_NS);
+        if (other.reason)
+            first.reason = pw_arena_printf(arena, "%s; and with %s, %s", first.reason,
+                                           pw_strings_join(arena, &args, " "), other.reason);
         return other.outcome == PW_TRIAL_TIMED ? other : first;
     }
     const char *output = diagnose(inquiry, &first);

@@ -97,7 +97,7 @@ struct pw_strings pw_usage_operands(struct pw_arena *arena, const char *help, co
         const char *value = operand[is_optional] == '-' ? NULL : value_for(operand, file);
         if (!value && !is_optional)
             return (struct pw_strings){0};
-        if (value && (!is_optional || (value == file && !pw_strings_contain(&args, file))))
+        if (value && (value == file ? !pw_strings_contain(&args, file) : !is_optional))
             pw_strings_add(arena, &args, value);
     }
     return args;

@@ -52,6 +52,12 @@ PROJECTS = {
         "timing/spin.cc": GOOGLE.replace("spin", "work"),
         "third_party/other/spin.cc": GOOGLE,
     },
+    "among the tests": {
+        "CMakeLists.txt": CMAKE + 'option(P_TESTS "" OFF)\nadd_executable(tool tool.c)\n'
+        "if(P_TESTS)\nadd_executable(benchmark a.c)\nendif()\n",
+        "tool.c": SILENT,
+        "a.c": "#define START main\n" + timer("work").replace("main", "START"),
+    },
     "ctest": {
         "CMakeLists.txt": CMAKE + "enable_testing()\nadd_executable(a a.c)\n"
         'add_test(NAME a COMMAND a "two words")\n'
@@ -104,7 +110,7 @@ PROJECTS = {
         "solver.c": timer(
             "work",
             'if (argc == 1) for (;;) { puts("step"); fflush(stdout); pause(); }\n'
-            'if (!GIVEN("-i")) return !puts(" -i <n> : number of iterations");',
+            'if (!GIVEN("-i")) _exit(!puts(" -i <n> : number of iterations"));',
         ),
     },
 }
