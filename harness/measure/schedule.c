@@ -366,8 +366,8 @@ static void choose_suspects(struct schedule *schedule, size_t tests)
             confirmed +=
                 pw_judge_gate_count(&progress->row->rules, progress->task->driver->serves_requests);
     }
-    confirmed *=
-        (request->shard.count ? request->shard.count : 1) * (request->shares_alpha ? 2U : 1U);
+    confirmed *= (size_t)(request->shard.count ? request->shard.count : 1) *
+                 (request->shares_alpha ? 2U : 1U);
     bool afresh = !request->tests && pw_sequential_screens(tests) && 2 * confirmed <= tests;
     PW_EACH(progress, schedule->items, afresh ? schedule->count : 0) {
         if (!progress->is_suspect || progress->row->breakdown.count)

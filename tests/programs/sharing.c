@@ -59,8 +59,8 @@ static int take(const char *how)
 static void run(const char *how, double start_ms)
 {
     pthread_t other;
-    if (strcmp(how, "deadline") == 0) {
-        while (now_ms() < start_ms + 40)
+    if (strcmp(how, "watch") == 0) {
+        for (int i = 0; i < 200000 && now_ms() >= start_ms; i++)
             continue;
     } else if (strcmp(how, "threads") == 0 && pthread_create(&other, NULL, labour, NULL) == 0) {
         labour(NULL);

@@ -55,8 +55,8 @@ static void add_match(struct pw_result_builder *builder, const pcre2_code *code,
     const char *unit = group(scratch, code, match, text, "unit");
     const struct pw_printed_unit known = pw_screen_unit(scratch, unit);
     double value = NAN;
-    const char *rest =
-        pw_number_read(figure, builder->hints.decimal ? builder->hints.decimal : '.', &value);
+    const char *rest = pw_number_read(
+        figure, (char)(builder->hints.decimal ? builder->hints.decimal : '.'), &value);
     struct pw_measure measure = {name, .unit = *unit ? unit : NULL};
     if (known.name)
         measure = (struct pw_measure){

@@ -140,7 +140,7 @@ void pw_reported_record(const struct pw_result *reported, struct pw_sink *sink, 
             known ? known->metric : kept_metric(sink->arena, &series->metric);
         if (series->unavailable)
             pw_sink_refuse(sink, side, &metric, series->unavailable);
-        else if (strcmp(metric.unit, series->metric.unit) != 0)
+        else if (!pw_text_equal(metric.unit, series->metric.unit))
             pw_sink_refuse(sink, side, &metric, "its unit differs from one run to the next");
         else
             pw_sink_add(sink, side, &metric, series->summary.mean, disturbed);

@@ -290,14 +290,14 @@ static struct pw_check_step check_metric(const struct figures *figures)
                                           each->shortcuts != PW_IN_TURNS &&
                                               (gap.gross || gap.least_ratio > UNGATED_THRESHOLD)};
     }
-    return (struct pw_check_step){PW_SAMPLES_STAND};
+    return (struct pw_check_step){.action = PW_SAMPLES_STAND};
 }
 
 struct pw_check_step pw_check_next(const struct pw_check_evidence *evidence)
 {
     const struct pw_job_row *row = evidence->row;
     const struct pw_rules *rules = &row->rules;
-    struct pw_check_step step = {PW_SAMPLES_STAND};
+    struct pw_check_step step = {.action = PW_SAMPLES_STAND};
     struct figures figures;
     bool checked = false;
     PW_EACH(gate, rules->gates, rules->gate_count) {

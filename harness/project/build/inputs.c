@@ -98,7 +98,10 @@ const char *pw_inputs_clash(const struct pw_footprint *one, const struct pw_foot
     const struct pw_footprint *const both[] = {one, other};
     for (size_t i = 0; i < 2; i++)
         PW_EACH(path, both[i]->written.keys.items, both[i]->written.keys.count)
-            if (counts(*path, cache) && pw_index_find(&both[1 - i]->read, *path) != PW_INDEX_NONE)
+            if (counts(*path, cache) &&
+                (pw_index_find(&both[1 - i]->read, *path) != PW_INDEX_NONE ||
+                 (pw_index_find(&both[1 - i]->written, *path) != PW_INDEX_NONE &&
+                  !pw_path_is_folder(*path) && pw_path_exists(*path))))
                 return *path;
     return NULL;
 }

@@ -17,7 +17,7 @@ const char *pw_inputs_change(struct pw_arena *arena, const char *record);
 
 struct pw_index pw_inputs_written(struct pw_arena *arena, const char *record);
 
-/* A file outside the cache that one of the builds wrote and the other read; or NULL. */
+/* A file outside the cache that one of the builds wrote, and the other read or left; or NULL. */
 const char *pw_inputs_clash(const struct pw_footprint *one, const struct pw_footprint *other,
                             const char *cache);
 

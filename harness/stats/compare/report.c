@@ -193,7 +193,7 @@ static struct pw_gate_decision conclude(struct pw_arena *arena, struct pw_report
         break;
     case PW_GATE_REMOVAL_REFUSED:
         report->reason = pw_arena_printf(arena, "--strict refuses a benchmark that is gone. %.*s",
-                                         (int)strlen(removal) - 1, removal);
+                                         removal ? (int)strlen(removal) - 1 : 0, removal);
         break;
     case PW_GATE_BASELINE:
         assert(report->baseline);

@@ -84,7 +84,7 @@ def free_port():
         ("plain", ("--prepare", "true"), "it has a prepare step"),
         ("session", (), "process groups of its own"),
         ("sync", (), "it waits for the disk"),
-        ("deadline", (), "it keeps reading the clock"),
+        ("watch", (), "it keeps reading the clock"),
         ("region", (), "its regions"),
         ("plain", ("--metrics", "context_switches"), "events that were asked for"),
     ],

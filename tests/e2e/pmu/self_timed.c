@@ -37,10 +37,11 @@ int main(int argc, char **argv)
 {
     (void)argc;
     if (flag(argv, "--benchmark_list_tests"))
-        return !flag(argv, "--benchmark_filter") && puts("loop") < 0;
+        return puts("loop") < 0;
+    const char *least = flag(argv, "--benchmark_min_time=");
     unsigned long iterations = 1;
     double seconds = 0;
-    while ((seconds = run(iterations)) < strtod(flag(argv, "--benchmark_min_time="), NULL))
+    while ((seconds = run(iterations)) < (least ? strtod(least, NULL) : 0.05))
         iterations *= 10;
     double each_ns = 1e9 * seconds / (double)iterations;
     FILE *out = fopen(flag(argv, "--benchmark_out="), "we");

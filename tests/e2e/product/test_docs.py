@@ -155,7 +155,7 @@ def test_its_configs_and_groups_are_valid(text):
         Path("g.json").write_text(text)
         perfward("doctor", "--group", "g.json")
         return
-    if text.startswith('{ "command"'):
+    if text.startswith(('{ "command"', '{ "exe"')):
         text = '{"benchmarks": [' + text.replace("}\n", "},\n") + "]}"
     elif '"benchmarks"' not in text:
         text = '{"benchmarks": [{"exe": "x"}], ' + (text[1:] if text[0] == "{" else text + "}")
