@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "os/files.h"
 #include "os/words.h"
 #include "util/text.h"
 
@@ -14,6 +15,7 @@ struct maker {
     const struct pw_sweep *sweep;
     struct pw_lineup *out;
     struct pw_strings all_names;
+    struct pw_index printed; /* those that came from a line of output */
     /* Of plain commands, which have rivals only in other entries. */
     struct pw_strings commands;
     const struct pw_site **command_sites;
@@ -75,25 +77,37 @@ static const struct pw_site *stage(const struct maker *maker, size_t candidate, 
 static enum pw_status list_entry(struct maker *maker, struct pw_strings *out,
                                  const struct pw_site *site, struct pw_error *err)
 {
+    struct pw_strings lines = {0};
     const struct pw_request request = {.sites[PW_HEAD] = site,
+                                       .sources = &lines,
                                        .settings = &maker->candidates->targets.project.settings,
                                        .progress = maker->app->progress};
     struct pw_strings names = {0};
     enum pw_status status = pw_measure_list(maker->arena, &names, &request, err);
     pw_strings_extend(maker->arena, &maker->all_names, names.items);
-    PW_EACH(name, names.items, names.count)
-        if (pw_text_selected(&maker->app->filters, *name))
-            pw_strings_add(maker->arena, out, *name);
+    for (size_t i = 0; i < names.count; i++) {
+        if (*lines.items[i])
+            pw_index_add(maker->arena, &maker->printed, names.items[i]);
+        if (pw_text_selected(&maker->app->filters, names.items[i]))
+            pw_strings_add(maker->arena, out, names.items[i]);
+    }
     return status;
+}
+
+static bool is_one_of_many(const struct maker *maker, const struct pw_entry *entry,
+                           const char *name)
+{
+    return has_many(entry) || pw_index_find(&maker->printed, name) != PW_INDEX_NONE;
 }
 
 static void enter(const struct maker *maker, const struct pw_placing *placing,
                   const struct pw_site *site, const char *benchmark)
 {
     const struct pw_entry *entry = site->entries;
-    const char *local = entry->name ? benchmark + strlen(entry->name) + 1 : benchmark;
-    *PW_APPEND(maker->arena, maker->out->entrants, maker->out->count) =
-        (struct pw_entrant){*placing, site, benchmark, has_many(entry) ? local : NULL};
+    const char *local = entry->name ? pw_path_below(entry->name, benchmark) : NULL;
+    local = local ? local : benchmark;
+    *PW_APPEND(maker->arena, maker->out->entrants, maker->out->count) = (struct pw_entrant){
+        *placing, site, benchmark, is_one_of_many(maker, entry, benchmark) ? local : NULL};
 }
 
 static struct pw_placing place(const struct maker *maker, const char *benchmark, size_t candidate,
@@ -163,7 +177,7 @@ static enum pw_status add_entry(struct maker *maker, size_t number, struct pw_er
         pw_strings_extend(maker->arena, &maker->out->left_out, names.items);
     } else if (maker->count > 1 || maker->sweep->name) {
         enter_across(maker, number, &names);
-    } else if (has_many(site->entries)) {
+    } else if (is_one_of_many(maker, site->entries, names.items[0])) {
         enter_rivals(maker, &names, &site, true);
     } else {
         maker->command_sites[maker->commands.count] = site;

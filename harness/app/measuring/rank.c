@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "import/printed/timings.h"
 #include "os/clock.h"
 #include "stats/compare/notes.h"
 #include "util/text.h"
@@ -27,8 +28,9 @@ static struct pw_settings settings_for_sizes(struct pw_arena *arena,
     double threshold = pw_settings_resolve(arena, given, NULL).threshold;
     pw_settings_add(arena, &settings, "precision",
                     pw_arena_printf(arena, "%.6f%%", 100 * fmax(threshold / 2, 1e-6)));
-    pw_settings_extend(arena, &settings, given);
-    pw_settings_add(arena, &settings, "gate", "time");
+    PW_EACH(setting, given->items, given->count)
+        if (!pw_text_equal(setting->name, "gate"))
+            *PW_APPEND(arena, settings.items, settings.count) = *setting;
     pw_settings_add(arena, &settings, "metrics", "time");
     pw_settings_add(arena, &settings, "measure_identical", "true");
     return settings;
@@ -46,6 +48,14 @@ static const struct pw_entrant *entrant_on(const struct contest *contest, size_t
                 .entrants[side == PW_HEAD ? number : contest->contenders[number].opponent];
 }
 
+/* A command's own row is named by its words, which a sweep changes. */
+static bool is_match_of(const struct pw_match *match, const struct pw_entrant *entrant)
+{
+    const struct pw_result *result = pw_match_either(match);
+    return entrant->local_name ? pw_text_equal(result->name, entrant->benchmark)
+                               : !pw_text_equal(result->kind, PW_PRINTED_SOURCE);
+}
+
 static void take_matches(struct contest *contest, const struct pw_comparison *comparison,
                          const size_t *numbers, size_t count)
 {
@@ -56,8 +66,7 @@ static void take_matches(struct contest *contest, const struct pw_comparison *co
         const struct pw_match **found = &contest->contenders[*number].match;
         *found = &absent;
         PW_EACH(match, comparison->matches, comparison->count)
-            if (*found == &absent &&
-                (count == 1 || pw_text_equal(pw_match_either(match)->name, entrant->benchmark)))
+            if (*found == &absent && is_match_of(match, entrant))
                 *found = match;
         /* One match stands for all, where neither side could list its benchmarks. */
         if (*found == &absent && comparison->count == 1 &&
@@ -87,6 +96,7 @@ static enum pw_status measure_from(struct contest *contest, size_t first, struct
     struct pw_pairing *pairings = NULL;
     size_t *numbers = NULL;
     size_t count = 0;
+    bool has_whole = false;
     for (size_t i = first; i < contest->lineup.count; i++) {
         const struct pw_entrant *base = entrant_on(contest, i, PW_BASE);
         const struct pw_entrant *head = entrant_on(contest, i, PW_HEAD);
@@ -94,6 +104,7 @@ static enum pw_status measure_from(struct contest *contest, size_t first, struct
             head->site != request.sites[PW_HEAD])
             continue;
         *PW_APPEND(arena, numbers, count) = i;
+        has_whole |= !head->local_name;
         if (!head->local_name)
             continue;
         *PW_APPEND(arena, pairings, request.pairing_count) =
@@ -102,6 +113,7 @@ static enum pw_status measure_from(struct contest *contest, size_t first, struct
         pw_strings_add_once(arena, &request.filters, head->benchmark);
     }
     request.pairings = pairings;
+    request.filters = has_whole ? (struct pw_strings){0} : request.filters;
     if (contest->left_ns > 0)
         pw_settings_add(
             arena, &settings, "suite_budget",
@@ -142,7 +154,7 @@ static enum pw_status hold(struct contest *contest, struct pw_ranking *out, stru
 
     *out = pw_ranking_build(arena, contest->contenders, lineup->count, &contest->settings);
     out->machine = pw_machine_describe(arena);
-    out->notes = contest->notes;
+    pw_strings_extend(arena, &out->notes, contest->notes.items);
     if (lineup->left_out.count)
         pw_strings_add(arena, &out->notes,
                        pw_arena_printf(arena, "Left out, for want of a rival: %s.",

@@ -52,12 +52,24 @@ void pw_ranking_choose_opponents(struct pw_arena *arena, struct pw_contender *co
     }
 }
 
+/* Its time; or else its first rate, which gives the time for one unit of that. */
+static const struct pw_series *timing_of(const struct pw_result *result)
+{
+    const struct pw_series *time = pw_result_find(result, "time");
+    PW_EACH(series, result && !time ? result->series : NULL, result->series_count)
+        if (series->metric.higher_is_better &&
+            (!*series->metric.unit || pw_text_ends(series->metric.unit, "/s")))
+            return series;
+    return time;
+}
+
 /* Notes what one side of a comparison shows of its contender, and gives its times, or NULL. */
 static const struct pw_series *take_side(struct node *node, const struct pw_result *result)
 {
-    const struct pw_series *series = pw_result_find(result, "time");
+    const struct pw_series *series = timing_of(result);
     if (result && result->state == PW_MEASURED && pw_series_has_value(series)) {
-        pw_running_stats_add(&node->times, pw_series_mean(series) * pw_series_scale(series));
+        double value = pw_series_mean(series) * pw_series_scale(series);
+        pw_running_stats_add(&node->times, series->metric.higher_is_better ? 1e9 / value : value);
         return series;
     }
     node->reason = "it has no such benchmark";
@@ -98,6 +110,12 @@ static void add_edge(struct tree *tree, size_t number)
     if (!base || !head)
         return;
     node->edge = pw_estimate_paired(base, head);
+    if (head->metric.higher_is_better) {
+        node->edge.effect = -node->edge.effect;
+        pw_strings_add_once(tree->arena, &tree->ranking->notes,
+                            "Where a benchmark gives only a rate, its time is that of one byte, "
+                            "item or other unit of the rate.");
+    }
     node->look = match->side[PW_HEAD]->look;
     node->reason = pw_metric_mismatch(tree->arena, &base->metric, &head->metric);
     if (!node->reason && !node->edge.logarithmic)
