@@ -14,7 +14,7 @@
 
 enum pw_clock_mode {
     PW_CLOCK_REAL,
-    PW_CLOCK_CPU,  /* time passes while the thread runs, and by `idle_ns` */
+    PW_CLOCK_CPU,  /* time passes while the thread runs, and by its waits */
     PW_CLOCK_TURNS /* time passes during the side's turns */
 };
 
@@ -36,8 +36,11 @@ struct pw_shared_clock {
     /* From the program. */
     uint64_t readings_ns; /* the total of `reading_ns` */
     uint32_t connected; /* to a server, which must not see false times, so it has true ones since */
-    uint32_t was_read;
-    uint32_t was_polled; /* read over and over, as by a loop that waits for a deadline */
+    int32_t timekeeper; /* the first thread that read a clock; or 0 */
+    uint32_t sleeping;  /* that one is, and will add it to `slept_ns`, so it is not idle */
+    uint64_t slept_ns;
+    uint64_t known_waits; /* sleeps and alarms that turns would not disturb */
+    uint32_t was_polled;  /* read over and over, as by a loop that waits for a deadline */
 };
 
 #endif

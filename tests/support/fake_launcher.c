@@ -83,7 +83,7 @@ enum pw_status pw_fake_launch(struct pw_programs *programs, struct pw_program_ru
             return pw_fail(err, PW_EBENCHMARK, "it crashed");
         if (side == runs->sides.items || !(shortcuts & PW_IN_TURNS))
             luck = machine->drift * draw_normal(&machine->random);
-        run->clock.was_read = runs->preloads;
+        run->clock.timekeeper = runs->preloads;
         run->clock.speed = runs->clock.speed;
         run->launched.peak_bytes = 1e6;
         uint64_t *field = run->launched.tally.field;

@@ -21,7 +21,7 @@ const struct pw_call_rule pw_call_rules[] = {
     {SYS_symlink, PW_CALL_WRITES, .paths = {2}},
     {SYS_mknod, PW_CALL_WRITES, .paths = {1}},
     {SYS_chmod, PW_CALL_WRITES, .paths = {1}},
-    {SYS_alarm, PW_CALL_SETS_TIMER, .unless_zero = 1},
+    {SYS_alarm, PW_CALL_SETS_ALARM, .unless_zero = 1},
 #endif
     {SYS_openat, PW_CALL_OPENS, {2}, .at = true},
 #ifdef SYS_openat2
@@ -59,9 +59,9 @@ const struct pw_call_rule pw_call_rules[] = {
     {SYS_io_uring_setup, .effect = PW_CALL_HIDES_CALLS},
     {SYS_nanosleep, .effect = PW_CALL_SLEEPS},
     {SYS_clock_nanosleep, .effect = PW_CALL_SLEEPS},
-    {SYS_setitimer, .effect = PW_CALL_SETS_TIMER},
-    {SYS_timer_create, .effect = PW_CALL_SETS_TIMER},
-    {SYS_timerfd_create, .effect = PW_CALL_SETS_TIMER},
+    {SYS_setitimer, .effect = PW_CALL_SETS_ALARM},
+    {SYS_timer_create, .effect = PW_CALL_MAKES_TIMER},
+    {SYS_timerfd_create, .effect = PW_CALL_MAKES_TIMER},
     {SYS_io_setup, .effect = PW_CALL_SYNCS},
     {SYS_fsync, .effect = PW_CALL_SYNCS},
     {SYS_fdatasync, .effect = PW_CALL_SYNCS},

@@ -276,6 +276,12 @@ static void add_files(struct pw_arena *scratch, struct taking *taking,
         add_lock(scratch, taking, call);
 }
 
+/* Which stands still while a program is stopped. Those of other threads are negative. */
+static bool is_cpu_clock(clockid_t clock)
+{
+    return clock < 0 || clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID;
+}
+
 static void add_effect(struct pw_footprint *footprint, enum pw_call_effect effect,
                        const struct pw_syscall *call)
 {
@@ -291,13 +297,16 @@ static void add_effect(struct pw_footprint *footprint, enum pw_call_effect effec
     else if (effect == PW_CALL_HIDES_CALLS)
         note(&footprint->unknown, "it uses io_uring, which hides the files that it uses");
     else if (effect == PW_CALL_SLEEPS)
-        note(&footprint->waits, "it sleeps");
-    else if (effect == PW_CALL_SETS_TIMER)
+        note(&footprint->timed_wait, "it sleeps");
+    else if (effect == PW_CALL_SETS_ALARM)
+        note(&footprint->timed_wait, "it sets a timer");
+    else if (effect == PW_CALL_MAKES_TIMER && !is_cpu_clock((clockid_t)call->arguments[0]))
         note(&footprint->waits, "it sets a timer");
     else if (effect == PW_CALL_SYNCS)
         note(&footprint->waits, "it waits for the disk");
     else if (effect == PW_CALL_LEAVES_GROUP)
         note(&footprint->escapes, "it starts process groups of its own");
+    footprint->timed_waits += effect == PW_CALL_SLEEPS || effect == PW_CALL_SETS_ALARM;
     footprint->uses_network |= network;
     footprint->pins |= effect == PW_CALL_PINS;
     footprint->has_timeouts |= effect == PW_CALL_WAITS_ON_FUTEX &&

@@ -33,12 +33,14 @@ struct pw_footprint {
     struct pw_loaded *loaded;
     size_t loaded_count;
     /* Each is a reason, or NULL. */
-    const char *unknown; /* the rest may be incomplete */
-    const char *shares;  /* something other than files, which another process could want too */
-    const char *waits;   /* for a device or for time to pass, which goes on while it is stopped */
-    const char *escapes; /* stopping its process group would not stop it all */
+    const char *unknown;    /* the rest may be incomplete */
+    const char *shares;     /* something other than files, which another process could want too */
+    const char *waits;      /* for a device or a timer, which goes on while it is stopped */
+    const char *timed_wait; /* the same for a sleep or an alarm, which a preloaded clock may mend */
+    const char *escapes;    /* stopping its process group would not stop it all */
     const char *failed_stage; /* in front of a pipe */
-    bool lacked_privileges;   /* which a program such as sudo gains only when it is not watched */
+    size_t timed_waits;
+    bool lacked_privileges; /* which a program such as sudo gains only when it is not watched */
     bool uses_network;
     bool has_timeouts; /* it waits for its own threads, but only until a deadline */
     bool pins;         /* it chooses its own CPUs, or scheduling policy */

@@ -7,11 +7,19 @@
 /* A command that needs more depends on caches and memory that other cores share. */
 #define MOST_CONCURRENT_BYTES 64e6
 
+static bool has_helpers(const struct pw_plan_facts *facts)
+{
+    return facts->sides[PW_BASE].helpers || facts->sides[PW_HEAD].helpers || facts->late_threads;
+}
+
 /* Turns would give a wrong answer, so even `--interleave slices` gives way. */
 static const char *distortion(const struct pw_plan_facts *facts, const struct pw_solo_run *side)
 {
     if (side->footprint.waits)
         return side->footprint.waits;
+    bool accounts = facts->times_itself && !has_helpers(facts) && !side->threaded;
+    if (side->footprint.timed_waits > (accounts ? side->known_waits : 0))
+        return side->footprint.timed_wait;
     if (side->footprint.escapes)
         return side->footprint.escapes;
     if (side->lingers)
@@ -85,7 +93,7 @@ struct pw_plan pw_plan_choose(struct pw_arena *arena, const struct pw_plan_facts
 {
     const struct pw_solo_run *base = &facts->sides[PW_BASE];
     const struct pw_solo_run *head = &facts->sides[PW_HEAD];
-    bool helpers = base->helpers || head->helpers || facts->late_threads;
+    bool helpers = has_helpers(facts);
     struct pw_plan plan = {
         .whole = obstacle(arena, facts),
         .length = facts->forgone & PW_SHORTENED ? PW_FULL_LENGTH : facts->shortest,

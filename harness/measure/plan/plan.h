@@ -29,11 +29,12 @@ enum pw_length {
 struct pw_solo_run {
     struct pw_footprint footprint;
     double cpu_ns;
-    double bytes;  /* of memory, that all its processes may need at once */
-    bool lingers;  /* a child that outlives it does some of its work */
-    bool threaded; /* a process had more than one thread */
-    bool helpers;  /* other threads or children did some of the work */
-    bool parallel; /* at the same time */
+    double bytes;       /* of memory, that all its processes may need at once */
+    bool lingers;       /* a child that outlives it does some of its work */
+    bool threaded;      /* a process had more than one thread */
+    bool helpers;       /* other threads or children did some of the work */
+    bool parallel;      /* at the same time */
+    size_t known_waits; /* of its timed waits, those that its clock can account for */
     bool clock_was_read, clock_was_polled;
 };
 

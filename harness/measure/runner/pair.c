@@ -11,6 +11,8 @@
 /* Waking and stopping several threads costs more, and so does moving two sides. */
 #define PARALLEL_TURN_NS 1.5e6
 #define EXCHANGE_NS 2e6
+/* Exchanging cores made pairs of 1 s more precise, and pairs of 0.3 s far less so. */
+#define LONG_PAIR_NS 4e9
 /* So that starting the process is a small part of a profile. */
 #define PROFILED_WINDOW_NS 140e6
 /* A framework's own run of a slow benchmark has a hundred or so iterations for each of ours. */
@@ -113,9 +115,11 @@ static bool can_exchange(const struct pw_runner *runner, const struct pw_plan *p
 {
     const struct pw_sink *sink = runner->programs.sink;
     const struct pw_session *session = sink->job->session;
-    return plan->length < runner->program->pilot.shortest && plan->clock == PW_CLOCK_CPU &&
-           plan->concurrent && session->slots > 1 && sink->slot == &session->slot &&
-           CPU_COUNT(&sink->slot->placement.home) > 1;
+    const struct pw_pilot *pilot = &runner->program->pilot;
+    bool is_long = plan->length < pilot->shortest ||
+                   (!(plan->shortcuts & PW_NARROWED) && pilot->pair_ns > LONG_PAIR_NS);
+    return is_long && plan->clock == PW_CLOCK_CPU && plan->concurrent && session->slots > 1 &&
+           sink->slot == &session->slot && CPU_COUNT(&sink->slot->placement.home) > 1;
 }
 
 static struct pw_program_runs runs_for(struct pw_arena *arena, const struct pw_runner *runner,

@@ -115,7 +115,8 @@ static enum pw_status observe(struct attempt *attempt, struct pw_solo_run *out,
     out->parallel =
         out->helpers && (attempt->runs.turn_ns == 0 || run->threaded || run->crowding > 0.03 ||
                          out->cpu_ns > 1.03 * (double)field[PW_TALLY_ELAPSED_NS]);
-    out->clock_was_read = run->clock.was_read;
+    out->clock_was_read = run->clock.timekeeper != 0;
+    out->known_waits = run->clock.known_waits;
     out->clock_was_polled = run->clock.was_polled;
     return status;
 }
@@ -159,7 +160,7 @@ static enum pw_length allowed_by(const struct attempt *attempt, enum pw_length t
     bool profiling = attempt->runner->programs.sink->job->session->profiling;
     if (program->speed < LEAST_GAIN || (tried < PW_SHORT_BY_CLOCK && attempt->length != tried))
         return PW_FULL_LENGTH;
-    return attempt->length == PW_SHORT_BY_CLOCK && clock->was_read && !clock->connected &&
+    return attempt->length == PW_SHORT_BY_CLOCK && clock->timekeeper && !clock->connected &&
                    !(profiling && pw_program_takes_arguments(program))
                ? PW_SHORT_BY_CLOCK
                : without_clock(program);
@@ -191,7 +192,7 @@ static enum pw_status pilot_side(struct pw_runner *runner, enum pw_side side, st
     const enum pw_length allowed = allowed_by(&attempt, tried);
     pilot->shortest = allowed < pilot->shortest ? allowed : pilot->shortest;
     pilot->tables[side] = run->table;
-    pilot->speeds[side] = run->clock.was_read && !run->clock.connected ? run->clock.speed : 0;
+    pilot->speeds[side] = run->clock.timekeeper && !run->clock.connected ? run->clock.speed : 0;
     pilot->runs[side] = *run;
     pilot->outputs[side] = attempt.runs.output;
     pilot->markers[side] =
@@ -345,9 +346,9 @@ static struct pw_footprint on_base(const struct pw_sink *sink, const struct pw_f
     const char *from = pw_job_site(sink->job, PW_HEAD)->folder;
     const char *to = pw_job_site(sink->job, PW_BASE)->folder;
     struct pw_footprint base = *head;
-    struct pw_index *const indexes[] = {&base.read,     &base.written, &base.listed,
-                                        &base.examined, &base.updated, &base.links};
-    PW_EACH(index, indexes, PW_COUNT(indexes))
+    struct pw_index *const indexes[] = {&base.read,    &base.written, &base.listed, &base.examined,
+                                        &base.updated, &base.links,   NULL};
+    for (struct pw_index *const *index = indexes; *index; index++)
         **index = moved(arena, *index, from, to);
     base.loaded = pw_arena_alloc(arena, head->loaded_count, sizeof *base.loaded);
     for (size_t i = 0; i < head->loaded_count; i++) {
@@ -369,7 +370,7 @@ static enum pw_status confirm_identity(struct pw_runner *runner, struct pw_error
     PW_EACH(row, sink->rows.items, sink->rows.count)
         identical |= (*row)->identical;
     if (!identical ||
-        (program->pilot.shortest == PW_FULL_LENGTH && !program->pilot.speeds[PW_HEAD]))
+        (program->pilot.shortest == PW_FULL_LENGTH && program->pilot.speeds[PW_HEAD] == 0))
         return PW_OK;
     pw_progress_step(sink->job->session->request->progress,
                      "Running %s at its own length, to see all that it uses", sink->job->name);

@@ -35,6 +35,8 @@ static void end_turn(const struct pw_time_slices *slices, struct pw_sliced *side
     else
         side->between_ns += turn_ns;
     side->had_ns = had_ns(slices, side, turn_ns);
+    idle &= !side->clock || !__atomic_load_n(&side->clock->sleeping, __ATOMIC_ACQUIRE) ||
+            side->clock->mode != PW_CLOCK_CPU;
     side->idle_ns += idle ? turn_ns : 0;
     if (idle && side->clock)
         __atomic_store_n(&side->clock->idle_ns, (uint64_t)side->idle_ns, __ATOMIC_RELAXED);
@@ -78,6 +80,12 @@ static bool hands_over(const struct pw_sliced *side, const struct pw_sliced *oth
     return side->had_ns - side->marked_ns + turn_ns / 2 >= other->had_ns - other->marked_ns;
 }
 
+static void note_absence(const struct pw_sliced *side, uint64_t now_ns)
+{
+    if (side->clock)
+        __atomic_add_fetch(&side->clock->away_ns, now_ns - side->stopped_ns, __ATOMIC_RELEASE);
+}
+
 static enum pw_status take_turn(struct pw_time_slices *slices, size_t number, struct pw_error *err)
 {
     struct pw_sliced *side = &slices->sides[number];
@@ -91,9 +99,7 @@ static enum pw_status take_turn(struct pw_time_slices *slices, size_t number, st
         turn_ns = LONGEST_TURN_NS;
     uint64_t start_ns = first || side->stopped ? pw_clock_now_ns() : side->stopped_ns;
     if (side->stopped) {
-        if (side->clock)
-            __atomic_add_fetch(&side->clock->away_ns, start_ns - side->stopped_ns,
-                               __ATOMIC_RELEASE);
+        note_absence(side, start_ns);
         pw_process_group_continue(&side->group);
     }
 
@@ -131,6 +137,8 @@ static enum pw_status alternate(struct pw_time_slices *slices, struct pw_error *
 static void keep_abreast(struct pw_sliced *side, const struct pw_sliced *other)
 {
     bool ahead = !other->ended && side->markers.count > other->markers.count;
+    if (side->stopped && !ahead)
+        note_absence(side, pw_clock_now_ns());
     if (!side->ended && side->stopped != ahead)
         kill(-side->group.id, ahead ? SIGSTOP : SIGCONT);
     side->stopped = ahead;

@@ -54,7 +54,7 @@ struct pw_shared_clock *pw_preload_shared(void)
     return shared;
 }
 
-static int64_t real_ns(clockid_t clock)
+int64_t pw_preload_real_ns(clockid_t clock)
 {
     struct timespec now = {0};
     real_clock_gettime(clock, &now);
@@ -66,17 +66,21 @@ static bool is_quick(void)
     return shared->speed > 1 && !shared->connected;
 }
 
+static void note_reader(void)
+{
+    if (!shared->timekeeper)
+        shared->timekeeper = (int32_t)syscall(SYS_gettid);
+}
+
 static int64_t quickened(int64_t length_ns)
 {
-    if (!shared->was_read)
-        shared->was_read = 1;
+    note_reader();
     return is_quick() ? (int64_t)((double)length_ns * shared->speed) : length_ns;
 }
 
 static void note_reading(int64_t gap_ns)
 {
-    if (!shared->was_read)
-        shared->was_read = 1;
+    note_reader();
     if (gap_ns < POLLING_GAP_NS && thread.polls < POLLING_READS && ++thread.polls == POLLING_READS)
         shared->was_polled = 1;
 }
@@ -88,15 +92,16 @@ static int64_t own_ns(void)
     uint64_t away_ns = 0;
     do {
         away_ns = __atomic_load_n(&shared->away_ns, __ATOMIC_ACQUIRE);
-        now_ns = real_ns(CLOCK_MONOTONIC);
+        now_ns = pw_preload_real_ns(CLOCK_MONOTONIC);
     } while (away_ns != __atomic_load_n(&shared->away_ns, __ATOMIC_ACQUIRE));
 
     int64_t gap_ns = now_ns - thread.latest_real_ns;
     if (shared->mode == PW_CLOCK_TURNS) {
         thread.hidden_ns = (int64_t)away_ns;
     } else if (shared->mode == PW_CLOCK_CPU && gap_ns > SHORTEST_TURN_NS) {
-        int64_t busy_ns = real_ns(CLOCK_THREAD_CPUTIME_ID) + (int64_t)shared->idle_ns;
-        now_ns = real_ns(CLOCK_MONOTONIC);
+        int64_t busy_ns = pw_preload_real_ns(CLOCK_THREAD_CPUTIME_ID) +
+                          (int64_t)(shared->idle_ns + shared->slept_ns);
+        now_ns = pw_preload_real_ns(CLOCK_MONOTONIC);
         thread.origin_ns = thread.origin_ns ? thread.origin_ns : now_ns - busy_ns;
         thread.hidden_ns = now_ns - (thread.origin_ns + busy_ns);
     }
@@ -137,9 +142,9 @@ static int64_t other_ns(clockid_t clock)
     for (;;) {
         int64_t shift_ns = own_ns();
         shift_ns -= thread.latest_real_ns;
-        int64_t now_ns = real_ns(clock);
+        int64_t now_ns = pw_preload_real_ns(clock);
         if (shared->mode == PW_CLOCK_REAL ||
-            real_ns(CLOCK_MONOTONIC) - thread.latest_real_ns < SHORTEST_TURN_NS)
+            pw_preload_real_ns(CLOCK_MONOTONIC) - thread.latest_real_ns < SHORTEST_TURN_NS)
             return now_ns + shift_ns;
     }
 }
@@ -157,11 +162,6 @@ PW_EXPORTED int clock_gettime(clockid_t clock, struct timespec *out)
     return result;
 }
 
-static struct timeval timeval_of(int64_t ns)
-{
-    return (struct timeval){ns / PW_SECOND_NS, ns % PW_SECOND_NS / 1000};
-}
-
 /* The C library's own declarations of these three differ from one release to the next. */
 PW_EXPORTED int time_of_day(struct timeval *out, void *zone) __asm__("gettimeofday");
 PW_EXPORTED int time_in_base(struct timespec *out, int base) __asm__("timespec_get");
@@ -172,7 +172,7 @@ int time_of_day(struct timeval *out, void *zone)
     if (zone)
         syscall(SYS_gettimeofday, NULL, zone);
     if (out)
-        *out = timeval_of(other_ns(CLOCK_REALTIME));
+        *out = pw_preload_timeval(other_ns(CLOCK_REALTIME));
     return 0;
 }
 
@@ -181,19 +181,19 @@ int time_in_base(struct timespec *out, int base)
     return base == TIME_UTC && clock_gettime(CLOCK_REALTIME, out) == 0 ? base : 0;
 }
 
-static void quicken(struct timeval *length)
-{
-    *length =
-        timeval_of(quickened((int64_t)length->tv_sec * PW_SECOND_NS + length->tv_usec * 1000));
-}
-
+/*
+ * Linux parts the exact CPU time into the user's and its own by where its ticks fell. A shortened
+ * measurement has too few of those, so under a quick clock it is all the user's.
+ */
 int usage_of(int who, struct rusage *out)
 {
     start();
+    note_reader();
     int result = (int)syscall(SYS_getrusage, who, out);
-    if (result == 0) {
-        quicken(&out->ru_utime);
-        quicken(&out->ru_stime);
+    if (result == 0 && is_quick()) {
+        out->ru_utime = pw_preload_timeval(
+            quickened(pw_preload_ns_in(out->ru_utime) + pw_preload_ns_in(out->ru_stime)));
+        out->ru_stime = (struct timeval){0};
     }
     return result;
 }
@@ -209,7 +209,8 @@ PW_EXPORTED time_t time(time_t *out)
 PW_EXPORTED clock_t clock(void)
 {
     start();
-    return quickened(real_ns(CLOCK_PROCESS_CPUTIME_ID)) / (PW_SECOND_NS / CLOCKS_PER_SEC);
+    return quickened(pw_preload_real_ns(CLOCK_PROCESS_CPUTIME_ID)) /
+           (PW_SECOND_NS / CLOCKS_PER_SEC);
 }
 
 static clock_t ticks_in(struct timeval length)
@@ -228,5 +229,5 @@ PW_EXPORTED clock_t times(struct tms *out)
     if (given)
         *given = (struct tms){ticks_in(own.ru_utime), ticks_in(own.ru_stime),
                               ticks_in(children.ru_utime), ticks_in(children.ru_stime)};
-    return ticks_in(timeval_of(own_ns()));
+    return ticks_in(pw_preload_timeval(own_ns()));
 }

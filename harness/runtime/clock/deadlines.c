@@ -12,7 +12,6 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
-#include <sys/time.h>
 #include <sys/timerfd.h>
 #include <unistd.h>
 
@@ -28,8 +27,8 @@ static void *next(void **found, const char *name)
     return *found;
 }
 
-/* One that is invalid, or as good as never, stays as it is. */
-static const struct timespec *truly(const struct timespec *deadline, struct timespec *room)
+const struct timespec *pw_preload_true_deadline(const struct timespec *deadline,
+                                                struct timespec *room)
 {
     int64_t shift_ns = pw_preload_shift_ns();
     if (!deadline || !shift_ns || (uint64_t)deadline->tv_nsec >= PW_SECOND_NS ||
@@ -46,7 +45,7 @@ static const struct itimerspec *timer_truly(const struct itimerspec *timer, bool
     if (!absolute || !timer || (!timer->it_value.tv_sec && !timer->it_value.tv_nsec))
         return timer;
     *room = *timer;
-    truly(&timer->it_value, &room->it_value);
+    pw_preload_true_deadline(&timer->it_value, &room->it_value);
     return room;
 }
 
@@ -61,7 +60,7 @@ static const struct itimerspec *timer_truly(const struct itimerspec *timer, bool
         return real(__VA_ARGS__);                                                                  \
     }
 #define UNTIL const struct timespec *until
-#define TRULY truly(until, &(struct timespec){0})
+#define TRULY pw_preload_true_deadline(until, &(struct timespec){0})
 #define ON_OBJECT(name) PASS_ON(int, name, (void *object, UNTIL), object, TRULY)
 #define ON_OBJECT_BY_CLOCK(name)                                                                   \
     PASS_ON(int, name, (void *object, clockid_t clock, UNTIL), object, clock, TRULY)
@@ -84,45 +83,10 @@ PASS_ON(int, mq_timedsend, (mqd_t queue, const char *text, size_t length, unsign
         queue, text, length, rank, TRULY)
 PASS_ON(ssize_t, mq_timedreceive, (mqd_t queue, char *text, size_t length, unsigned *rank, UNTIL),
         queue, text, length, rank, TRULY)
-PASS_ON(int, clock_nanosleep, (clockid_t clock, int flags, UNTIL, struct timespec *left), clock,
-        flags, flags &TIMER_ABSTIME ? TRULY : until, left)
 PASS_ON(int, timer_settime, (timer_t timer, int flags, const struct itimerspec *value, void *old),
         timer, flags, timer_truly(value, flags &TIMER_ABSTIME, &(struct itimerspec){0}), old)
 PASS_ON(int, timerfd_settime, (int timer, int flags, const struct itimerspec *value, void *old),
         timer, flags, timer_truly(value, flags &TFD_TIMER_ABSTIME, &(struct itimerspec){0}), old)
-
-/* A signal is how a program ends a fixed time, so its timer keeps up with a quick clock. */
-PW_EXPORTED int own_setitimer(int which, const struct itimerval *value,
-                              struct itimerval *old) __asm__("setitimer");
-PW_EXPORTED unsigned own_alarm(unsigned seconds) __asm__("alarm");
-
-static struct timeval scaled(struct timeval length, double factor)
-{
-    double exact_us = factor * (1e6 * (double)length.tv_sec + (double)length.tv_usec);
-    int64_t us = exact_us > 0 && exact_us < 1 ? 1 : (int64_t)exact_us;
-    return (struct timeval){us / 1000000, us % 1000000};
-}
-
-int own_setitimer(int which, const struct itimerval *value, struct itimerval *old)
-{
-    const struct pw_shared_clock *shared = pw_preload_shared();
-    double speed = shared->speed > 1 && !shared->connected ? shared->speed : 1;
-    /* One that repeats is a profiler's or a scheduler's, and would be much of the work. */
-    struct itimerval quick = value ? *value : (struct itimerval){0};
-    if (!timerisset(&quick.it_interval))
-        quick.it_value = scaled(quick.it_value, 1 / speed);
-    int result = (int)syscall(SYS_setitimer, which, &quick, old);
-    if (result == 0 && old && !timerisset(&old->it_interval))
-        old->it_value = scaled(old->it_value, speed);
-    return result;
-}
-
-unsigned own_alarm(unsigned seconds)
-{
-    struct itimerval old = {0};
-    own_setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_sec = seconds}, &old);
-    return (unsigned)old.it_value.tv_sec + (old.it_value.tv_usec > 0);
-}
 
 /* C++'s futures and Rust's locks wait on a futex through this. */
 PW_EXPORTED long own_syscall(long number, ...) __asm__("syscall");
@@ -140,7 +104,7 @@ long own_syscall(long number, ...)
     va_end(list);
     struct timespec room;
     if (number == SYS_futex && ((int)(intptr_t)words[1] & FUTEX_CMD_MASK) == FUTEX_WAIT_BITSET)
-        words[3] = truly(words[3], &room);
+        words[3] = pw_preload_true_deadline(words[3], &room);
     return real(number, words[0], words[1], words[2], words[3], words[4], words[5]);
 }
 

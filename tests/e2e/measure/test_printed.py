@@ -1,5 +1,6 @@
 """Programs of no framework, which print timings of their own."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -36,9 +37,12 @@ int main(int argc, char **argv) {
         if (!strcmp(how, "alarm")) alarm(1);
         do
             work(test ? 1000 : STEPS), calls++;
-        while (!strcmp(how, "work") ? calls < 10000
+        while (!strcmp(how, "nap") ? calls < 100 : !strcmp(how, "work") ? calls < 10000
                : !strcmp(how, "alarm") ? !rang : now() < start + 0.3);
-        if (strcmp(how, "silent"))
+        if (!strcmp(how, "nap") && !test) usleep(STEPS * 10);
+        if (!strcmp(how, "alarm"))
+            printf("%s: %ld calls/s\n", test ? "steady" : "changing", calls);
+        else if (strcmp(how, "silent"))
             printf("%s: %.0f calls/s\n", test ? "steady" : "changing", calls / (now() - start));
     }
 }
@@ -69,6 +73,24 @@ def test_a_command_that_runs_for_a_fixed_time_is_not_judged_by_its_length(how):
     build()
     found = report("compare", "--cmd", f"./old {how}", f"./new {how}", *LOOSE, status=1)
     assert found.verdicts() == VERDICTS
+    assert {b["interleave"] for b in found["benchmarks"]} == {"slices"}
+
+
+def test_a_sleep_counts_at_its_true_length_in_turns():
+    build()
+    found = report("compare", "--cmd", "./old nap", "./new nap", *LOOSE, status=1)
+    assert found.benchmark("changing")["interleave"] == "slices"
+    rate = found.metric("rate", "changing")
+    assert rate["base"] < 100 / 0.01 and 100 / 0.4 < rate["head"] < 100 / 0.08
+
+
+@pytest.mark.parametrize("form", ["--exe", "--cmd"])
+def test_printed_rates_are_ranked(form):
+    build()
+    ranking = json.loads(perfward("rank", form, "./new", "./old", *LOOSE, "--json", "-").stdout)
+    groups = {group["name"].rpartition("/")[2]: group["entries"] for group in ranking["groups"]}
+    assert set(groups) == {"changing", "steady"}
+    assert {entry["name"]: entry["rank"] for entry in groups["changing"]} == {"./old": 1, "./new": 2}
 
 
 def test_one_that_runs_for_a_fixed_time_and_prints_no_timing_fails():

@@ -181,7 +181,7 @@ def test_each_benchmark_of_a_mixed_program_has_its_own_plan():
         status=0,
     )
     reasons = {b["name"].partition("/")[0]: b["interleave_reason"] for b in found["benchmarks"]}
-    assert (reasons["steps"], reasons["by_libc"], reasons["sleeping"]) == (None, None, "it sleeps")
+    assert (reasons["steps"], reasons["by_libc"], reasons["sleeping"]) == (None, None, None)
     assert "not the C library's" in reasons["by_device"]
     times = {b["name"].partition("/")[0]: b["metrics"]["time"]["head"] for b in found["benchmarks"]}
     assert 0.25 < times["by_libc"] / times["steps"] < 4

@@ -5,6 +5,7 @@
 
 #define ALL (PW_NARROWED | PW_IN_TURNS | PW_SHORTENED)
 #define HARMLESS .cpu_ns = 1e8, .bytes = 1e7, .clock_was_read = true
+#define SLEEPS .footprint = {.timed_wait = "it sleeps", .timed_waits = 2}, HARMLESS
 #define FRAMEWORK .times_itself = true, .selects = true, .shortest = PW_SHORT_BY_CLOCK
 
 static struct pw_plan choose(struct pw_arena *arena, struct pw_plan_facts facts,
@@ -41,9 +42,7 @@ static void each_fact_leads_to_its_plan(void **state)
         {{0}, {.cpu_ns = 1e8, .bytes = 4.1e9}, {0, .whole = "most of the memory"}},
         {{0}, {HARMLESS, .clock_was_polled = true}, {0, .whole = "keeps reading the clock"}},
         {{0}, {.footprint.unknown = "no seccomp", HARMLESS}, {0, .whole = "no seccomp"}},
-        {{.wish = PW_INTERLEAVE_SLICES},
-         {.footprint.waits = "it sleeps", HARMLESS},
-         {0, .whole = "it sleeps"}},
+        {{.wish = PW_INTERLEAVE_SLICES}, {SLEEPS, .known_waits = 2}, {0, .whole = "it sleeps"}},
         {{0}, {HARMLESS, .helpers = true}, {PW_IN_TURNS, .concurrent = true}},
         {{.prepares = true}, {HARMLESS, .helpers = true}, {0, "prepare", .parallel = true}},
         {{0},
@@ -67,6 +66,13 @@ static void each_fact_leads_to_its_plan(void **state)
         {{FRAMEWORK},
          {HARMLESS, .helpers = true, .parallel = true},
          {ALL, NULL, PW_SHORT_BY_CLOCK, PW_CLOCK_TURNS, .parallel = true, .spreads = true}},
+        {{FRAMEWORK},
+         {SLEEPS, .known_waits = 2},
+         {ALL, NULL, PW_SHORT_BY_CLOCK, PW_CLOCK_CPU, .concurrent = true}},
+        {{.times_itself = true}, {SLEEPS, .known_waits = 1}, {0, .whole = "it sleeps"}},
+        {{.times_itself = true},
+         {SLEEPS, .threaded = true, .known_waits = 2},
+         {0, .whole = "it sleeps"}},
         {{FRAMEWORK, .forgone = PW_SHORTENED},
          {HARMLESS},
          {PW_NARROWED | PW_IN_TURNS, .clock = PW_CLOCK_CPU, .concurrent = true}},
