@@ -1,5 +1,6 @@
 #include "import/printed/names.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -10,11 +11,13 @@
 #define MOST_NUMBERS 6
 #define MOST_NAME_BYTES 120
 
-/* What a word says that its figure is. The first two stand for a benchmark, if it has them. */
+/* What a word says that its figure is. The first that a benchmark has stands for it. */
 enum role {
     MEAN,
     PLAIN,
-    OTHER_STATISTIC
+    MEDIAN,
+    EXTREME,
+    SPREAD,
 };
 
 /* A line that has timings. */
@@ -44,17 +47,21 @@ static enum role role_of(const char *word)
 {
     if (is_among(word, PW_WORDS("avg", "mean", "average", "ave")))
         return MEAN;
-    return is_among(word, PW_WORDS("min", "max", "minimum", "maximum", "best", "worst", "median",
-                                   "med", "stddev", "stdev", "std", "sd", "dev", "deviation", "+",
-                                   "+/", "±", "p50", "p90", "p95", "p99", "fastest", "slowest"))
-               ? OTHER_STATISTIC
+    if (is_among(word, PW_WORDS("median", "med", "p50")))
+        return MEDIAN;
+    if (is_among(word, PW_WORDS("min", "max", "minimum", "maximum", "best", "worst", "p90", "p95",
+                                "p99", "fastest", "slowest")))
+        return EXTREME;
+    return is_among(word,
+                    PW_WORDS("stddev", "stdev", "std", "sd", "dev", "deviation", "+", "+/", "±"))
+               ? SPREAD
                : PLAIN;
 }
 
 /* Whether it belongs in a name, as against saying what kind of figure follows. */
 static bool is_naming(struct pw_arena *arena, const struct pw_token *token)
 {
-    return !token->is_number && role_of(token->text) == PLAIN &&
+    return !token->is_number && !token->varies && role_of(token->text) == PLAIN &&
            !(token->text[1] && !pw_text_starts(token->text, "second") &&
              pw_screen_unit(arena, token->text).name);
 }
@@ -89,7 +96,7 @@ static const char *name_with(struct pw_arena *arena, const struct entry *entry, 
     const struct pw_screen_line *line = entry->timings->line;
     struct pw_strings words = {0};
     PW_EACH(token, entry->title ? entry->title->tokens : NULL, entry->title->count)
-        if (token->is_number ? parts & TITLE_NUMBERS
+        if (token->is_number ? parts & TITLE_NUMBERS && !token->varies
                              : parts & TITLE_WORDS && is_naming(arena, token))
             pw_strings_add(arena, &words, token->text);
     bool named = false;
@@ -97,7 +104,7 @@ static const char *name_with(struct pw_arena *arena, const struct entry *entry, 
         named |= is_naming(arena, token);
     unsigned number = FIRST_NUMBER;
     PW_EACH(token, line->tokens, line->count) {
-        if (is_timing(entry, token) || (named && token > first_timing(entry)))
+        if (token->varies || is_timing(entry, token) || (named && token > first_timing(entry)))
             continue;
         if (token->is_number ? parts & number & (TITLE_NUMBERS - 1)
                              : is_naming(arena, token) && (token < first_timing(entry)) == named)
@@ -163,8 +170,9 @@ static void name_lines(struct pw_arena *arena, struct entry *entries, size_t cou
 /* Each line's title is the nearest earlier one that is indented less; or else that has no timing.
  */
 static struct entry *list_entries(struct pw_arena *arena, const struct pw_timings *timings,
-                                  const struct pw_screen *screen, size_t *count)
+                                  size_t *count)
 {
+    const struct pw_screen *screen = &timings->screen;
     struct entry *entries = NULL;
     const struct pw_screen_line **outer = pw_arena_alloc(arena, screen->count, sizeof(void *));
     size_t depth = 0;
@@ -199,7 +207,7 @@ static struct qualifier qualifier_in(struct pw_arena *arena, struct pw_screen_li
 {
     struct qualifier found = {.role = PLAIN};
     PW_EACH(token, part.tokens, part.count) {
-        if (token->is_number || is_naming(arena, token))
+        if (token->is_number ? !token->varies : is_naming(arena, token))
             pw_strings_add(arena, &found.words, token->text);
         if (role_of(token->text) != PLAIN) {
             found.role = role_of(token->text);
@@ -222,16 +230,18 @@ static const char *relabel(struct pw_arena *arena, const char *name, const struc
 }
 
 static struct qualifier qualify(struct pw_arena *arena, const struct pw_timings *timings,
-                                const struct pw_screen *screen, const struct entry *entry,
-                                struct pw_timing *timing)
+                                const struct entry *entry, struct pw_timing *timing)
 {
     const struct qualifier label = qualifier_in(arena, label_of(timing));
-    const struct qualifier heading =
-        qualifier_in(arena, pw_timings_heading(timings, screen, timing));
+    const struct qualifier heading = qualifier_in(arena, pw_timings_heading(timings, timing));
+    /* Such as "time_ms", beside a rate. */
+    bool is_plain_time = heading.words.count == 1 &&
+                         strncasecmp(heading.words.items[0], "time", 4) == 0 &&
+                         !isalpha((unsigned char)heading.words.items[0][4]);
     timing->benchmark = entry->name;
     if (timing > entry->timings && label.words.count)
         timing->benchmark = relabel(arena, entry->name, &label.words);
-    else if (entry->count > 1 && heading.words.count && !timing->token->unit.name)
+    else if (entry->count > 1 && heading.words.count && !is_plain_time && !timing->token->unit.name)
         timing->benchmark =
             pw_text_trim(arena, pw_arena_printf(arena, "%s %s", entry->name,
                                                 pw_strings_join(arena, &heading.words, " ")));
@@ -266,6 +276,29 @@ static void number_repeats(struct pw_arena *arena, struct pw_timings *timings,
     }
 }
 
+/* Beside a time that is by another clock, a rate may be all that tells of the work done in it. */
+static bool is_second_choice(const struct pw_timing *timing)
+{
+    return timing->metric.higher_is_better == timing->by_clock;
+}
+
+/* With no mean beside them, words such as "min" and "max" may be what sets benchmarks apart. */
+static void part_extremes(struct pw_arena *arena, struct pw_timings *timings,
+                          struct qualifier *qualifiers)
+{
+    struct pw_index centred = {0};
+    for (size_t i = 0; i < timings->count; i++)
+        if (qualifiers[i].role < EXTREME)
+            pw_index_add(arena, &centred, timings->items[i].benchmark);
+    for (size_t i = 0; i < timings->count; i++) {
+        struct pw_timing *timing = &timings->items[i];
+        if (qualifiers[i].role == EXTREME &&
+            pw_index_find(&centred, timing->benchmark) == PW_INDEX_NONE)
+            timing->benchmark =
+                pw_arena_printf(arena, "%s %s", qualifiers[i].statistic, timing->benchmark);
+    }
+}
+
 /* A benchmark goes by its mean, and by a time before a rate. Its other statistics do not gate. */
 static void choose_gates(struct pw_arena *arena, struct pw_timings *timings,
                          const struct qualifier *qualifiers)
@@ -277,8 +310,7 @@ static void choose_gates(struct pw_arena *arena, struct pw_timings *timings,
         size_t *chosen = &best[pw_index_add(arena, &names, timings->items[i].benchmark)];
         if (names.keys.count > known || qualifiers[i].role < qualifiers[*chosen].role ||
             (qualifiers[i].role == qualifiers[*chosen].role &&
-             timings->items[i].metric.higher_is_better <
-                 timings->items[*chosen].metric.higher_is_better))
+             is_second_choice(&timings->items[i]) < is_second_choice(&timings->items[*chosen])))
             *chosen = i;
     }
     for (size_t i = 0; i < timings->count; i++) {
@@ -292,19 +324,19 @@ static void choose_gates(struct pw_arena *arena, struct pw_timings *timings,
     }
 }
 
-void pw_timings_name(struct pw_arena *arena, struct pw_timings *timings,
-                     const struct pw_screen *screen)
+void pw_timings_name(struct pw_arena *arena, struct pw_timings *timings)
 {
     size_t count = 0;
-    struct entry *entries = list_entries(arena, timings, screen, &count);
+    struct entry *entries = list_entries(arena, timings, &count);
     struct qualifier *qualifiers = pw_arena_alloc(arena, timings->count, sizeof *qualifiers);
     name_lines(arena, entries, count);
     PW_EACH(entry, entries, count) {
         PW_EACH(timing, entry->timings, entry->count) {
-            qualifiers[timing - timings->items] = qualify(arena, timings, screen, entry, timing);
+            qualifiers[timing - timings->items] = qualify(arena, timings, entry, timing);
             timing->metric = metric_of(timing);
         }
     }
     number_repeats(arena, timings, qualifiers);
+    part_extremes(arena, timings, qualifiers);
     choose_gates(arena, timings, qualifiers);
 }

@@ -17,6 +17,15 @@
 #define MOST_COLUMNS 4096
 #define KEY_WORDS 2
 
+/* An object in a JSON array, which is as good as a line. */
+static bool starts_record(const char *line, const char *at)
+{
+    if (at[0] != '{' || at[1] != '"')
+        return false;
+    at -= at - 1 > line && at[-1] == ' ' ? 2 : 1;
+    return *at == '[' || *at == ',';
+}
+
 /* Draws up to the end of a line, with its returns, backspaces and escapes. Moves `*at` past it. */
 static const char *draw_line(struct pw_arena *arena, const char **at)
 {
@@ -24,7 +33,7 @@ static const char *draw_line(struct pw_arena *arena, const char **at)
     size_t length = 0;
     size_t column = 0;
     const char *next = *at;
-    for (; *next && *next != '\n'; next++) {
+    for (; *next && *next != '\n' && !(next > *at && starts_record(*at, next)); next++) {
         if (*next == '\033' && next[1] == '[') {
             size_t code = 2 + strspn(next + 2, DIGITS ";?");
             length = next[code] == 'K' && column < length ? column : length;
@@ -147,12 +156,71 @@ static size_t read_unit(struct pw_arena *arena, const char *text, struct pw_toke
     return ends[token->unit.name != NULL];
 }
 
-/* A checksum or an address, which is no part of a name. */
-static bool is_hexadecimal(const char *text, size_t length)
+/* A checksum, an address, a date or a version, which are no part of a name. */
+static bool is_stamp(const char *text, size_t length)
 {
     size_t start = pw_text_starts(text, "0x") ? 2 : 0;
-    return length >= 8 && start + strspn(text + start, DIGITS "abcdefABCDEF") == length &&
-           strcspn(text, DIGITS) < length;
+    if (length >= 8 && start + strspn(text + start, DIGITS "abcdefABCDEF") == length &&
+        strcspn(text, DIGITS) < length)
+        return true;
+    size_t parts = *text == 'v';
+    for (const char *at = text + parts; isdigit((unsigned char)*at);
+         at += strchr("-./", *at) && *at) {
+        at += strspn(at, DIGITS);
+        parts++;
+    }
+    return parts >= 3;
+}
+
+/* Such as 1:02.5, in seconds. A time of day reads the same. Returns how many bytes that is. */
+static size_t read_sexagesimal(const char *text, struct pw_token *token)
+{
+    size_t length = 0;
+    while (token->step == 1 && text[length] == ':' && strspn(text + length + 1, DIGITS) == 2) {
+        double larger = token->value;
+        length += 1 + read_number(text + length + 1, token);
+        token->value += 60 * larger;
+    }
+    return length;
+}
+
+/*
+ * Takes the rest of a duration such as "1m30.5s" or "2 s, 13 us", from just after its first number.
+ * Two spaces would part columns. Returns how many bytes that is, or 0.
+ */
+static size_t read_parts(struct pw_arena *arena, const char *text, struct pw_token *token)
+{
+    struct pw_token sum = *token;
+    double larger_ns = HUGE_VAL;
+    double total_ns = 0;
+    size_t parts = 0;
+    size_t end = 0;
+    for (size_t at = 0;; parts++) {
+        at += text[at] == ' ';
+        const char *word =
+            pw_arena_slice(arena, text + at, strcspn(text + at, SEPARATORS DIGITS "."));
+        const struct pw_unit unit = pw_unit_convert(strcmp(word, "m") == 0 ? "min" : word);
+        if (strcmp(unit.name, "ns") != 0 || unit.factor >= larger_ns ||
+            sum.value * unit.factor >= larger_ns)
+            break;
+        total_ns += sum.value * unit.factor;
+        larger_ns = unit.factor;
+        end = at += strlen(word);
+        const double step = sum.step;
+        if (parts)
+            *token = (struct pw_token){.start = token->start,
+                                       .value = total_ns / unit.factor,
+                                       .step = step,
+                                       .unit = {"ns", unit.factor, "time", PW_LOWER_TIMING}};
+        at += text[at] == ',';
+        at += text[at] == ' ';
+        if (step != 1 || !isdigit((unsigned char)text[at])) {
+            parts++;
+            break;
+        }
+        at += read_number(text + at, &sum);
+    }
+    return parts > 1 ? end : 0;
 }
 
 /* Digits inside a word, as in sha256 or 3des, are part of it. A ratio such as x3.2 is a number. */
@@ -162,14 +230,17 @@ static struct pw_token read_token(struct pw_arena *arena, const char *line, size
     const char *text = line + start;
     size_t sign = strchr("+-x", *text) ? 1 : 0;
     size_t length = sign + read_number(text + sign, &token);
-    size_t unit = length > sign ? read_unit(arena, text + length, &token) : 0;
+    length += length > sign ? read_sexagesimal(text + length, &token) : 0;
+    size_t unit = length > sign ? read_parts(arena, text + length, &token) : 0;
+    unit = length > sign && !unit ? read_unit(arena, text + length, &token) : unit;
+    token.is_negative = *text == '-';
     size_t suffix = 0;
     const char *rest = word_at(arena, text + length, &suffix);
     token.is_number = length > sign && (unit || !*rest || !rest[strspn(rest, "x%")] ||
                                         pw_unit_convert(rest).name != rest);
     length += unit ? unit : suffix;
     size_t whole = strcspn(text, SEPARATORS);
-    if (!token.is_number && is_hexadecimal(text, whole)) {
+    if (!token.is_number && is_stamp(text, whole)) {
         token = (struct pw_token){.start = start, .is_number = true, .step = 1};
         length = whole;
     }
@@ -225,23 +296,33 @@ static const char *key_of(struct pw_arena *arena, const struct pw_screen_line *l
     return key.data;
 }
 
-struct pw_screen pw_screen_read(struct pw_arena *arena, const char *output)
+static void add_lines(struct pw_arena *arena, struct pw_screen *screen, const char *text,
+                      const char *stream)
+{
+    for (const char *at = text; *at;) {
+        struct pw_screen_line line = {.text = draw_line(arena, &at)};
+        split(arena, &line);
+        if (line.count == 0)
+            continue;
+        line.key = pw_arena_printf(arena, "%s%s", stream, key_of(arena, &line));
+        *PW_APPEND(arena, screen->lines, screen->count) = line;
+    }
+}
+
+struct pw_screen pw_screen_read(struct pw_arena *arena, const char *output, const char *errors)
 {
     struct pw_screen screen = {0};
     struct pw_index keys = {0};
     size_t *totals = NULL;
     size_t count = 0;
-    for (const char *at = output; *at;) {
-        struct pw_screen_line line = {.text = draw_line(arena, &at)};
-        split(arena, &line);
-        if (line.count == 0)
-            continue;
-        line.key = key_of(arena, &line);
-        size_t number = pw_index_add(arena, &keys, line.key);
+    add_lines(arena, &screen, output, "1>");
+    screen.output_count = screen.count;
+    add_lines(arena, &screen, errors, "2>");
+    PW_EACH(line, screen.lines, screen.count) {
+        size_t number = pw_index_add(arena, &keys, line->key);
         if (number == count)
             *PW_APPEND(arena, totals, count) = 0;
-        line.occurrence = totals[number]++;
-        *PW_APPEND(arena, screen.lines, screen.count) = line;
+        line->occurrence = totals[number]++;
     }
     PW_EACH(line, screen.lines, totals ? screen.count : 0)
         line->total = totals[pw_index_find(&keys, line->key)];

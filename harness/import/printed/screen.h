@@ -24,7 +24,9 @@ struct pw_token {
     size_t start, end; /* its columns */
     size_t cell;       /* how many wide gaps and column separators come before it */
     bool follows_stop; /* a comma, a semicolon or a bracket is before it */
-    bool is_number;
+    bool is_number;    /* as a date, a version and a checksum are too */
+    bool is_negative;
+    bool varies;  /* from run to run, which timings.h finds out */
     double value; /* as it is printed, times any k, M or G */
     double step;  /* of its last digit */
     struct pw_printed_unit unit;
@@ -42,9 +44,10 @@ struct pw_screen_line {
 struct pw_screen {
     struct pw_screen_line *lines;
     size_t count;
+    size_t output_count; /* of those, that are from standard output. They come first */
 };
 
-struct pw_screen pw_screen_read(struct pw_arena *arena, const char *output);
+struct pw_screen pw_screen_read(struct pw_arena *arena, const char *output, const char *errors);
 
 /* Such as "MB/s", "micros/op" or "cycles". */
 struct pw_printed_unit pw_screen_unit(struct pw_arena *arena, const char *word);

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "import/printed/matching.h"
 #include "import/printed/names.h"
 #include "measure/runner/pilot.h"
 #include "measure/runner/runner.h"
@@ -12,22 +13,27 @@
 #include "util/order.h"
 #include "util/text.h"
 
-/* The pilot's, and the second run's. */
+/* The pilot's, and what stands in for the true clock where that would take long. */
 #define HIGH_SPEED 32
 #define LOW_SPEED 4
+/* For a fixed amount of work, whose times need more digits. */
+#define HIGHEST_SPEED 256
+/* A run by the true clock that may take this long is worth avoiding. */
+#define LONG_RUN_NS 2e9
+/* One whose pilot takes this long does a fixed amount of work, at any speed. */
+#define LONG_PILOT_NS 3e9
 #define MOST_OUTPUT_BYTES (1U << 20U)
 /* The step of a figure's last digit, over its value: what a speed is chosen for, and what will do.
  */
 #define FINE_STEP 0.01
 #define COARSEST_STEP 0.04
 
-#define FOREIGN_CLOCK "its timings are not by the C library's clocks"
+#define FOREIGN_CLOCK "its timings do not all follow the C library's clocks"
 #define PATTERN_START "'(?<name>\\S+).*?(?<value>[0-9.]+) *(?<unit>\\S*)$'"
 
 /* What one side printed in its latest run, and then what it is known to print. */
 struct side {
     const char *streams[2]; /* its output and its errors */
-    size_t stream;          /* the one that has its timings */
     struct pw_timings timings;
     bool is_known;
 };
@@ -36,8 +42,10 @@ struct printed {
     struct pw_program program; /* first, since a listing leaves one pointer for both */
     struct pw_arena *arena;
     struct side sides[PW_SIDES];
+    const char *folders[PW_SIDES]; /* with a slash, and not to be in a name */
     bool follows_clock;
     const char *foreign_clock;
+    const char *withheld;         /* the head's line, where the base has a timing */
     struct pw_import_hints hints; /* with a pattern */
 };
 
@@ -60,10 +68,10 @@ static const char *text_of(struct pw_arena *arena, const char *path)
 }
 
 static struct pw_reported table_in(struct pw_arena *arena, const struct side *side,
-                                   const char *text)
+                                   const char *const streams[2])
 {
     struct pw_arena *scratch = pw_arena_new();
-    const struct pw_screen screen = pw_screen_read(scratch, text);
+    const struct pw_screen screen = pw_screen_read(scratch, streams[0], streams[1]);
     const struct pw_run run = pw_timings_read(scratch, &side->timings, &screen);
     struct pw_reported table = pw_reported_from(arena, &run);
     pw_arena_free(scratch);
@@ -79,10 +87,15 @@ static enum pw_status read_table(void *context, struct pw_arena *arena, enum pw_
     const char *const paths[] = {files->output, files->errors};
     if (printed->hints.pattern)
         return pw_reported_read(arena, out, files, &printed->hints, err);
+    struct pw_arena *keeper = side->is_known ? arena : printed->arena;
+    const char *streams[PW_COUNT(paths)];
+    for (size_t i = 0; i < PW_COUNT(paths); i++)
+        streams[i] =
+            pw_text_replace(keeper, text_of(keeper, paths[i]), printed->folders[which], "");
     if (side->is_known)
-        *out = table_in(arena, side, text_of(arena, paths[side->stream]));
-    for (size_t i = 0; !side->is_known && i < PW_COUNT(paths); i++)
-        side->streams[i] = text_of(printed->arena, paths[i]);
+        *out = table_in(arena, side, streams);
+    else
+        memcpy(side->streams, streams, sizeof streams);
     return PW_OK;
 }
 
@@ -96,21 +109,17 @@ static enum pw_status try_speed(struct pw_runner *runner, enum pw_side side, dou
     return status;
 }
 
-/* Timings on its output are enough. What it writes beside them is progress, or the same again. */
 static void find_timings(struct printed *printed, enum pw_side which, const struct trial *trials,
                          size_t count)
 {
     struct side *side = &printed->sides[which];
-    side->timings.count = 0;
-    for (size_t stream = 0; side->timings.count == 0 && stream < 2; stream++) {
-        struct pw_printout *runs = pw_arena_alloc(printed->arena, count, sizeof *runs);
-        for (size_t i = 0; i < count; i++)
-            runs[i] = (struct pw_printout){
-                pw_screen_read(printed->arena, trials[i].printed.streams[stream]), trials[i].speed};
-        side->stream = stream;
-        side->timings = pw_timings_find(printed->arena, runs, count);
-        pw_timings_name(printed->arena, &side->timings, &runs->screen);
-    }
+    struct pw_printout *runs = pw_arena_alloc(printed->arena, count, sizeof *runs);
+    for (size_t i = 0; i < count; i++)
+        runs[i] = (struct pw_printout){pw_screen_read(printed->arena, trials[i].printed.streams[0],
+                                                      trials[i].printed.streams[1]),
+                                       trials[i].speed};
+    side->timings = pw_timings_find(printed->arena, runs, count, printed->follows_clock);
+    pw_timings_name(printed->arena, &side->timings);
 }
 
 /* Whether most of what a pattern matched moves with the clock. That also gives a direction. */
@@ -139,21 +148,36 @@ static double elapsed_ns(const struct trial *trial)
     return (double)trial->run.launched.tally.field[PW_TALLY_ELAPSED_NS];
 }
 
-/* By its clock if that shows any timing, and else by units. */
+/* Runs it at the lower speed. That is the true one, unless the program would then take long. */
+static enum pw_status try_slower(struct pw_runner *runner, enum pw_side side,
+                                 const struct trial *quick, struct trial *out, struct pw_error *err)
+{
+    struct printed *printed = (struct printed *)runner->program;
+    double speed = quick->speed > 1 && quick->speed * elapsed_ns(quick) > LONG_RUN_NS &&
+                           elapsed_ns(quick) < LONG_PILOT_NS
+                       ? LOW_SPEED
+                       : 1;
+    enum pw_status status = try_speed(runner, side, speed, out, err);
+    /* The pilot run was watched, and may have read from the disk, which only hides this. */
+    bool follows = status == PW_OK && quick->speed > 1 && elapsed_ns(out) > 2.5 * elapsed_ns(quick);
+    printed->follows_clock |= follows;
+    return status == PW_OK && speed > 1 && (!follows || speed * elapsed_ns(out) < LONG_RUN_NS)
+               ? try_speed(runner, side, 1, out, err)
+               : status;
+}
+
 static enum pw_status learn_side(struct pw_runner *runner, enum pw_side side, struct pw_error *err)
 {
     struct printed *printed = (struct printed *)runner->program;
     struct pw_pilot *pilot = &printed->program.pilot;
     struct trial trials[4] = {
-        {printed->sides[side], pilot->runs[side], fmax(pilot->speeds[side], 1)}};
-    const bool is_quick = trials[0].speed > 1;
+        [1] = {printed->sides[side], pilot->runs[side], fmax(pilot->speeds[side], 1)}};
+    const bool is_quick = trials[1].speed > 1;
     enum pw_status status = PW_OK;
     if (is_quick || !printed->hints.pattern)
-        status = try_speed(runner, side, is_quick ? LOW_SPEED : 1, &trials[1], err);
+        status = try_slower(runner, side, &trials[1], &trials[0], err);
     if (status != PW_OK)
         return status;
-    /* The pilot run was watched, and may have read from the disk, which only hides this. */
-    printed->follows_clock |= is_quick && elapsed_ns(&trials[1]) > 2.5 * elapsed_ns(&trials[0]);
     if (printed->hints.pattern) {
         if (!is_quick || !pattern_follows_clock(printed, trials))
             printed->foreign_clock = FOREIGN_CLOCK;
@@ -162,14 +186,10 @@ static enum pw_status learn_side(struct pw_runner *runner, enum pw_side side, st
     struct side *known = &printed->sides[side];
     find_timings(printed, side, trials, 2);
     if (pw_timings_need_proof(&known->timings) &&
-        (status = try_speed(runner, side, HIGH_SPEED, &trials[2], err)) == PW_OK &&
-        (status = try_speed(runner, side, LOW_SPEED, &trials[3], err)) == PW_OK)
+        (status = try_speed(runner, side, trials[0].speed, &trials[2], err)) == PW_OK &&
+        (status = try_speed(runner, side, trials[1].speed, &trials[3], err)) == PW_OK)
         find_timings(printed, side, trials, 4);
-    if (status == PW_OK && is_quick && known->timings.count == 0) {
-        trials[0].speed = trials[1].speed = 1;
-        find_timings(printed, side, trials, 2);
-    }
-    if (known->timings.count && !known->timings.by_clock)
+    if (!known->timings.by_clock)
         printed->foreign_clock = FOREIGN_CLOCK;
     memcpy(known->streams, trials[0].printed.streams, sizeof known->streams);
     known->is_known = true;
@@ -180,9 +200,12 @@ static enum pw_status learn_side(struct pw_runner *runner, enum pw_side side, st
 static double step_at(const struct pw_timings *timings, const struct pw_timing *timing,
                       double speed)
 {
-    if (!timings->by_clock)
+    if (!timing->by_clock)
         return fmin(timing->steps[0], timing->steps[1]);
-    double way = log(speed / HIGH_SPEED) / log((double)LOW_SPEED / HIGH_SPEED);
+    /* It was printed as 0. */
+    if (timing->steps[0] > 1)
+        return timing->steps[1] * timings->speeds[1] / speed;
+    double way = log(speed / timings->speeds[0]) / log(timings->speeds[1] / timings->speeds[0]);
     return timing->steps[0] * pow(timing->steps[1] / timing->steps[0], way);
 }
 
@@ -192,7 +215,8 @@ static double choose_speed(const struct printed *printed)
 {
     double best = 1;
     size_t most = 0;
-    for (unsigned speed = 1; speed <= HIGH_SPEED; speed *= speed == 1 ? LOW_SPEED : 2) {
+    for (unsigned speed = 1; speed <= (printed->follows_clock ? HIGH_SPEED : HIGHEST_SPEED);
+         speed *= speed == 1 ? LOW_SPEED : 2) {
         size_t fine = 0;
         PW_EACH(side, printed->sides, PW_SIDES)
             PW_EACH(timing, side->timings.items, side->timings.count)
@@ -249,6 +273,21 @@ static void prefer_fine_rates(struct printed *printed)
             pw_timings_drop_gate(&side->timings, *name);
 }
 
+static void match_sides(struct printed *printed, struct pw_sink *sink)
+{
+    struct pw_timings *base = &printed->sides[PW_BASE].timings;
+    const struct pw_timings *head = &printed->sides[PW_HEAD].timings;
+    const struct pw_strings changes = pw_timings_match(printed->arena, base, head);
+    if (changes.count)
+        pw_strings_add_once(sink->arena, &sink->job->session->warnings,
+                            pw_arena_printf(sink->arena,
+                                            "The sides of %s print some lines with another word. "
+                                            "The base's are taken for the head's: %s.",
+                                            sink->job->name,
+                                            pw_strings_some(sink->arena, &changes)));
+    printed->withheld = pw_timings_withheld(base, head);
+}
+
 static enum pw_status learn(struct pw_runner *runner, struct pw_error *err)
 {
     struct printed *printed = (struct printed *)runner->program;
@@ -261,11 +300,12 @@ static enum pw_status learn(struct pw_runner *runner, struct pw_error *err)
             status = learn_side(runner, side, err);
     if (status != PW_OK && status != PW_EBENCHMARK)
         return status;
+    match_sides(printed, sink);
     prefer_fine_rates(printed);
     PW_EACH(side, printed->sides, PW_SIDES)
         if (side->is_known)
             program->pilot.tables[side - printed->sides] =
-                table_in(printed->arena, side, side->streams[side->stream]);
+                table_in(printed->arena, side, side->streams);
     bool by_clock = !printed->foreign_clock && program->pilot.shortest == PW_SHORT_BY_CLOCK;
     program->speed = by_clock ? choose_speed(printed) : 1;
     program->pilot.shortest = program->speed > 1 ? PW_SHORT_BY_CLOCK : PW_FULL_LENGTH;
@@ -288,14 +328,17 @@ static struct printed *printed_new(const struct pw_sink *sink, double speed)
     *printed = (struct printed){{&framework, .speed = speed},
                                 sink->arena,
                                 .hints.pattern = sink->job->entries[PW_HEAD]->pattern};
+    for (enum pw_side side = 0; side < PW_SIDES; side++)
+        if (sink->job->entries[side])
+            printed->folders[side] =
+                pw_arena_printf(sink->arena, "%s/", pw_job_site(sink->job, side)->folder);
     return printed;
 }
 
 static const char *line_of(const struct printed *printed, enum pw_side side,
                            const struct pw_timing *timing)
 {
-    return pw_timings_line(printed->arena, &printed->sides[side].timings, timing,
-                           fmax(printed->program.pilot.speeds[side], 1));
+    return pw_timings_line(printed->arena, &printed->sides[side].timings, timing);
 }
 
 /* The last that has a digit, or else the last of all. */
@@ -304,7 +347,7 @@ static const char *likely_line(const struct printed *printed, enum pw_side side)
     const char *found = NULL;
     for (size_t stream = 2; stream-- > 0;) {
         const char *text = printed->sides[side].streams[stream];
-        const struct pw_screen screen = pw_screen_read(printed->arena, text ? text : "");
+        const struct pw_screen screen = pw_screen_read(printed->arena, text ? text : "", "");
         PW_EACH(line, screen.lines, screen.count)
             found = !found || strpbrk(line->text, "0123456789") ? line->text : found;
     }
@@ -341,6 +384,12 @@ static enum pw_status list(struct pw_sink *sink, enum pw_side side, struct pw_st
         return status;
     const struct pw_strings coarse = names_of(printed, side, true);
     *names = names_of(printed, side, false);
+    if (side == PW_HEAD && printed->withheld)
+        return pw_fail(
+            err, PW_EBENCHMARK,
+            "it prints \"%s\", where the base prints a timing. If that benchmark is meant to be "
+            "gone, leave the line out, or give a \"pattern\"",
+            pw_text_shorten(sink->arena, pw_text_trim(sink->arena, printed->withheld), 200));
     if (names->count == 0)
         return refuse(printed, side, err);
     if (coarse.count)
@@ -378,7 +427,7 @@ static bool may_print_timings(const struct pw_runner *command)
     struct pw_arena *scratch = pw_arena_new();
     const char *output = pilot->outputs[PW_HEAD] ? pilot->outputs[PW_HEAD] : "";
     const char *digits = digits_of(scratch, output);
-    const struct pw_screen screen = pw_screen_read(scratch, output);
+    const struct pw_screen screen = pw_screen_read(scratch, output, "");
     bool timed = pilot->alone[PW_HEAD].clock_was_read;
     PW_EACH(line, screen.lines, screen.count)
         PW_EACH(token, line->tokens, line->count)
@@ -412,7 +461,7 @@ enum pw_status pw_printed_probe(struct pw_printed_probe *out, const struct pw_ru
         return status;
     out->follows_clock = printed->follows_clock;
     if (pw_sink_sides(&own).count == pw_sink_sides(sink).count &&
-        names_of(printed, PW_HEAD, false).count)
+        (printed->withheld || names_of(printed, PW_HEAD, false).count))
         out->program = printed;
     return PW_OK;
 }

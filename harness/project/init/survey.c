@@ -172,6 +172,12 @@ static struct pw_surveyed_program candidate_for(const struct surveyor *s, size_t
         .claims = target->command || rank_of(&s->survey->clues, target) == CLAIMED};
 }
 
+/* With nothing kept, the first program that reads a clock is worth a wait, whatever its name. */
+static bool is_only_hope(const struct surveyor *s, const struct pw_build_target *target)
+{
+    return !s->survey->kept && s->guesses <= 1 && rank_of(&s->survey->clues, target) == TIMING;
+}
+
 static void try_target(struct surveyor *s, size_t build, const struct pw_build_target *target)
 {
     const struct pw_inquiry *inquiry = &s->survey->builds[build].inquiry;
@@ -183,13 +189,14 @@ static void try_target(struct surveyor *s, size_t build, const struct pw_build_t
         if (!candidate.trial.reason)
             candidate.trial = target->command
                                   ? pw_trial_of_command(inquiry, target->command)
-                                  : pw_trial_of_program(inquiry, program, &plain, candidate.claims);
+                                  : pw_trial_of_program(inquiry, program, &plain, candidate.claims,
+                                                        is_only_hope(s, target));
         add_candidate(s, candidate);
         return;
     }
     PW_EACH(run, target->runs, pw_interrupt_signal() ? 0 : target->run_count) {
         candidate.label = run->label;
-        candidate.trial = pw_trial_of_program(inquiry, program, run, true);
+        candidate.trial = pw_trial_of_program(inquiry, program, run, true, true);
         candidate.is_kept = candidate.trial.outcome == PW_TRIAL_UNTIMED;
         add_candidate(s, candidate);
     }

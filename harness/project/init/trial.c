@@ -266,10 +266,11 @@ struct pw_trial_result pw_trial_of_command(const struct pw_inquiry *inquiry, con
 }
 
 struct pw_trial_result pw_trial_of_program(const struct pw_inquiry *inquiry, const char *program,
-                                           const struct pw_declared_run *run, bool claims)
+                                           const struct pw_declared_run *run, bool claims,
+                                           bool may_take_long)
 {
     struct pw_arena *arena = inquiry->arena;
-    const double limit_ns = claims ? LONG_LIMIT_NS : SHORT_LIMIT_NS;
+    const double limit_ns = claims || may_take_long ? LONG_LIMIT_NS : SHORT_LIMIT_NS;
     const struct pw_entry entry = {.exe = program, .args = portable(inquiry, &run->args, ".")};
     struct pw_trial_result first = list(inquiry, entry, limit_ns);
     if (first.outcome == PW_TRIAL_TIMED)

@@ -28,7 +28,8 @@ struct pw_trial_result {
  * that as a file to change.
  */
 struct pw_trial_result pw_trial_of_program(const struct pw_inquiry *inquiry, const char *program,
-                                           const struct pw_declared_run *run, bool claims);
+                                           const struct pw_declared_run *run, bool claims,
+                                           bool may_take_long);
 struct pw_trial_result pw_trial_of_command(const struct pw_inquiry *inquiry, const char *command);
 
 /* An entry's program and arguments, as a shell would take them. */

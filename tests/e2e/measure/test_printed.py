@@ -93,6 +93,30 @@ def test_printed_rates_are_ranked(form):
     assert {entry["name"]: entry["rank"] for entry in groups["changing"]} == {"./old": 1, "./new": 2}
 
 
+def test_no_slowdown_hides_in_the_errors_or_in_few_digits_or_behind_a_time_limit():
+    Path("bench.c").write_text(
+        SOURCE.partition("int main")[0]
+        + r"""
+        static double took_ms(int steps) { double start = now(); work(steps); return 1e3 * (now() - start); }
+        int main(int argc, char **argv) {
+            printf("steady: %.3f ms\n", took_ms(1000000));
+            double ms = took_ms(400 * STEPS);
+            if (!strcmp(argv[1], "errors")) fprintf(stderr, "changing: %.3f ms\n", ms);
+            else if (!strcmp(argv[1], "digits")) printf("changing: %d ms\n", (int)ms);
+            else if (STEPS > 1000) puts("changing: timed out");
+            else printf("changing: %.3f ms\n", ms);
+        }
+        """
+    )
+    for name, steps in (("old", 1000), ("new", 8000)):
+        sh("cc", "-O2", f"-DSTEPS={steps}", "bench.c", "-o", name)
+    for how in ("errors", "digits"):
+        found = report("compare", "--cmd", f"./old {how}", f"./new {how}", *LOOSE, status=1)
+        assert found.verdicts()["changing"] == "regressed"
+    found = report("compare", "--cmd", "./old limit", "./new limit", *LOOSE, status=(1, 3))
+    assert '"changing: timed out"' in found.benchmark("changing")["reason"]
+
+
 def test_one_that_runs_for_a_fixed_time_and_prints_no_timing_fails():
     build()
     found = report("compare", "--cmd", "./old silent", "./new silent", *LOOSE, status=3)

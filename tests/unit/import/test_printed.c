@@ -3,6 +3,7 @@
 
 #include "unit.h"
 
+#include "import/printed/matching.h"
 #include "import/printed/names.h"
 #include "util/buffer.h"
 #include "util/random.h"
@@ -27,7 +28,7 @@ static struct pw_printout print(struct pw_arena *arena, const char *form, double
         else
             pw_buffer_printf(&text, "%.3f", kind == 'T' ? value * speed : value / speed);
     }
-    return (struct pw_printout){pw_screen_read(arena, text.data), speed};
+    return (struct pw_printout){pw_screen_read(arena, text.data, ""), speed};
 }
 
 /* Such as "sort: time 5e+03 ns, rate 2 x/s; ...", as read from a run by the true clock. */
@@ -37,9 +38,9 @@ static const char *read_back(struct pw_arena *arena, const char *form, double lo
     struct pw_random random = {seed};
     struct pw_printout *runs = pw_arena_alloc(arena, 4, sizeof *runs);
     for (size_t i = 0; i < 4; i++)
-        runs[i] = print(arena, form, i % 2 ? low : high, &random);
-    struct pw_timings timings = pw_timings_find(arena, runs, 4);
-    pw_timings_name(arena, &timings, &runs->screen);
+        runs[i] = print(arena, form, i % 2 ? high : low, &random);
+    struct pw_timings timings = pw_timings_find(arena, runs, 4, false);
+    pw_timings_name(arena, &timings);
     const struct pw_printout plain = print(arena, form, 1, NULL);
     const struct pw_run run = pw_timings_read(arena, &timings, &plain.screen);
     struct pw_buffer text = pw_buffer_new(arena);
@@ -83,6 +84,15 @@ static void each_layout_gives_its_benchmarks(void **state)
          "rows sorted: time 2e+09; rows summed: time 1e+09"},
         {"9f3a77c1e0 time (ms): <T4>\n", "time: time 4e+06"},
         {"limit 5 s, 4 threads, id <N>\n", ""},
+        {"[2026-03-01 09:14:<N>] v1.4.2-3-gf00 /tmp/x<N> sort 10: <T4> ms\n"
+         "[2026-03-01 09:14:<N>] v1.4.2-3-gf00 /tmp/x<N> sort 20: <T9> ms\n",
+         "sort 10: time 4e+06; sort 20: time 9e+06"},
+        {"<N> iters copy 64: <T4> ns\n<N> iters copy 256: <T9> ns\n",
+         "iters copy 64: time 4; iters copy 256: time 9"},
+        {"min heap: <T3> ms\nmax heap: <T2> ms\n", "min heap: time 3e+06; max heap: time 2e+06"},
+        {"name,time_ms,MB/s\ncrc,<T5>,<R200>\n", "crc: time 5e+06 throughput+ 2e+08"},
+        {"[{\"ms\":<T2>,\"id\":\"put\"}, {\"ms\":<T3>,\"id\":\"get\"}]\n",
+         "id put: time 2e+06; id get: time 3e+06"},
     };
     PW_EACH(each, cases, PW_COUNT(cases))
         for (uint64_t seed = 1; seed <= 20; seed++)
@@ -98,20 +108,88 @@ static void without_a_clock_a_timing_has_a_unit_and_varies(void **state)
 
 static void a_unit_may_change_from_run_to_run(void **state)
 {
-    const struct pw_printout runs[] = {{pw_screen_read(*state, "step 1,240.5 ms\n"), 32},
-                                       {pw_screen_read(*state, "step 0.15 s\n"), 4}};
-    struct pw_timings timings = pw_timings_find(*state, runs, 2);
-    pw_timings_name(*state, &timings, &runs->screen);
-    const struct pw_screen later = pw_screen_read(*state, "step 950 \xc2\xb5s\n");
+    const struct pw_printout runs[] = {{pw_screen_read(*state, "step 0.15 s\n", ""), 4},
+                                       {pw_screen_read(*state, "step 1,240.5 ms\n", ""), 32}};
+    struct pw_timings timings = pw_timings_find(*state, runs, 2, false);
+    pw_timings_name(*state, &timings);
+    const struct pw_screen later = pw_screen_read(*state, "step 950 \xc2\xb5s\n", "");
     assert_near(pw_timings_read(*state, &timings, &later).results->series->summary.mean, 95e4,
                 1e-6);
 }
 
+/* From its output by the true clock, and by one that is 32 times as quick. */
+static struct pw_timings timings_in(struct pw_arena *arena, const char *plain, const char *quick)
+{
+    const struct pw_printout runs[] = {{pw_screen_read(arena, plain, ""), 1},
+                                       {pw_screen_read(arena, quick, ""), 32}};
+    struct pw_timings timings = pw_timings_find(arena, runs, 2, false);
+    pw_timings_name(arena, &timings);
+    return timings;
+}
+
+static const char *gates_of(struct pw_arena *arena, const struct pw_timings *timings)
+{
+    const struct pw_run run = pw_timings_read(arena, timings, &timings->screen);
+    struct pw_buffer text = pw_buffer_new(arena);
+    PW_EACH(result, run.results, run.count)
+        pw_buffer_printf(&text, "%s %g; ", result->name, result->series->summary.mean);
+    pw_buffer_printf(&text, "%s", timings->by_clock ? "quick" : "true");
+    return text.data;
+}
+
+static void two_outputs_give_what_gates_and_the_clock_that_it_needs(void **state)
+{
+    static const char *const cases[][3] = {
+        {"took 0 seconds, 13130 microseconds\n", "took 1 seconds, 2 microseconds\n",
+         "took 1.313e+07; quick"},
+        {"parse: 1m30.5s\n", "parse: 48m16.0s\n", "parse 9.05e+10; quick"},
+        {"parse: 1ms 668us\n", "parse: 53ms 376us\n", "parse 1.668e+06; quick"},
+        {"speed 44035.889\nscore 44035.889\n", "speed 1376.122\nscore 1376.122\n",
+         "speed 44035.9; quick"},
+        {"wall 0:02.50\n", "wall 1:20.00\n", "wall 2.5; quick"},
+        {"old 9.0 ms\nnew 6.5 ms\nsaved 2.5 ms\n", "old 288.0 ms\nnew 208.0 ms\nsaved 80.0 ms\n",
+         "old 9e+06; new 6.5e+06; quick"},
+        {"old 9.0 ms\nnew 6.5 ms\ndelta 4.0 ms\n", "old 288.0 ms\nnew 208.0 ms\ndelta 128.0 ms\n",
+         "old 9e+06; new 6.5e+06; delta 4e+06; quick"},
+        {"frame 6.0 ms\nspare 10.6 ms\n", "frame 192.0 ms\nspare -175.4 ms\n",
+         "frame 6e+06; quick"},
+        {"rounds 262144\ncall 5.0 ns\n", "rounds 8192\ncall 160.0 ns\n", "call 5; quick"},
+        {"key 2.0 ms\nsign 800 cycles\n", "key 64.0 ms\nsign 1900 cycles\n",
+         "key 2e+06; sign 800; true"},
+        {"small 1.0 ms\nlarge 62.0 ms\n", "small 32.0 ms\nlarge timed out\n",
+         "small 1e+06; large 6.2e+07; true"},
+        {"n 1: 1.0 ms\nn 2: 8.0 ms\nn 3: 60.0 ms\n", "n 1: 32.0 ms\n",
+         "n 1 1e+06; n 2 8e+06; n 3 6e+07; true"},
+        {"n 1: 1.1 ms\nn 2: 1.0 ms\nn 3: 1.2 ms\n", "n 1: 32.0 ms\n", "n 1.2e+06; quick"},
+        {"ran 1.01 s, 500 ops/s\n", "ran 1.02 s, 510 ops/s\n", "ran 500; true"},
+    };
+    PW_EACH(each, cases, PW_COUNT(cases)) {
+        const struct pw_timings timings = timings_in(*state, (*each)[0], (*each)[1]);
+        assert_string_equal(gates_of(*state, &timings), (*each)[2]);
+    }
+}
+
+static void a_line_that_differs_in_a_word_is_the_same_benchmark(void **state)
+{
+    struct pw_timings base =
+        timings_in(*state, "crc avx2 1.0 s\ncopy 64 2.0 s\ncopy 99 2.0 s\nold 3.0 s\nbig 4.0 s\n",
+                   "crc avx2 32.0 s\ncopy 64 64.0 s\ncopy 99 64.0 s\nold 96.0 s\nbig 128.0 s\n");
+    const struct pw_timings head =
+        timings_in(*state, "crc plain 5.0 s\ncopy 64 2.0 s\nnew 3.0 s\nbig gave up\n",
+                   "crc plain 160.0 s\ncopy 64 64.0 s\nnew 96.0 s\nbig gave up\n");
+    assert_int_equal(pw_timings_match(*state, &base, &head).count, 1);
+    assert_string_equal(gates_of(*state, &base),
+                        "crc plain 1e+09; copy 2e+09; copy 99 2e+09; old 3e+09; big 4e+09; quick");
+    assert_string_equal(pw_timings_withheld(&base, &head), "big gave up");
+    assert_null(pw_timings_withheld(&head, &base));
+}
+
 static void any_bytes_can_be_read(void **state)
 {
-    static const char *const pieces[] = {
-        "1",  "0.5", "e+9", ",", ".", "..", " ", "  ", "\n",  "\r",  "\t", "\b",   "\033[", "K",
-        "ms", "/",   "s",   "k", "x", "(",  "-", "+",  "per", "min", "a",  "\xff", "|",     "000"};
+    static const char *const pieces[] = {"1",  "0.5",  "e+9", ",",   ".",     "..", " ",   "  ",
+                                         "\n", "\r",   "\t",  "\b",  "\033[", "K",  "ms",  "/",
+                                         "s",  "k",    "x",   "(",   "-",     "+",  "per", "min",
+                                         "a",  "\xff", "|",   "000", ":",     "m",  "{\"", "v"};
     struct pw_random random = {1};
     size_t found = 0;
     for (unsigned round = 0; round < 3000; round++) {
@@ -131,6 +209,8 @@ int main(void)
         TEST(each_layout_gives_its_benchmarks),
         TEST(without_a_clock_a_timing_has_a_unit_and_varies),
         TEST(a_unit_may_change_from_run_to_run),
+        TEST(two_outputs_give_what_gates_and_the_clock_that_it_needs),
+        TEST(a_line_that_differs_in_a_word_is_the_same_benchmark),
         TEST(any_bytes_can_be_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
