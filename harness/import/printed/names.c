@@ -1,6 +1,7 @@
 #include "import/printed/names.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -49,8 +50,11 @@ static enum role role_of(const char *word)
         return MEAN;
     if (is_among(word, PW_WORDS("median", "med", "p50")))
         return MEDIAN;
-    if (is_among(word, PW_WORDS("min", "max", "minimum", "maximum", "best", "worst", "p90", "p95",
-                                "p99", "fastest", "slowest")))
+    const char *rest = word + (*word == 'p');
+    const size_t digits = strspn(rest, "0123456789.");
+    if (is_among(word, PW_WORDS("min", "max", "minimum", "maximum", "best", "worst", "percentile",
+                                "fastest", "slowest")) ||
+        (digits && *rest == '9' && strcmp(rest + digits, rest > word ? "" : "th") == 0))
         return EXTREME;
     return is_among(word,
                     PW_WORDS("stddev", "stdev", "std", "sd", "dev", "deviation", "+", "+/", "±"))
@@ -229,19 +233,41 @@ static const char *relabel(struct pw_arena *arena, const char *name, const struc
     return pw_strings_join(arena, &all, " ");
 }
 
+/* Such as "time_ms" or "Rate". */
+static bool says_only_kind(const struct pw_strings *words)
+{
+    const char *word = words->items[0];
+    return words->count == 1 &&
+           (strncasecmp(word, "time", 4) == 0 || strncasecmp(word, "rate", 4) == 0) &&
+           !isalpha((unsigned char)word[4]);
+}
+
+/* A time and a rate are, if the amount that they multiply to is on their line. */
+static bool is_same_work(const struct pw_timing *one, const struct pw_timing *other)
+{
+    const double amount = one->token->value * other->token->value;
+    const double rounding =
+        one->token->step / one->token->value + other->token->step / other->token->value;
+    PW_EACH(token, one->line->tokens,
+            one->unit.kind != other->unit.kind && rounding < 0.05 ? one->line->count : 0)
+        if (token->is_number && token != one->token && token != other->token &&
+            fabs(remainder(log10(amount / token->value), 3)) < log10(1 + rounding))
+            return true;
+    return false;
+}
+
 static struct qualifier qualify(struct pw_arena *arena, const struct pw_timings *timings,
                                 const struct entry *entry, struct pw_timing *timing)
 {
     const struct qualifier label = qualifier_in(arena, label_of(timing));
     const struct qualifier heading = qualifier_in(arena, pw_timings_heading(timings, timing));
-    /* Such as "time_ms", beside a rate. */
-    bool is_plain_time = heading.words.count == 1 &&
-                         strncasecmp(heading.words.items[0], "time", 4) == 0 &&
-                         !isalpha((unsigned char)heading.words.items[0][4]);
     timing->benchmark = entry->name;
-    if (timing > entry->timings && label.words.count)
+    if (timing > entry->timings && is_same_work(timing - 1, timing))
+        timing->benchmark = timing[-1].benchmark;
+    else if (timing > entry->timings && label.words.count)
         timing->benchmark = relabel(arena, entry->name, &label.words);
-    else if (entry->count > 1 && heading.words.count && !is_plain_time && !timing->token->unit.name)
+    else if (entry->count > 1 && heading.words.count && !says_only_kind(&heading.words) &&
+             !timing->token->unit.name)
         timing->benchmark =
             pw_text_trim(arena, pw_arena_printf(arena, "%s %s", entry->name,
                                                 pw_strings_join(arena, &heading.words, " ")));

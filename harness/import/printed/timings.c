@@ -358,7 +358,7 @@ struct pw_timings pw_timings_find(struct pw_arena *arena, const struct pw_printo
                                   pw_arena_alloc(arena, count, sizeof(struct finder)),
                                   pw_arena_alloc(arena, count, sizeof(struct pw_screen_line *)),
                                   pw_arena_alloc(arena, count, sizeof(struct pw_token *)),
-                                  &(struct pw_index){0}};
+                                  pw_arena_alloc(arena, 1, sizeof(struct pw_index))};
     for (size_t i = 0; i < count; i++)
         search.finders[i] = finder_for(arena, &runs[i].screen);
     struct pw_timings found = {.screen = runs->screen};
