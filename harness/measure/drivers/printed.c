@@ -20,7 +20,7 @@
 #define HIGHEST_SPEED 256
 /* A run by the true clock that may take this long is worth avoiding. */
 #define LONG_RUN_NS 2e9
-/* One whose pilot takes this long does a fixed amount of work, at any speed. */
+/* A pilot run that takes this long is not worth making a third time. */
 #define LONG_PILOT_NS 3e9
 #define MOST_OUTPUT_BYTES (1U << 20U)
 /* The step of a figure's last digit, over its value: what a speed is chosen for, and what will do.
@@ -153,17 +153,20 @@ static enum pw_status try_slower(struct pw_runner *runner, enum pw_side side,
                                  const struct trial *quick, struct trial *out, struct pw_error *err)
 {
     struct printed *printed = (struct printed *)runner->program;
-    double speed = quick->speed > 1 && quick->speed * elapsed_ns(quick) > LONG_RUN_NS &&
-                           elapsed_ns(quick) < LONG_PILOT_NS
-                       ? LOW_SPEED
-                       : 1;
+    const bool is_long = elapsed_ns(quick) > LONG_PILOT_NS;
+    const bool watches_time = quick->run.clock.was_polled || quick->run.clock.known_waits;
+    const double speed = quick->speed > 1 && quick->speed * elapsed_ns(quick) > LONG_RUN_NS &&
+                                 (watches_time || !is_long)
+                             ? LOW_SPEED
+                             : 1;
     enum pw_status status = try_speed(runner, side, speed, out, err);
+    if (status != PW_OK)
+        return status;
     /* The pilot run was watched, and may have read from the disk, which only hides this. */
-    bool follows = status == PW_OK && quick->speed > 1 && elapsed_ns(out) > 2.5 * elapsed_ns(quick);
+    const bool follows = quick->speed > 1 && elapsed_ns(out) > 2.5 * elapsed_ns(quick);
     printed->follows_clock |= follows;
-    return status == PW_OK && speed > 1 && (!follows || speed * elapsed_ns(out) < LONG_RUN_NS)
-               ? try_speed(runner, side, 1, out, err)
-               : status;
+    const bool affords_true = follows ? speed * elapsed_ns(out) < LONG_RUN_NS : !is_long;
+    return speed > 1 && affords_true ? try_speed(runner, side, 1, out, err) : PW_OK;
 }
 
 static enum pw_status learn_side(struct pw_runner *runner, enum pw_side side, struct pw_error *err)

@@ -63,7 +63,8 @@ static void choose_goal(const struct reading *reading, struct pw_build_target *t
         const char *printed = dry_run(inquiry, reading->folder, "-n", name).output.data;
         struct pw_strings lines = pw_strings_lines(inquiry->arena, printed);
         PW_EACH(line, lines.items, lines.count)
-            if ((strstr(*line, "ln ") || strstr(*line, "cp ")) && strstr(*line, output) &&
+            if ((strstr(*line, "ln ") || strstr(*line, "cp ")) &&
+                strstr(*line, pw_arena_printf(inquiry->arena, "/%s ", name)) &&
                 !pw_path_is_folder(pw_inquiry_path(inquiry, plain))) {
                 target->name = name;
                 target->alias = plain;

@@ -60,13 +60,18 @@ struct pw_strings pw_usage_fewer_rounds(struct pw_arena *arena, const char *help
         const char *flag = flag_of(arena, *line);
         if (args.count || !flag || !mentions(*line, PW_WORDS(ROUNDS)))
             continue;
+        const char *few = mentions(*line, PW_WORDS("repe", "runs")) ? "1" : FEW_ROUNDS;
+        /* As in "-r, --repeats=N". */
+        const char *other = strstr(*line, ", --");
+        if (other == strstr(*line, flag) + strlen(flag) && flag_of(arena, other + 1))
+            flag = flag_of(arena, other + 1);
         char next = strstr(*line, flag)[strlen(flag)];
         if (next == '#')
             pw_strings_add(arena, &args, pw_arena_printf(arena, "%s1", flag));
         else if (next == '=')
-            pw_strings_add(arena, &args, pw_arena_printf(arena, "%s=" FEW_ROUNDS, flag));
+            pw_strings_add(arena, &args, pw_arena_printf(arena, "%s=%s", flag, few));
         else
-            pw_strings_extend(arena, &args, PW_WORDS(flag, FEW_ROUNDS));
+            pw_strings_extend(arena, &args, PW_WORDS(flag, few));
     }
     return args;
 }
