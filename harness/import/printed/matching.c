@@ -6,7 +6,7 @@
 #include "util/index.h"
 #include "util/text.h"
 
-/* How many of the head's unmatched timings are tried for each, so that the cost stays linear. */
+/* How many unmatched timings are tried, so that the cost stays linear. */
 #define MOST_TRIES 64
 
 static struct pw_index names_in(struct pw_arena *arena, const struct pw_timings *timings)
@@ -85,6 +85,33 @@ struct pw_strings pw_timings_match(struct pw_arena *arena, struct pw_timings *ba
         if (has(&old_names, timing->benchmark))
             timing->benchmark = new_names.items[pw_index_find(&old_names, timing->benchmark)];
     return changes;
+}
+
+static bool is_taken(const struct pw_timings *timings, const struct pw_token *token)
+{
+    PW_EACH(timing, timings->items, timings->count)
+        if (timing->token == token)
+            return true;
+    return false;
+}
+
+void pw_timings_share(struct pw_arena *arena, struct pw_timings *to, const struct pw_timings *from)
+{
+    const struct pw_index names = names_in(arena, to);
+    struct pw_timings all = {0};
+    PW_EACH(timing, to->items, to->count)
+        *PW_APPEND(arena, all.items, all.count) = *timing;
+    size_t tries = 0;
+    PW_EACH(timing, from->items, from->count) {
+        if (has(&names, timing->benchmark) || tries++ >= MOST_TRIES)
+            continue;
+        const struct pw_token *token = pw_timings_locate(timing, &to->screen);
+        if (!token || !token->varies || is_taken(to, token))
+            continue;
+        *PW_APPEND(arena, all.items, all.count) = *timing;
+    }
+    to->items = all.items;
+    to->count = all.count;
 }
 
 /* Each run of tokens from the start of a line, as a name would have them. */

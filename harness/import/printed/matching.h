@@ -16,6 +16,9 @@
 struct pw_strings pw_timings_match(struct pw_arena *arena, struct pw_timings *base,
                                    const struct pw_timings *head);
 
+/* Noise may have hidden that a number of `to` is a timing. It is, if it is one in `from`. */
+void pw_timings_share(struct pw_arena *arena, struct pw_timings *to, const struct pw_timings *from);
+
 /* A line of the head's that names a benchmark of the base's, and has no timing for it; or NULL. */
 const char *pw_timings_withheld(const struct pw_timings *base, const struct pw_timings *head);
 

@@ -68,6 +68,10 @@ bool pw_timings_need_proof(const struct pw_timings *timings);
 struct pw_screen_line pw_timings_heading(const struct pw_timings *timings,
                                          const struct pw_timing *timing);
 
+/* Where another run's output has the figure; or NULL. */
+const struct pw_token *pw_timings_locate(const struct pw_timing *timing,
+                                         const struct pw_screen *screen);
+
 /* Leaves out a benchmark's first timing, if another can take its place. */
 void pw_timings_drop_gate(struct pw_timings *timings, const char *benchmark);
 

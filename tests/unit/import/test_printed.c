@@ -190,6 +190,16 @@ static void a_line_that_differs_in_a_word_is_the_same_benchmark(void **state)
     assert_null(pw_timings_withheld(&head, &base));
 }
 
+static void a_timing_that_noise_hid_on_one_side_is_read_on_both(void **state)
+{
+    const struct pw_timings base =
+        timings_in(*state, "a 1.0 s\nticks 51\n", "a 32.0 s\nticks 1633\n");
+    struct pw_timings head = timings_in(*state, "a 1.0 s\nticks 907\n", "a 32.0 s\nticks 1633\n");
+    pw_timings_share(*state, &head, &base);
+    assert_string_equal(gates_of(*state, &head), "a 1e+09; ticks 907; quick");
+    assert_null(pw_timings_withheld(&base, &head));
+}
+
 static void any_bytes_can_be_read(void **state)
 {
     static const char *const pieces[] = {"1",  "0.5",  "e+9", ",",   ".",     "..", " ",   "  ",
@@ -217,6 +227,7 @@ int main(void)
         TEST(a_unit_may_change_from_run_to_run),
         TEST(two_outputs_give_what_gates_and_the_clock_that_it_needs),
         TEST(a_line_that_differs_in_a_word_is_the_same_benchmark),
+        TEST(a_timing_that_noise_hid_on_one_side_is_read_on_both),
         TEST(any_bytes_can_be_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
