@@ -11,6 +11,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -19,10 +20,11 @@
 
 static long milliseconds;
 
+/* By the true clock, whichever the C library gives. */
 static double now_ms(void)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &now);
     return 1e3 * (double)now.tv_sec + (double)now.tv_nsec / 1e6;
 }
 
@@ -56,12 +58,12 @@ static int take(const char *how)
     return strcmp(how, "sync") == 0 ? fsync(open("lockfile", O_RDONLY)) : 0;
 }
 
-static void run(const char *how, double start_ms)
+static void run(const char *how)
 {
     pthread_t other;
     if (strcmp(how, "watch") == 0) {
-        for (int i = 0; i < 200000 && now_ms() >= start_ms; i++)
-            continue;
+        for (int i = 0; i < 200000; i++)
+            clock_gettime(CLOCK_MONOTONIC, &(struct timespec){0});
     } else if (strcmp(how, "threads") == 0 && pthread_create(&other, NULL, labour, NULL) == 0) {
         labour(NULL);
         pthread_join(other, NULL);
@@ -92,7 +94,7 @@ int main(int argc, char **argv)
     int log = mkstemp(name);
     if (take(argv[2]) < 0)
         return dprintf(log, "collided") > 0;
-    run(argv[2], start_ms);
+    run(argv[2]);
     if (strcmp(argv[2], "file") == 0)
         unlink("taken");
     return dprintf(log, "%f %f", start_ms, now_ms()) < 0;

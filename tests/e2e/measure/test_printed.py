@@ -90,14 +90,19 @@ def test_printed_rates_are_ranked(form):
     ranking = json.loads(perfward("rank", form, "./new", "./old", *LOOSE, "--json", "-").stdout)
     groups = {group["name"].rpartition("/")[2]: group["entries"] for group in ranking["groups"]}
     assert set(groups) == {"changing", "steady"}
-    assert {entry["name"]: entry["rank"] for entry in groups["changing"]} == {"./old": 1, "./new": 2}
+    ranks = {entry["name"]: entry["rank"] for entry in groups["changing"]}
+    assert ranks == {"./old": 1, "./new": 2}
 
 
 def test_no_slowdown_hides_in_the_errors_or_in_few_digits_or_behind_a_time_limit():
     Path("bench.c").write_text(
         SOURCE.partition("int main")[0]
         + r"""
-        static double took_ms(int steps) { double start = now(); work(steps); return 1e3 * (now() - start); }
+        static double took_ms(int steps) {
+            double start = now();
+            work(steps);
+            return 1e3 * (now() - start);
+        }
         int main(int argc, char **argv) {
             printf("steady: %.3f ms\n", took_ms(1000000));
             double ms = took_ms(400 * STEPS);
