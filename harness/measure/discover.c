@@ -245,7 +245,6 @@ static enum pw_status add_by_name(struct pw_tasks *tasks, struct pw_task *whole,
     return status;
 }
 
-/* Repeats of a name are paired by their order, which says nothing once one is added or removed. */
 static void refuse_uneven_repeats(const struct pw_tasks *tasks, size_t first)
 {
     struct pw_arena *scratch = pw_arena_new();
@@ -263,9 +262,7 @@ static void refuse_uneven_repeats(const struct pw_tasks *tasks, size_t first)
             pw_row_sides(found->row).count < PW_SIDES)
             continue;
         struct pw_sink sink = pw_sink_for(&found->task->sink, &found->row);
-        pw_sink_fail_both(&sink,
-                          "one side has more benchmarks of this name than the other, so they "
-                          "cannot be paired. Give each a name of its own");
+        pw_sink_fail_both(&sink, PW_UNEVEN_REPEATS);
     }
     pw_arena_free(scratch);
 }

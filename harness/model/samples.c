@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "util/index.h"
 #include "util/text.h"
 
 const char *pw_origin_short(struct pw_arena *arena, const struct pw_origin *origin)
@@ -249,4 +250,25 @@ const struct pw_result *pw_match_measured(const struct pw_match *match, enum pw_
 {
     const struct pw_result *result = match->side[side];
     return result && result->state == PW_MEASURED ? result : NULL;
+}
+
+void pw_matches_mark_uneven_repeats(struct pw_arena *arena, struct pw_match *matches, size_t count)
+{
+    struct pw_index uneven = {0};
+    PW_EACH(match, matches, count) {
+        const char *name = pw_match_either(match)->name;
+        if (pw_text_unnumbered(arena, name) != name &&
+            !(match->side[PW_BASE] && match->side[PW_HEAD]))
+            pw_index_add(arena, &uneven, pw_text_unnumbered(arena, name));
+    }
+    /* "run #1" and "run #2" are names of their own, so the first must have no number. */
+    struct pw_index repeated = {0};
+    PW_EACH(match, matches, count)
+        if (pw_index_find(&uneven, pw_match_either(match)->name) != PW_INDEX_NONE)
+            pw_index_add(arena, &repeated, pw_match_either(match)->name);
+    PW_EACH(match, matches, repeated.keys.count ? count : 0)
+        if (match->side[PW_BASE] && match->side[PW_HEAD] &&
+            pw_index_find(&repeated, pw_text_unnumbered(arena, match->side[PW_HEAD]->name)) !=
+                PW_INDEX_NONE)
+            match->incomparable = PW_UNEVEN_REPEATS;
 }

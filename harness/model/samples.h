@@ -300,4 +300,12 @@ const struct pw_result *pw_match_either(const struct pw_match *match);
 /* NULL if the side lacks it, or it failed or was skipped there. */
 const struct pw_result *pw_match_measured(const struct pw_match *match, enum pw_side side);
 
+/* Repeats of a name are paired by their order, which says nothing once one is added or removed. */
+#define PW_UNEVEN_REPEATS                                                                          \
+    "one side has more benchmarks of this name than the other, so they cannot be paired. Give "    \
+    "each a name of its own"
+
+/* Makes those incomparable. */
+void pw_matches_mark_uneven_repeats(struct pw_arena *arena, struct pw_match *matches, size_t count);
+
 #endif

@@ -338,6 +338,7 @@ static struct pw_report judge_suite(struct pw_arena *arena, const struct pw_comp
         report.acceptance_count += pw_acceptance_parse(
             arena, &report.acceptances[report.acceptance_count], comparison->acceptances.items[i]);
 
+    pw_matches_mark_uneven_repeats(arena, comparison->matches, comparison->count);
     report.benchmarks = pw_arena_alloc(arena, comparison->count, sizeof *report.benchmarks);
     for (; report.count < comparison->count; report.count++) {
         const struct pw_match *match = &comparison->matches[report.count];
