@@ -180,7 +180,11 @@ def test_a_pattern_says_where_the_timings_are():
 def test_repeats_of_a_name_in_files_are_not_paired_when_one_side_has_more():
     for name, costs in (("a.csv", (10, 100)), ("b.csv", (5, 50, 500))):
         names = ["find", "find #2", "find #3"][: len(costs)]
-        rows = [f"{n},time,{c + i},ms\n" for n, c in zip(names, costs) for i in (0, 0.1) * 3]
+        rows = [
+            f"{n},time,{c + i},ms\n"
+            for n, c in zip(names, costs, strict=True)
+            for i in (0, 0.1) * 3
+        ]
         Path(name).write_text("benchmark,metric,value,unit\n" + "".join(rows))
     found = report("compare", "--files", "a.csv", "b.csv", status=3)
     assert found.verdicts() == {
