@@ -22,7 +22,7 @@ for group in "$@"; do
         ;;
     pmu)
         packages+=(python3 qemu-system-arm cpio)
-        [ "$(uname -m)" = aarch64 ] || packages+=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+        [ "$(uname -m)" = aarch64 ] || packages+=(gcc-aarch64-linux-gnu g++-aarch64-linux-gnu libc6-dev-arm64-cross)
         ;;
     accuracy)
         packages+=(libbenchmark-dev libbenchmark-tools hyperfine time liblz4-dev zlib1g-dev python3-scipy
@@ -52,8 +52,13 @@ if ! command -v dpkg-query >/dev/null; then
     exit 0
 fi
 
+# Older systems lack it, and then compare x86-64 programs whole.
+optional=()
+[ "$(uname -m)" != x86_64 ] || grep -qsxE 'VERSION_CODENAME=(focal|jammy|bullseye)' /etc/os-release ||
+    optional=(libzydis-dev)
+
 missing=()
-for package in "${packages[@]}"; do
+for package in "${packages[@]}" "${optional[@]}"; do
     # pkg-config is a name that another package provides on newer systems.
     [ "$package" = pkg-config ] && command -v pkg-config >/dev/null && continue
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||

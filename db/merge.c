@@ -5,6 +5,7 @@
 #include "embedded/merge.sql.h"
 #include "embedded/prune.sql.h"
 #include "os/files.h"
+#include "util/index.h"
 #include "util/text.h"
 
 /* Or SQLite would lock it, and keep a journal of both files that a kill leaves behind. */
@@ -87,11 +88,25 @@ static void add_all(struct pw_arena *arena, struct pw_strings *list, const struc
         pw_strings_add_once(arena, list, more->items[i]);
 }
 
+static void keep_common(struct pw_arena *arena, struct pw_changed_functions *functions,
+                        const struct pw_changed_functions *others)
+{
+    struct pw_index names = {0};
+    size_t kept = 0;
+    PW_EACH(other, others->items, others->count)
+        pw_index_add(arena, &names, other->function);
+    PW_EACH(each, functions->items, functions->count)
+        if (pw_index_find(&names, each->function) != PW_INDEX_NONE)
+            functions->items[kept++] = *each;
+    functions->count = kept;
+}
+
 static void absorb(struct pw_arena *arena, struct pw_comparison *whole,
                    const struct pw_comparison *part)
 {
     for (size_t i = 0; i < part->count; i++)
         *PW_APPEND(arena, whole->matches, whole->count) = part->matches[i];
+    keep_common(arena, &whole->not_run, &part->not_run);
     add_all(arena, &whole->notes, &part->notes);
     add_all(arena, &whole->warnings, &part->warnings);
     for (size_t stage = 0; stage < PW_STAGES; stage++)

@@ -105,19 +105,20 @@ WHERE NOT EXISTS (SELECT 1 FROM main.comparisons WHERE uid = comparison.uid);
 
 INSERT INTO main.comparisons (uid, mode, base_run, head_run, tests, interrupted, notes, warnings,
                               acceptances, selection, shard, shards, suite, excuses_base, no_base,
-                              baseline, checkout_ns, build_ns, link_ns, measure_ns, explain_ns)
+                              baseline, checkout_ns, build_ns, link_ns, measure_ns, explain_ns,
+                              not_run)
 SELECT uid, mode, (SELECT ours FROM run_ids WHERE theirs = base_run),
        (SELECT ours FROM run_ids WHERE theirs = head_run), tests, interrupted, notes, warnings,
        acceptances, selection, shard, shards, suite, excuses_base, no_base, baseline,
-       checkout_ns, build_ns, link_ns, measure_ns, explain_ns
+       checkout_ns, build_ns, link_ns, measure_ns, explain_ns, not_run
 FROM other.comparisons WHERE id IN (SELECT theirs FROM comparison_ids) ORDER BY id;
 UPDATE comparison_ids SET ours = (SELECT id FROM main.comparisons WHERE uid = comparison_ids.uid);
 
 INSERT INTO main.matches (comparison_id, base_outcome, head_outcome, drift_sd, drift_runs,
-                          incomparable)
+                          incomparable, changed_functions)
 SELECT ours, (SELECT ours FROM outcome_ids WHERE theirs = base_outcome),
        (SELECT ours FROM outcome_ids WHERE theirs = head_outcome), drift_sd, drift_runs,
-       incomparable
+       incomparable, changed_functions
 FROM other.matches JOIN comparison_ids ON theirs = comparison_id ORDER BY id;
 
 INSERT INTO main.settings (comparison_id, glob, name, value)

@@ -160,3 +160,8 @@ CROSS JOIN metrics USING (method_id)
 CROSS JOIN series_rows ON (metric_id, series_rows.benchmark_id, outcome_id) =
                           (metrics.id, outcome_rows.benchmark_id, outcome_rows.id)
 WHERE value IS NOT NULL;
+
+-- version: 3
+-- Changed functions, each on two lines: its name, and then LINE:FILE.
+ALTER TABLE matches ADD COLUMN changed_functions TEXT NOT NULL DEFAULT '';
+ALTER TABLE comparisons ADD COLUMN not_run TEXT NOT NULL DEFAULT '';

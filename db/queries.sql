@@ -74,12 +74,13 @@ VALUES (?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?);
 -- name: add_comparison
 INSERT INTO comparisons (uid, mode, base_run, head_run, tests, interrupted, notes, warnings,
                          acceptances, selection, shard, shards, suite, excuses_base, no_base,
-                         checkout_ns, build_ns, link_ns, measure_ns, explain_ns, baseline)
-VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
+                         checkout_ns, build_ns, link_ns, measure_ns, explain_ns, not_run, baseline)
+VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: add_match
-INSERT INTO matches (comparison_id, base_outcome, head_outcome, drift_sd, drift_runs, incomparable)
-VALUES (?, nullif(?, 0), nullif(?, 0), ?, ?, ?);
+INSERT INTO matches (comparison_id, base_outcome, head_outcome, drift_sd, drift_runs, incomparable,
+                     changed_functions)
+VALUES (?, nullif(?, 0), nullif(?, 0), ?, ?, ?, ?);
 
 -- name: add_setting
 INSERT INTO settings (comparison_id, glob, name, value) VALUES (?, ?, ?, ?);
@@ -117,7 +118,7 @@ FROM culprits WHERE outcome_id = ? ORDER BY id;
 -- name: comparison
 SELECT mode, base_run, head_run, tests, interrupted, notes, warnings, acceptances, selection, shard,
        shards, suite, excuses_base, no_base,
-       checkout_ns, build_ns, link_ns, measure_ns, explain_ns,
+       checkout_ns, build_ns, link_ns, measure_ns, explain_ns, not_run,
        (SELECT id FROM comparisons AS pinned WHERE pinned.uid = comparisons.baseline)
 FROM comparisons WHERE id = ?;
 
@@ -126,7 +127,7 @@ FROM comparisons WHERE id = ?;
 SELECT shard, id FROM comparisons WHERE suite = ? ORDER BY shard, interrupted, uid DESC;
 
 -- name: matches
-SELECT base_outcome, head_outcome, drift_sd, drift_runs, incomparable
+SELECT base_outcome, head_outcome, drift_sd, drift_runs, incomparable, changed_functions
 FROM matches WHERE comparison_id = ? ORDER BY id;
 
 -- name: settings
@@ -173,6 +174,7 @@ CROSS JOIN series_rows ON metric_id = metrics.id
 WHERE benchmark_id = (SELECT id FROM benchmarks WHERE name = ?)
   AND machine_id = (SELECT id FROM machines WHERE name = ?) AND compiler IS ?
   AND outcome_id NOT IN (?, ?) AND commit_id IS NOT NULL AND metric = 'time' AND value > 0
+  AND (NOT identical OR (SELECT spent_ns FROM outcome_rows WHERE id = outcome_id) > 0)
 ORDER BY measured_at DESC, uid DESC LIMIT 80;
 
 -- Imported rows that have no date keep the order that they came in.

@@ -1,6 +1,7 @@
 #include "db/rows.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "util/text.h"
 
@@ -17,6 +18,24 @@ static void lines(struct pw_query *query, struct pw_strings *field)
         *field = pw_query_lines(query);
     else
         pw_query_bind_lines(query, field);
+}
+
+static void functions(struct pw_query *query, struct pw_changed_functions *field)
+{
+    struct pw_arena *arena = query->db->arena;
+    struct pw_strings texts = {0};
+    PW_EACH(each, field->items, query->gives_rows ? 0 : field->count) {
+        pw_strings_add(arena, &texts, each->function);
+        pw_strings_add(arena, &texts,
+                       pw_arena_printf(arena, "%u:%s", each->line, each->file ? each->file : ""));
+    }
+    lines(query, &texts);
+    for (size_t i = 1; query->gives_rows && i < texts.count; i += 2) {
+        char *colon = NULL;
+        const unsigned line = (unsigned)strtoul(texts.items[i], &colon, 10);
+        *PW_APPEND(arena, field->items, field->count) = (struct pw_changed_function){
+            texts.items[i - 1], *colon && colon[1] ? colon + 1 : NULL, line};
+    }
 }
 
 void pw_row_run(struct pw_query *query, struct pw_run *run)
@@ -149,6 +168,7 @@ void pw_row_comparison(struct pw_query *query, struct pw_comparison *comparison)
     TEXT(query, comparison->no_base);
     PW_EACH(spent_ns, comparison->spent_ns, PW_STAGES)
         REAL(query, *spent_ns);
+    functions(query, &comparison->not_run);
 }
 
 void pw_row_match(struct pw_query *query, struct pw_match *match)
@@ -156,6 +176,7 @@ void pw_row_match(struct pw_query *query, struct pw_match *match)
     REAL(query, match->drift_sd);
     INTEGER(query, match->drift_runs);
     TEXT(query, match->incomparable);
+    functions(query, &match->changed);
 }
 
 void pw_row_setting(struct pw_query *query, struct pw_setting *setting)

@@ -21,6 +21,10 @@ target_sources(test_runner PRIVATE support/fake_launcher.c)
 add_executable(stats_probe unit/stats/stats_probe.c)
 target_link_libraries(stats_probe PRIVATE perfward_core)
 
+# Lets them see which functions differ between two builds, for any processor.
+add_executable(image_probe unit/image/image_probe.c)
+target_link_libraries(image_probe PRIVATE perfward_core)
+
 # Only ci/fuzz.sh builds these, with clang.
 file(GLOB_RECURSE fuzzers CONFIGURE_DEPENDS unit/fuzz_*.c)
 foreach(source ${fuzzers})

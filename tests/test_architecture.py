@@ -9,12 +9,12 @@ from support import ROOT
 
 # A file may include only its own folder and those before it.
 FOLDERS = """
-    include include/likwid util protocol os model counters/sources counters
+    include include/likwid util protocol os model image counters/sources counters
     runtime/markers runtime/bench runtime/clock runtime/probe stats/compare stats/history
     import/common import/printed import/eventlog import/formats import/formats/frameworks
     import/formats/perf import
     profiling/perf profiling/symbols profiling/profile profiling/trace
-    measure/regions measure/job measure/footprint measure/slicing measure/exec
+    measure/regions measure/job measure/footprint measure/reach measure/slicing measure/exec
     measure/plan measure/runner
     measure/drivers/micro measure/drivers measure
     project/git project/config project/build project/ci project/init project
@@ -138,6 +138,7 @@ def test_a_folder_keeps_to_its_job(folder, shunned):
         ("pcre2.h", "import/formats"),
         ("papi.h", "counters/sources"),
         ("elfutils/", "profiling/symbols"),
+        ("Zydis/", "image"),
         ("cairo", "reports/common"),
     ],
 )

@@ -52,6 +52,16 @@ target_compile_definitions(perfward_core PUBLIC "PW_VERSION=\"${PROJECT_VERSION}
 target_link_libraries(perfward_core PUBLIC PkgConfig::PERFWARD_CJSON m ${CMAKE_DL_LIBS}
                                     PRIVATE PkgConfig::PERFWARD_SQLITE PkgConfig::PERFWARD_EXPAT
                                             PkgConfig::PERFWARD_PCRE2 ${DW_LIBRARY} ${ELF_LIBRARY} pthread)
+# Without it, x86-64 programs are compared whole, and not function by function.
+find_library(ZYDIS_LIBRARY Zydis)
+find_path(ZYDIS_INCLUDE_DIR Zydis/Encoder.h) # new in version 4
+if(ZYDIS_LIBRARY AND ZYDIS_INCLUDE_DIR)
+  target_compile_definitions(perfward_core PUBLIC PW_HAS_ZYDIS)
+  target_include_directories(perfward_core SYSTEM PRIVATE ${ZYDIS_INCLUDE_DIR})
+  target_link_libraries(perfward_core PRIVATE ${ZYDIS_LIBRARY})
+elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  message(STATUS "Without Zydis 4 (libzydis-dev), a change to a program has all its benchmarks measured.")
+endif()
 # cairo is loaded on demand, since it brings dozens of libraries, and perfward is also the linker.
 target_include_directories(perfward_core SYSTEM PRIVATE ${DW_INCLUDE_DIR} ${CAIRO_INCLUDE_DIR})
 

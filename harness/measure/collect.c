@@ -4,6 +4,8 @@
 
 #include "counters/derive.h"
 #include "measure/exec/counting.h"
+#include "measure/reach/changed.h"
+#include "measure/reach/identity.h"
 #include "os/stamp.h"
 #include "util/text.h"
 
@@ -99,6 +101,29 @@ static void add_match(struct pw_found found, struct pw_comparison *out,
         pool(found.task->sink.arena, match, found.row->pairs);
 }
 
+/* It took no time, and rests on no iterations of this check. */
+static void add_carried(struct pw_found found, struct pw_comparison *out, const char *pairing)
+{
+    struct pw_arena *arena = found.task->sink.arena;
+    const struct pw_result *carried = &found.row->carried->result;
+    struct pw_match *match = &out->matches[out->count++];
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        struct pw_result *result = match->side[side] =
+            &out->run[side].results[out->run[side].count++];
+        *result = (struct pw_result){.name = found.row->name,
+                                     .kind = carried->kind,
+                                     .state = carried->state,
+                                     .reason = carried->reason,
+                                     .pairing = pairing,
+                                     .look = carried->look,
+                                     .identical = carried->state == PW_MEASURED,
+                                     .loop_removed = carried->loop_removed};
+        pw_strings_extend(arena, &result->warnings, carried->warnings.items);
+        PW_EACH(series, carried->series, carried->series_count)
+            *PW_APPEND(arena, result->series, result->series_count) = *series;
+    }
+}
+
 static void add_benchmark(struct pw_found found, struct pw_comparison *out, const char *pairing)
 {
     struct pw_result results[PW_SIDES] = {found.row->result[PW_BASE], found.row->result[PW_HEAD]};
@@ -156,9 +181,21 @@ void pw_collect(struct pw_session *session, const struct pw_tasks *tasks, struct
     out->matches = pw_arena_alloc(arena, most, sizeof *out->matches);
     for (enum pw_side side = 0; side < PW_SIDES; side++)
         out->run[side].results = pw_arena_alloc(arena, most, sizeof(struct pw_result));
-    PW_EACH(each, tasks->items, tasks->count)
-        if (each->row->pairs || has_ended(each->row))
+    struct pw_change_survey *survey = pw_change_survey_begin(session);
+    PW_EACH(each, tasks->items, tasks->count) {
+        const struct pw_job_row *row = each->row;
+        struct pw_match *match = &out->matches[out->count];
+        const struct pw_changed_functions changed =
+            pw_change_survey_add(survey, &each->task->job, row);
+        if (row->carried)
+            add_carried(*each, out, pairing);
+        else if (row->pairs || has_ended(row))
             add_benchmark(*each, out, pairing);
+        if (match < &out->matches[out->count])
+            match->changed = changed;
+        pw_identity_keep(&each->task->job, row, match < &out->matches[out->count] ? match : NULL);
+    }
+    out->not_run = pw_change_survey_end(survey);
     /* Another shard may have them. */
     if (!out->shard.count)
         warn_of_unmatched(session, tasks, out);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "measure/drivers/registry.h"
+#include "measure/reach/identity.h"
 #include "os/files.h"
 #include "util/text.h"
 
@@ -22,7 +23,10 @@ static struct pw_task *new_task(struct pw_session *session, const struct pw_driv
     struct pw_task *task = pw_arena_alloc(session->arena, 1, sizeof *task);
     struct pw_job_rows rows = {0};
     *PW_APPEND(session->arena, rows.items, rows.count) = row;
-    task->job = (struct pw_job){.session = session, .name = row->name, .rules = row->rules};
+    task->job = (struct pw_job){.session = session,
+                                .name = row->name,
+                                .rules = row->rules,
+                                .records = session->records[entry]};
     for (enum pw_side side = 0; side < PW_SIDES; side++)
         task->job.entries[side] =
             request->sites[side] ? &request->sites[side]->entries[entry] : NULL;
@@ -312,6 +316,28 @@ static enum pw_status add_listed(struct pw_tasks *tasks, struct pw_task *whole,
     return status;
 }
 
+/*
+ * Gives all the entry's benchmarks with no run, if each that is selected has a record. Shards must
+ * agree on the list, and those of PW_BENCH are quick to list.
+ */
+static bool recall_entry(struct pw_task *whole, struct pw_job_rows *out)
+{
+    struct pw_session *session = whole->job.session;
+    const struct pw_use_record *listing = whole->job.records && !session->request->shard.count &&
+                                                  whole->driver->counting != PW_COUNTED_INSIDE
+                                              ? pw_entry_records_find_listing(whole->job.records)
+                                              : NULL;
+    PW_EACH(name, listing ? listing->names.items : NULL, listing->names.count) {
+        struct pw_job_row *row = new_row(session, *name);
+        *PW_APPEND(session->arena, out->items, out->count) = row;
+        row->present[PW_BASE] = row->present[PW_HEAD] =
+            pw_benchmark_is_selected(&session->request->filters, *name);
+        if (row->present[PW_HEAD] && !pw_identity_recall(&whole->job, row, false))
+            return false;
+    }
+    return listing != NULL;
+}
+
 static enum pw_status add_entry(struct pw_session *session, struct pw_tasks *tasks, size_t entry,
                                 struct pw_error *err)
 {
@@ -321,6 +347,13 @@ static enum pw_status add_entry(struct pw_session *session, struct pw_tasks *tas
     enum pw_status status = find_sides(&whole->job, row, err);
     if (status != PW_OK)
         return status;
+    whole->job.records = session->records[entry] = pw_entry_records_open(&whole->job);
+    struct pw_job_rows recalled = {0};
+    if (recall_entry(whole, &recalled)) {
+        PW_EACH(each, recalled.items, recalled.count)
+            status = status == PW_OK ? add(tasks, (struct pw_found){whole, *each}, err) : status;
+        return status;
+    }
     return whole->driver->list ? add_listed(tasks, whole, err)
                                : add(tasks, (struct pw_found){whole, row}, err);
 }
@@ -395,6 +428,8 @@ static enum pw_status select_tasks(struct pw_session *session, struct pw_tasks *
 enum pw_status pw_discover(struct pw_session *session, struct pw_tasks *out, struct pw_error *err)
 {
     *out = (struct pw_tasks){0};
+    session->records = pw_arena_alloc(session->arena, session->request->sites[PW_HEAD]->entry_count,
+                                      sizeof(struct pw_entry_records *));
     enum pw_status status = PW_OK;
     for (size_t i = 0; status == PW_OK && i < session->request->sites[PW_HEAD]->entry_count; i++)
         status = add_entry(session, out, i, err);

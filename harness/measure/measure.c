@@ -6,6 +6,7 @@
 #include "measure/collect.h"
 #include "measure/discover.h"
 #include "measure/exec/binary_layout.h"
+#include "measure/reach/records.h"
 #include "measure/regions/breakdown.h"
 #include "measure/schedule.h"
 #include "os/clock.h"
@@ -87,7 +88,8 @@ static size_t count_tests(const struct pw_tasks *tasks)
 {
     size_t tests = 0;
     for (size_t i = 0; i < tasks->count; i++)
-        if (tasks->items[i].row->present[PW_BASE] && tasks->items[i].row->present[PW_HEAD])
+        if ((tasks->items[i].row->present[PW_BASE] && tasks->items[i].row->present[PW_HEAD]) ||
+            tasks->items[i].row->carried)
             tests += pw_judge_gate_count(&tasks->items[i].row->rules,
                                          tasks->items[i].task->driver->serves_requests);
     return tests;
@@ -148,7 +150,7 @@ static enum pw_status add_timings(struct pw_session *session, struct pw_tasks *t
     bool any = session->request->shard.count > 0;
     for (size_t i = 0; status == PW_OK && i < tasks->count; i++) {
         const struct pw_job_row *row = tasks->items[i].row;
-        any |= row->present[PW_BASE] || row->present[PW_HEAD];
+        any |= row->present[PW_BASE] || row->present[PW_HEAD] || row->carried;
         if (row->timings)
             status = pw_discover_timings(session, tasks, tasks->items[i], out, err);
     }
@@ -213,6 +215,9 @@ enum pw_status pw_measure(struct pw_arena *arena, struct pw_comparison *out,
         status = measure_timings(&session, &tasks, out->tests, err);
     pw_strings_extend(arena, &out->warnings, session.warnings.items);
     pw_collect(&session, &tasks, out);
+    PW_EACH(records, session.records, status == PW_OK ? request->sites[PW_HEAD]->entry_count : 0)
+        if (*records)
+            pw_entry_records_save(*records);
     return end(&session, status, err);
 }
 

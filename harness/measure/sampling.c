@@ -25,13 +25,13 @@ struct sampler {
     struct pw_row_progress **chosen; /* the sink's rows */
 };
 
-/* It stands still while layouts are linked, which is no part of a budget. */
+/* It stands still while layouts are linked or programs are read, which is no part of a budget. */
 static double now_ns(const struct pw_task *task)
 {
     const struct pw_request *request = task->job.session->request;
     const struct pw_site_times *times = request->sites[PW_HEAD]->times;
     return (double)(request->clock_ns ? request->clock_ns() : pw_clock_now_ns()) -
-           (times ? times->link_ns : 0);
+           (times ? times->link_ns : 0) - task->job.session->unbudgeted_ns;
 }
 
 static size_t cycle_of(const struct pw_row_progress *progress)

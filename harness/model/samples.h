@@ -144,7 +144,7 @@ struct pw_result {
     const char *layout_not_varied; /* why not */
     const char *interleave;        /* how the sides took turns: slices or whole; or NULL */
     const char *interleave_reason; /* why, or NULL */
-    bool identical;                /* both sides ran the same bytes, and share their samples */
+    bool identical;                /* both sides use the same code and data, and share samples */
     bool loop_removed;
     uint64_t iterations; /* that the samples rest on */
     uint64_t slices;
@@ -179,6 +179,18 @@ struct pw_run {
     size_t count;
 };
 
+/* One whose machine code differs between the sides, or which can reach data that does. */
+struct pw_changed_function {
+    const char *function;
+    const char *file; /* as a culprit's */
+    unsigned line;
+};
+
+struct pw_changed_functions {
+    struct pw_changed_function *items;
+    size_t count;
+};
+
 /* A benchmark's two sides. One is NULL where the benchmark was added or removed. */
 struct pw_match {
     struct pw_result *side[PW_SIDES];
@@ -186,6 +198,7 @@ struct pw_match {
     double drift_sd;          /* of the logarithm of the ratio; 0 takes the stated allowance */
     unsigned drift_runs;      /* how many earlier runs that came from */
     const char *incomparable; /* why the two must not be compared, or NULL */
+    struct pw_changed_functions changed; /* that it ran */
 };
 
 /* One of several parts of a suite, counted from 1. Zeroed, it is the whole suite. */
@@ -212,6 +225,7 @@ struct pw_comparison {
     size_t count;
     size_t tests;     /* gated metrics in the whole suite, which share the error rate */
     bool interrupted; /* it holds only the benchmarks that were finished */
+    struct pw_changed_functions not_run; /* by any benchmark */
     struct pw_strings notes;
     struct pw_strings warnings;    /* what a reviewer must not overlook */
     struct pw_strings acceptances; /* as acceptance.h reads them */
@@ -293,7 +307,7 @@ struct pw_strings pw_comparison_gaps(struct pw_arena *arena,
 
 /* Whether the two sides were measured side by side. */
 bool pw_match_is_paired(const struct pw_match *match);
-/* Whether they also ran the same bytes, so that no test was made. */
+/* Whether they also use the same code and data, so that no test was made. */
 bool pw_match_is_identical(const struct pw_match *match);
 /* The head's result, or else the base's. */
 const struct pw_result *pw_match_either(const struct pw_match *match);

@@ -75,6 +75,7 @@ struct pw_site {
     const char *repository;          /* the user's working tree, if `folder` is a checkout of it */
     struct pw_strings shared;        /* folders in that which hold nothing of the project's */
     struct pw_site_outside *outside; /* NULL without a repository */
+    const char *records;             /* a folder for what benchmarks used; NULL likewise */
     bool built;                      /* by a build line */
     const struct pw_entry *entries;  /* both sides have the same number, in the same order */
     size_t entry_count;

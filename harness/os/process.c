@@ -164,15 +164,26 @@ void *pw_process_share(size_t bytes)
     return memory == MAP_FAILED ? NULL : memory;
 }
 
-bool pw_process_ended(pid_t pid)
+/* The stops of a child that another of our threads traces are shown here too, and are left to it.
+ */
+static bool has_ended(pid_t pid, int flags)
 {
     siginfo_t info = {0};
-    return waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+    if (waitid(P_PID, (id_t)pid, &info, WEXITED | WNOWAIT | flags) != 0)
+        return errno != EINTR;
+    return info.si_pid != 0 && info.si_code != CLD_TRAPPED && info.si_code != CLD_STOPPED;
+}
+
+bool pw_process_ended(pid_t pid)
+{
+    return has_ended(pid, WNOHANG);
 }
 
 int pw_process_wait(pid_t pid)
 {
     int status = 0;
+    while (!has_ended(pid, 0))
+        usleep(50);
     while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
         continue;
     return status;

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
+#include "image/elf_file.h"
 #include "os/clock.h"
 #include "os/files.h"
 #include "os/placement.h"
 #include "project/build/checkout.h"
-#include "project/build/elf.h"
 #include "project/carry.h"
 #include "project/config/accepted.h"
 #include "project/config/gate_diff.h"

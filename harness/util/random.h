@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 struct pw_random {
     uint64_t state;
@@ -33,6 +34,17 @@ static inline uint64_t pw_hash(uint64_t hash, const void *data, size_t size)
     for (size_t i = 0; i < size; i++)
         hash = (hash ^ bytes[i]) * 0x100000001B3U;
     return hash;
+}
+
+static inline uint64_t pw_hash_number(uint64_t hash, uint64_t number)
+{
+    return pw_random_next(&(struct pw_random){hash * 0x100000001B3U ^ number});
+}
+
+/* NULL is not the same as an empty text. */
+static inline uint64_t pw_hash_text(uint64_t hash, const char *text)
+{
+    return text ? pw_hash(hash, text, strlen(text) + 1) : pw_hash_number(hash, 0);
 }
 
 #endif

@@ -24,6 +24,7 @@ void pw_html_report(struct pw_buffer *out, const struct pw_report *report, struc
     (void)style;
     cJSON *root = cJSON_CreateObject();
     pw_json_text(root, "headline", pw_phrase_headline(report));
+    pw_json_text(root, "not_run_text", pw_phrase_not_run(out->arena, report, NULL));
     pw_json_text(root, "detail", pw_phrase_detail(out->arena, report));
     pw_json_text(root, "threshold", pw_units_format_change(report->rules.threshold).text + 1);
     pw_json_flag(root, "alone", report->one_sided);

@@ -204,6 +204,18 @@ static void add_region(cJSON *object, const struct pw_match *match)
     }
 }
 
+static void add_functions(cJSON *object, const char *key,
+                          const struct pw_changed_functions *functions)
+{
+    cJSON *array = pw_json_array(object, key);
+    PW_EACH(each, functions->items, functions->count) {
+        cJSON *item = pw_json_object(array, NULL);
+        pw_json_text(item, "function", each->function);
+        pw_json_text(item, "file", each->file);
+        pw_json_number(item, "line", each->line ? (double)each->line : NAN);
+    }
+}
+
 static void add_benchmark(struct pw_arena *arena, cJSON *benchmarks,
                           const struct pw_judgement *benchmark, bool for_page)
 {
@@ -222,6 +234,8 @@ static void add_benchmark(struct pw_arena *arena, cJSON *benchmarks,
     for (size_t i = 0; i < benchmark->count; i++)
         add_finding(metrics, &benchmark->findings[i]);
     pw_json_flag(object, "identical", pw_match_is_identical(benchmark->match));
+    if (!for_page)
+        add_functions(object, "changed_functions", &benchmark->match->changed);
     pw_json_text(object, "interleave", pw_match_either(benchmark->match)->interleave);
     pw_json_text(object, "interleave_reason", pw_match_either(benchmark->match)->interleave_reason);
     add_method(object, benchmark->match);
@@ -288,6 +302,8 @@ void pw_json_fill_report(struct pw_arena *arena, cJSON *root, const struct pw_re
     add_time_spent(arena, root, report, for_page);
     pw_json_texts(root, "notes", &report->notes);
     pw_json_texts(root, "warnings", &report->warnings);
+    if (!for_page)
+        add_functions(root, "not_run", &comparison->not_run);
     add_acceptances(root, report);
     cJSON *benchmarks = pw_json_array(root, "benchmarks");
     PW_EACH(benchmark, report->benchmarks, report->count) {

@@ -290,12 +290,17 @@ static void write_top(struct page *page, const struct pw_report *report)
     const char *detail = pw_phrase_detail(arena, report);
     size_t length = strcspn(detail, "\n");
     pw_buffer_printf(page->out, "### %s%s: %s\n",
-                     report->verdict == PW_VERDICT_UNCHANGED ? "✅ " : sign_of(report->verdict),
+                     pw_phrase_is_untested(report)             ? "➖ "
+                     : report->verdict == PW_VERDICT_UNCHANGED ? "✅ "
+                                                               : sign_of(report->verdict),
                      pw_phrase_headline(report),
                      pw_markdown_prose(arena, pw_arena_slice(arena, detail, length)));
     if (detail[length])
         pw_buffer_printf(page->out, "\n%s",
                          pw_markdown_block(arena, pw_text_tail(arena, detail + length + 1, 30)));
+    const char *not_run = pw_phrase_not_run(arena, report, pw_markdown_code);
+    if (not_run)
+        pw_buffer_printf(page->out, "\n%s\n", not_run);
     const char *geomean = pw_phrase_geomean(arena, report);
     if (geomean)
         pw_buffer_printf(page->out, "\n%s\n", geomean);

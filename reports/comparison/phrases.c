@@ -6,6 +6,7 @@
 #include "util/text.h"
 #include "util/units.h"
 
+#define LONGEST_FUNCTION 80
 /* Values are shown to three digits, and so look alike after a smaller change. */
 #define HIDDEN_BY_ROUNDING 0.005
 
@@ -198,6 +199,47 @@ const char *pw_phrase_outcome(struct pw_arena *arena, const struct pw_judgement 
     return text.data;
 }
 
+/* How many changed functions any benchmark ran. */
+static size_t count_run(const struct pw_comparison *comparison)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_index names = {0};
+    PW_EACH(match, comparison->matches, comparison->count)
+        PW_EACH(each, match->changed.items, match->changed.count)
+            pw_index_add(scratch, &names, each->function);
+    pw_arena_free(scratch);
+    return names.keys.count;
+}
+
+bool pw_phrase_is_untested(const struct pw_report *report)
+{
+    const struct pw_comparison *comparison = report->comparison;
+    return report->verdict == PW_VERDICT_UNCHANGED && comparison->not_run.count &&
+           !comparison->shard.count && !count_run(comparison);
+}
+
+const char *pw_phrase_not_run(struct pw_arena *arena, const struct pw_report *report,
+                              const char *(*quote)(struct pw_arena *arena, const char *name))
+{
+    const struct pw_changed_functions *functions = &report->comparison->not_run;
+    if (!functions->count || report->comparison->shard.count || report->comparison->incomplete)
+        return NULL;
+    struct pw_strings names = {0};
+    PW_EACH(each, functions->items, functions->count) {
+        const char *name = pw_text_shorten(arena, each->function, LONGEST_FUNCTION);
+        pw_strings_add(arena, &names, quote ? quote(arena, name) : name);
+    }
+    const size_t run = count_run(report->comparison);
+    const char *which =
+        run               ? pw_arena_printf(arena, "%zu of the %zu changed functions", names.count,
+                                            names.count + run)
+        : names.count > 1 ? pw_arena_printf(arena, "any of the %zu changed functions", names.count)
+                          : "the changed function";
+    return pw_arena_printf(arena, "No %sbenchmark runs %s: %s.",
+                           report->comparison->selection ? "selected " : "", which,
+                           pw_strings_some(arena, &names));
+}
+
 const char *pw_phrase_headline(const struct pw_report *report)
 {
     static const char *const headlines[PW_VERDICTS] = {
@@ -205,6 +247,8 @@ const char *pw_phrase_headline(const struct pw_report *report)
         [PW_VERDICT_INCONCLUSIVE] = "Inconclusive", [PW_VERDICT_IMPROVED] = "Improved",
         [PW_VERDICT_UNCHANGED] = "No regression",   [PW_VERDICT_MEASURED] = "Done",
     };
+    if (pw_phrase_is_untested(report))
+        return "No benchmark runs the change";
     bool excused = report->verdict == PW_VERDICT_MEASURED && report->comparison->excuses_base;
     return excused ? "Nothing compared" : headlines[report->verdict];
 }

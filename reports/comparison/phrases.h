@@ -28,6 +28,11 @@ const char *pw_phrase_outcome(struct pw_arena *arena, const struct pw_judgement 
 
 /* Such as "Regression", and "1 regressed, 11 unchanged". */
 const char *pw_phrase_headline(const struct pw_report *report);
+/* Whether it passes only because no benchmark runs any function that changed. */
+bool pw_phrase_is_untested(const struct pw_report *report);
+/* A sentence on the changed functions that none runs, or NULL. `quote` may be NULL. */
+const char *pw_phrase_not_run(struct pw_arena *arena, const struct pw_report *report,
+                              const char *(*quote)(struct pw_arena *arena, const char *name));
 const char *pw_phrase_detail(struct pw_arena *arena, const struct pw_report *report);
 
 /* The geometric mean as a sentence. NULL unless it is of several times. */

@@ -171,6 +171,9 @@ static void write_table(const struct page *page)
     const char *geomean = pw_phrase_geomean(page->arena, page->report);
     if (geomean)
         pw_buffer_printf(page->out, "\n%s\n", geomean);
+    const char *not_run = pw_phrase_not_run(page->arena, page->report, NULL);
+    if (not_run)
+        pw_buffer_printf(page->out, "\n%s\n", toned(page, not_run, PW_PLAIN));
 }
 
 static void write_failure(const struct page *page, const struct pw_judgement *benchmark)
@@ -253,8 +256,9 @@ static void write_notes(const struct page *page)
 static void write_verdict(const struct page *page)
 {
     const struct pw_report *report = page->report;
-    enum pw_tone tone =
-        report->verdict == PW_VERDICT_UNCHANGED ? PW_GREEN : tone_of(report->verdict);
+    enum pw_tone tone = pw_phrase_is_untested(report)             ? PW_YELLOW
+                        : report->verdict == PW_VERDICT_UNCHANGED ? PW_GREEN
+                                                                  : tone_of(report->verdict);
     pw_buffer_printf(
         page->out, "\n%s %s.\n",
         toned(page, pw_arena_printf(page->arena, "%s:", pw_phrase_headline(report)), tone),

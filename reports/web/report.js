@@ -15,7 +15,7 @@
  * @typedef {{rank: ?number, thread: number, metrics: Record<string, number>}} Thread
  * @typedef {{commit: ?string, dirty: boolean, label: string, subject: ?string}} Side
  * @typedef {{headline: string, detail: string, verdict: string, threshold: string, alone: boolean, base: ?Side, head: ?Side,
- *   machine: ?{name: string}, compiler: ?string, notes: string[], warnings: string[],
+ *   machine: ?{name: string}, compiler: ?string, notes: string[], warnings: string[], not_run_text?: ?string,
  *   summary: {text: ?string}, time_spent: ?string, benchmarks: Benchmark[], baseline?: Comparison}} Comparison
  */
 
@@ -202,6 +202,7 @@ function showReport() {
     html("div", "brand", "perfward"),
     html("h1", report.verdict === "unchanged" ? "passed" : report.verdict, html("span", "toned", report.headline)),
     html("p", "", detail),
+    report.not_run_text && html("p", "", report.not_run_text),
     report.summary.text && html("p", "", report.summary.text),
     log.length > 0 && html("pre", "", log.join("\n")),
     ...report.warnings.map((warning) => html("div", "card padded warning", warning)),

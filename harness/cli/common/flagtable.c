@@ -98,7 +98,7 @@ static const struct pw_flag_type flags[] = {
     {"no-explain", NULL, "leave that out", .group = PW_FLAGS_EXPLAIN, .setting = "explain", .fixed = "false"},
     {"budget", "TIME", "the most time for one benchmark (default 3s, stretched as needed)", .group = PW_FLAGS_MEASURE, .setting = "budget"},
     {"suite-budget", "TIME", "the most time for all benchmarks together", .group = PW_FLAGS_MEASURE, .setting = "suite_budget"},
-    {"measure-identical", NULL, "measure even where both sides run the same bytes", .group = PW_FLAGS_MEASURE, .setting = "measure_identical", .fixed = "true"},
+    {"measure-identical", NULL, "measure even where both sides use the same code", .group = PW_FLAGS_MEASURE, .setting = "measure_identical", .fixed = "true"},
     {"no-early-stop", NULL, "use the whole budget, even once the verdict is clear", .group = PW_FLAGS_MEASURE, .setting = "early_stop", .fixed = "false"},
     {"interleave", "HOW", "auto, slices or whole: how two programs take turns (default auto)", .group = PW_FLAGS_MEASURE, .setting = "interleave"},
     {"jobs", "N", "how many benchmarks or builds run at once (default: the idle CPUs)", .group = PW_FLAGS_MEASURE, .setting = "jobs"},

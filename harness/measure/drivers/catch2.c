@@ -133,6 +133,15 @@ static struct pw_strings arguments(const struct pw_invocation *invocation,
     return words;
 }
 
+static const struct pw_epoch_rules *epochs(const struct pw_strings *args)
+{
+    (void)args;
+    static const char *const boundaries[] = {"_ZN5Catch11XmlReporter16testCaseStarting", NULL};
+    static const struct pw_epoch_rules rules = {boundaries, "<TestCase name=\"", .scope = "5Catch",
+                                                .unit = unit};
+    return &rules;
+}
+
 static enum pw_status list(struct pw_sink *sink, enum pw_side side, struct pw_strings *names,
                            void **program, struct pw_error *err)
 {
@@ -141,6 +150,7 @@ static enum pw_status list(struct pw_sink *sink, enum pw_side side, struct pw_st
         .arguments = arguments,
         .own_window_ns = own_window_ns,
         .unit = unit,
+        .epochs = epochs,
     };
     return pw_runner_list(&framework, sink, side, names, program, err);
 }

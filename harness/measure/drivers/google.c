@@ -6,6 +6,7 @@
 #include "measure/runner/runner.h"
 #include "util/text.h"
 
+#define MARKER "\"run_name\": \""
 #define MIN_TIME "--benchmark_min_time="
 #define USUAL_MIN_TIME_NS 0.5e9
 /* It runs for this many times the least time that it is given. */
@@ -85,11 +86,24 @@ static struct pw_strings arguments(const struct pw_invocation *invocation,
     return words;
 }
 
+static const struct pw_epoch_rules *epochs(const struct pw_strings *args)
+{
+    static const char *const boundaries[] = {"_ZN9benchmark12JSONReporter13ReportContext",
+                                             "_ZN9benchmark12JSONReporter10ReportRuns", NULL};
+    static const struct pw_epoch_rules rules = {
+        boundaries, MARKER, true, "9benchmark", "LambdaBenchmark", pw_text_unnumbered};
+    bool interleaves = getenv("BENCHMARK_ENABLE_RANDOM_INTERLEAVING") != NULL;
+    PW_EACH(word, args->items, args->count)
+        interleaves |= strcasestr(*word, "random_interleaving") != NULL;
+    return interleaves ? NULL : &rules;
+}
+
 static enum pw_status list(struct pw_sink *sink, enum pw_side side, struct pw_strings *names,
                            void **program, struct pw_error *err)
 {
     static const struct pw_framework framework = {
-        .marker = "\"run_name\": \"",
+        .marker = MARKER,
+        .epochs = epochs,
         .arguments = arguments,
         .own_window_ns = own_window_ns,
         .unit = pw_text_unnumbered,

@@ -10,9 +10,10 @@
 #include "measure/exec/binary_layout.h"
 #include "measure/exec/instrumentation.h"
 #include "measure/exec/slices.h"
-#include "measure/footprint/footprint.h"
+#include "measure/exec/watched.h"
 #include "measure/footprint/review.h"
 #include "measure/plan/check.h"
+#include "measure/reach/identity.h"
 #include "model/empty_loop.h"
 #include "os/channel.h"
 #include "os/clock.h"
@@ -29,6 +30,8 @@
 /* More data than this is in caches that other cores share. */
 #define MOST_CONCURRENT_BYTES 1e6
 
+/* Of a kernel that is run by itself. */
+#define OWN_LENGTH_NS 0.2e9
 /* Pairs that are shorter than a full one by less are as good. */
 #define LEAST_SHORTENING 2
 
@@ -94,6 +97,25 @@ static void refresh_ticks(const struct pw_sink *sink, struct pw_budget budget)
         pw_ticks_refresh(&sink->slot->ticks);
 }
 
+/* Some code runs only once a cache or a queue is full. */
+static enum pw_status run_to_own_length(struct pw_worker_pair *pair, enum pw_side side,
+                                        const struct pw_pilot_run *pilot, struct pw_error *err)
+{
+    const double iteration_ns = pw_pilot_run_summary(pilot).steady.wall_ns;
+    const uint64_t start_ns = pw_clock_now_ns();
+    enum pw_status status = PW_OK;
+    for (double left_ns = OWN_LENGTH_NS - pilot->total_ns; status == PW_OK && left_ns > 0;) {
+        struct pw_tally tally;
+        status = pw_worker_slice(
+            &pair->workers[side], 0,
+            (uint64_t)fmin(ceil(OWN_LENGTH_NS / 20 / iteration_ns), PW_MOST_ITERATIONS), &tally,
+            err);
+        left_ns = OWN_LENGTH_NS - pilot->total_ns - pw_clock_since_ns(start_ns);
+    }
+    pair->sink->job->session->unbudgeted_ns += pw_clock_since_ns(start_ns);
+    return status;
+}
+
 static enum pw_status pilot_side(struct pw_worker_pair *pair, enum pw_side side,
                                  struct pw_pilot_run *pilot, struct pw_error *err)
 {
@@ -114,6 +136,8 @@ static enum pw_status pilot_side(struct pw_worker_pair *pair, enum pw_side side,
         pw_pilot_run_add(pilot, batch, &tally,
                          pw_placement_contended(&pair->sink->slot->placement));
     }
+    if (status == PW_OK && side == PW_HEAD && pair->sink->job->records)
+        status = run_to_own_length(pair, side, pilot, err);
     double empty_loop_ns = 0;
     if (status == PW_OK)
         status = pw_worker_describe(worker, &pilot->data_bytes, &empty_loop_ns, err);
@@ -161,8 +185,8 @@ static enum pw_status pilot_watched(struct pw_worker_pair *pair, enum pw_side si
     enum pw_status status =
         job->session->profiling
             ? run_pilot(&watched, false, err)
-            : pw_footprint_take(pair->arena, footprint, job->session->scratch,
-                                pw_job_timeout_ns(job), run_pilot, &watched, err);
+            : pw_watched_run(pair->arena, footprint, job, (struct pw_coverage_request){0},
+                             run_pilot, &watched, err);
     return pw_worker_pair_check(pair, side, status == PW_OK ? watched.status : status, err);
 }
 
@@ -178,6 +202,8 @@ static enum pw_status pilot_kernel(void *state, struct pw_sink *sink, struct pw_
     const struct pw_job *job = sink->job;
     struct pw_forecast *forecast = &pw_sink_row(sink)->forecast;
     struct kernel *kernel = state;
+    if (pw_identity_recall(job, pw_sink_row(sink), false))
+        return PW_EBENCHMARK;
     struct pw_worker_pair *pair = pw_worker_pair_new(sink, &kernel->layout, &kernel->tools);
     const char *files[PW_SIDES] = {0};
     PW_EACH(side, pair->sides, pair->count)
@@ -206,6 +232,9 @@ static enum pw_status pilot_kernel(void *state, struct pw_sink *sink, struct pw_
         status = pw_footprint_review(
             sink, (const struct pw_footprint *[]){&footprints[PW_BASE], &footprints[PW_HEAD]}, err);
     if (status == PW_OK) {
+        PW_EACH(side, pair->sides, pair->count)
+            pw_identity_note(sink, *side, &footprints[*side], NULL, *side == PW_HEAD);
+        pw_identity_judge(job, pw_sink_row(sink));
         kernel->layout = pw_binary_layout_plan(sink, files, false);
         kernel->plan = pw_slice_plan_make(pilots, budget.planned_ns);
         forecast->pair_ns = pw_slice_plan_pair_ns(&kernel->plan);
@@ -255,10 +284,10 @@ static bool has_threads(const struct pw_round *rounds, size_t count)
     return false;
 }
 
-/* Run by itself, a kernel lasts 0.2 s. Turns add about a quarter. */
+/* Turns add about a quarter. */
 static double full_length_ns(const struct pw_sink *sink)
 {
-    return 0.25e9 * (double)pw_sink_sides(sink).count;
+    return 1.25 * OWN_LENGTH_NS * (double)pw_sink_sides(sink).count;
 }
 
 static void record(struct kernel *kernel, struct pw_worker_pair *pair,

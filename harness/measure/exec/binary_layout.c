@@ -100,7 +100,7 @@ struct pw_binary_layout pw_binary_layout_plan(struct pw_sink *sink,
     const struct pw_job *job = sink->job;
     bool identical = true;
     PW_EACH(row, sink->rows.items, sink->rows.count)
-        identical &= (*row)->identical;
+        identical &= (*row)->identical || (*row)->carried;
     if (identical)
         return pw_binary_layout_as_built(sink, files);
     struct pw_binary_layout layout = {0};

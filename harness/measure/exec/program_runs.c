@@ -70,6 +70,18 @@ struct pw_spawn_request pw_programs_streams(struct pw_arena *arena,
     return spawn;
 }
 
+void pw_programs_add_streams(struct pw_arena *arena, struct pw_footprint *footprint,
+                             const struct pw_programs *programs, enum pw_side side)
+{
+    const struct pw_spawn_request streams = pw_programs_streams(arena, programs, side);
+    const char *input = streams.input_path ? pw_path_resolve(arena, streams.input_path) : NULL;
+    if (input)
+        pw_index_add(arena, &footprint->read, input);
+    if (streams.output_path && programs->reporting == PW_REPORTS_NOTHING &&
+        strcmp(streams.output_path, "/dev/null") != 0)
+        pw_index_add(arena, &footprint->written, streams.output_path);
+}
+
 enum pw_status pw_programs_check(const struct pw_programs *programs, enum pw_side side,
                                  struct pw_error *err)
 {

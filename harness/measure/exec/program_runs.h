@@ -6,6 +6,7 @@
 #include "measure/exec/instrumentation.h"
 #include "measure/exec/launcher.h"
 #include "measure/exec/reported.h"
+#include "measure/footprint/footprint.h"
 #include "measure/slicing/clock_library.h"
 #include "measure/slicing/time_slices.h"
 
@@ -88,6 +89,10 @@ enum pw_status pw_programs_check_status(const struct pw_programs *programs, enum
 /* The side's folder and streams, with no program. */
 struct pw_spawn_request pw_programs_streams(struct pw_arena *arena,
                                             const struct pw_programs *programs, enum pw_side side);
+
+/* Its launcher opens those, and is not watched. */
+void pw_programs_add_streams(struct pw_arena *arena, struct pw_footprint *footprint,
+                             const struct pw_programs *programs, enum pw_side side);
 
 /* Runs the side's prepare step, and gives its words and its environment. */
 enum pw_status pw_programs_prepare(const struct pw_program_runs *runs, struct pw_programs *programs,

@@ -1,5 +1,6 @@
 #include "measure/footprint/calls.h"
 
+#include <sys/mman.h>
 #include <sys/syscall.h>
 
 #include "util/arena.h"
@@ -57,6 +58,8 @@ const struct pw_call_rule pw_call_rules[] = {
     {SYS_msgget, PW_CALL_USES_KEY, .unless_zero = 1},
     {SYS_mq_open, .effect = PW_CALL_USES_QUEUE},
     {SYS_io_uring_setup, .effect = PW_CALL_HIDES_CALLS},
+    {SYS_mmap, PW_CALL_MAPS_CODE, .unless_zero = 3, .bits = PROT_EXEC},
+    {SYS_mprotect, PW_CALL_MAKES_CODE, .unless_zero = 3, .bits = PROT_EXEC},
     {SYS_nanosleep, .effect = PW_CALL_SLEEPS},
     {SYS_clock_nanosleep, .effect = PW_CALL_SLEEPS},
     {SYS_setitimer, .effect = PW_CALL_SETS_ALARM},

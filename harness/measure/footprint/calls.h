@@ -20,6 +20,8 @@ enum pw_call_effect {
     PW_CALL_USES_KEY,
     PW_CALL_USES_QUEUE,
     PW_CALL_HIDES_CALLS,
+    PW_CALL_MAPS_CODE,
+    PW_CALL_MAKES_CODE,
     PW_CALL_SLEEPS,
     PW_CALL_SETS_ALARM,
     PW_CALL_MAKES_TIMER,
@@ -39,6 +41,7 @@ struct pw_call_rule {
     int paths[2];
     bool at;
     int unless_zero;
+    unsigned bits; /* of that argument, which alone count; 0 for all */
 };
 
 /* A call may have several rows. */

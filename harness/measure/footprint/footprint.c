@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/ipc.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
@@ -35,6 +36,8 @@ struct taking {
     struct pw_error *err;
     enum pw_status status;
     const char *own_words;
+    const struct pw_coverage_request *covering; /* or NULL */
+    struct pw_covering *breakpoints;
     struct pw_arena *memory; /* for these two, during one run */
     struct pw_index seen;
     struct pw_pipelines pipelines;
@@ -67,7 +70,7 @@ static const char *path_in(struct pw_arena *arena, const struct pw_syscall *call
     char text[PATH_MAX] = "";
     if (!pw_syscall_read(call, call->arguments[argument - 1], text, sizeof text - 1))
         return NULL;
-    if (pw_text_starts(text, "/proc/self/cwd/"))
+    if (pw_text_starts(text, "/proc/self/cwd/") || pw_text_equal(text, "/proc/self/exe"))
         return pw_arena_printf(arena, "/proc/%d%s", call->thread, text + strlen("/proc/self"));
     /* These name the process's own descriptors and files, which would be ours here. */
     for (const char *const *own =
@@ -84,8 +87,13 @@ static const char *path_in(struct pw_arena *arena, const struct pw_syscall *call
 static const char *resolved(struct pw_arena *arena, const char *path)
 {
     const char *real = path ? pw_path_resolve(arena, path) : NULL;
-    const char *parent = real || !path ? NULL : pw_path_resolve(arena, pw_path_parent(arena, path));
-    return real ? real : parent ? pw_path_join(arena, parent, pw_path_name(path)) : path;
+    const char *missing = "";
+    for (const char *rest = path; path && !real && strrchr(rest, '/') > rest;) {
+        missing = pw_arena_printf(arena, "/%s%s", pw_path_name(rest), missing);
+        rest = pw_path_parent(arena, rest);
+        real = pw_path_resolve(arena, rest);
+    }
+    return real ? pw_arena_printf(arena, "%s%s", real, missing) : path;
 }
 
 static bool is_harmless_device(const char *path)
@@ -262,6 +270,9 @@ static void add_files(struct pw_arena *scratch, struct taking *taking,
             note(&taking->footprint->unknown, "it runs a program with other privileges");
         }
         bool loads = path && !(flags & (O_ACCMODE | O_PATH)) && is_library(pw_path_name(named));
+        if (path && !loads && !(flags & O_PATH) && rule->effect != PW_CALL_EXECUTES &&
+            taking->covering && has(&taking->footprint->read, path))
+            pw_index_add(taking->arena, &taking->footprint->opened, path);
         if (path && (loads || rule->effect == PW_CALL_EXECUTES))
             add_loaded(taking->arena, taking->footprint,
                        (struct pw_loaded){pw_path_name(named), path,
@@ -307,6 +318,12 @@ static void add_effect(struct pw_footprint *footprint, enum pw_call_effect effec
     else if (effect == PW_CALL_LEAVES_GROUP)
         note(&footprint->escapes, "it starts process groups of its own");
     footprint->timed_waits += effect == PW_CALL_SLEEPS || effect == PW_CALL_SETS_ALARM;
+    /* An arm64 loader adds a further flag to a library's code, for branch protection. */
+    footprint->generates_code |=
+        (effect == PW_CALL_MAKES_CODE &&
+         call->arguments[2] <= (PROT_READ | PROT_WRITE | PROT_EXEC)) ||
+        (effect == PW_CALL_MAPS_CODE &&
+         (call->arguments[2] & PROT_WRITE || call->arguments[3] & (MAP_ANONYMOUS | MAP_SHARED)));
     footprint->uses_network |= network;
     footprint->pins |= effect == PW_CALL_PINS;
     footprint->has_timeouts |= effect == PW_CALL_WAITS_ON_FUTEX &&
@@ -318,6 +335,13 @@ static const char *words_of(struct pw_arena *arena, pid_t thread)
 {
     struct pw_strings words = pw_procfs_words(arena, thread);
     return pw_strings_join(arena, &words, " ");
+}
+
+static bool starts_launcher(const struct pw_syscall *call)
+{
+    char path[sizeof "/proc/self/exe"] = "";
+    pw_syscall_read(call, call->arguments[0], path, sizeof path);
+    return memcmp(path, "/proc/self/exe", sizeof path) == 0;
 }
 
 static void show(void *context, const struct pw_syscall *call)
@@ -334,9 +358,14 @@ static void show(void *context, const struct pw_syscall *call)
     }
     if (call->number == PW_SYSCALL_FOREIGN)
         note(&taking->footprint->unknown, "it runs a program for another architecture");
+    taking->footprint->calls += !ours;
     PW_EACH(rule, pw_call_rules, pw_call_rule_count) {
-        if (rule->number != call->number || (ours && rule->effect != PW_CALL_EXECUTES))
+        if (rule->number != call->number ||
+            (ours && (rule->effect != PW_CALL_EXECUTES || starts_launcher(call))))
             continue;
+        if (ours && taking->breakpoints &&
+            is_new(taking, pw_arena_printf(scratch, "traced %d", call->thread)))
+            pw_covering_follow(taking->breakpoints, call->thread);
         add_files(scratch, taking, rule, call);
         add_effect(taking->footprint, rule->effect, call);
         if (rule->effect == PW_CALL_CONNECTS && reaches_a_server(call))
@@ -397,8 +426,9 @@ static bool take(struct taking *taking, bool files_only)
     size_t count = 0;
     PW_EACH(rule, pw_call_rules, pw_call_rule_count)
         if (!files_only || makes_or_reads(rule))
-            choices[count++] = (struct pw_syscall_choice){
-                rule->number, rule->unless_zero, .if_zero = rule->effect == PW_CALL_CLOSES_INPUT};
+            choices[count++] =
+                (struct pw_syscall_choice){rule->number, rule->unless_zero, rule->bits,
+                                           .if_zero = rule->effect == PW_CALL_CLOSES_INPUT};
     const char *real = pw_path_resolve(taking->arena, taking->own_folder);
     taking->own_folder = real ? real : taking->own_folder;
     taking->own_words = words_of(taking->arena, getpid());
@@ -406,8 +436,16 @@ static bool take(struct taking *taking, bool files_only)
     taking->pipelines = (struct pw_pipelines){0};
     const struct pw_syscall_watch watch = {choices, count,       files_only ? show_files : show,
                                            taking,  run_watched, taking};
-    enum pw_syscall_watched watched = pw_syscall_watch(&watch);
     struct pw_footprint *footprint = taking->footprint;
+    memset(footprint->coverage, 0, sizeof footprint->coverage);
+    footprint->calls = 0;
+    taking->breakpoints =
+        taking->covering && !*taking->covering->is_harmful
+            ? pw_covering_begin(taking->arena, taking->covering, footprint->coverage)
+            : NULL;
+    enum pw_syscall_watched watched = pw_syscall_watch(&watch);
+    if (taking->breakpoints)
+        pw_covering_end(taking->breakpoints);
     if (watched == PW_WATCH_REFUSED)
         footprint->unknown =
             "the files that it uses cannot be seen here, which takes seccomp and Linux 5.8";
@@ -429,10 +467,11 @@ enum pw_status pw_footprint_take_files(struct pw_arena *arena, struct pw_footpri
 }
 
 enum pw_status pw_footprint_take(struct pw_arena *arena, struct pw_footprint *out,
-                                 const char *own_folder, double timeout_ns, pw_footprint_run *run,
+                                 const char *own_folder, double timeout_ns,
+                                 struct pw_coverage_request *covering, pw_footprint_run *run,
                                  void *context, struct pw_error *err)
 {
-    struct taking taking = {arena, out, own_folder, run, context, .err = err};
+    struct taking taking = {arena, out, own_folder, run, context, .err = err, .covering = covering};
     *out = (struct pw_footprint){0};
     uint64_t start_ns = pw_clock_now_ns();
     if (!take(&taking, false))
@@ -450,6 +489,13 @@ enum pw_status pw_footprint_take(struct pw_arena *arena, struct pw_footprint *ou
     struct pw_failure latest = {.reason = taking.status == PW_OK ? NULL : err->message};
     if (pw_failure_judge(&pending, &latest, true) == PW_FAULT_OWN)
         return pw_fail(err, failed, "%s", latest.reason);
+    if (covering && !*covering->is_harmful &&
+        (out->coverage[PW_BASE].image_count || out->coverage[PW_HEAD].image_count)) {
+        *covering->is_harmful = true;
+        take(&taking, false);
+        if (taking.status == PW_OK || taking.status == PW_EINTERRUPTED)
+            return taking.status;
+    }
     note(&out->unknown, "it fails while its files are being watched");
     return run(context, false, err);
 }

@@ -11,6 +11,7 @@
 
 #include <sys/types.h>
 
+#include "measure/footprint/coverage.h"
 #include "util/error.h"
 #include "util/index.h"
 
@@ -25,6 +26,7 @@ struct pw_loaded {
 struct pw_footprint {
     struct pw_index read;      /* opened or executed, or looked for in vain */
     struct pw_index written;   /* also made, removed, renamed or locked */
+    struct pw_index opened;    /* those of the read that were not only executed or loaded */
     struct pw_index listed;    /* folders */
     struct pw_index examined;  /* without being opened */
     struct pw_index updated;   /* written, where what it held before may have mattered */
@@ -32,6 +34,8 @@ struct pw_footprint {
     struct pw_index served_by; /* the folders and files of the local servers that it reached */
     struct pw_loaded *loaded;
     size_t loaded_count;
+    struct pw_coverage coverage[PW_SIDES];
+    size_t calls; /* that were watched */
     /* Each is a reason, or NULL. */
     const char *unknown;    /* the rest may be incomplete */
     const char *shares;     /* something other than files, which another process could want too */
@@ -41,6 +45,7 @@ struct pw_footprint {
     const char *failed_stage; /* in front of a pipe */
     size_t timed_waits;
     bool lacked_privileges; /* which a program such as sudo gains only when it is not watched */
+    bool generates_code;
     bool uses_network;
     bool has_timeouts; /* it waits for its own threads, but only until a deadline */
     bool pins;         /* it chooses its own CPUs, or scheduling policy */
@@ -51,10 +56,11 @@ typedef enum pw_status pw_footprint_run(void *context, bool watched, struct pw_e
 /*
  * Calls `run`, which starts the program and ends every process that it started. Should that fail
  * within `timeout_ns`, the watching may be to blame, so it is called again without. `own_folder` is
- * perfward's.
+ * perfward's. With `covering`, which may be NULL, the functions that it enters are seen too.
  */
 enum pw_status pw_footprint_take(struct pw_arena *arena, struct pw_footprint *out,
-                                 const char *own_folder, double timeout_ns, pw_footprint_run *run,
+                                 const char *own_folder, double timeout_ns,
+                                 struct pw_coverage_request *covering, pw_footprint_run *run,
                                  void *context, struct pw_error *err);
 
 /*

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "measure/footprint/contents.h"
 #include "measure/footprint/crossing.h"
-#include "measure/footprint/identity.h"
 #include "os/files.h"
 #include "util/text.h"
 
@@ -60,8 +60,8 @@ static const char *find_own(const struct inquiry *inquiry, const struct pw_loade
     PW_EACH(path, programs->items, programs->count) {
         if (!is_namesake(file, *path) || (!is_binary(*path) && is_binary(file->path)))
             continue;
-        if (pw_identity_of_program(session, inquiry->site, *path) ==
-            pw_identity_of_program(session, inquiry->site, file->path))
+        if (pw_contents_fingerprint(session, *path, inquiry->site->folder) ==
+            pw_contents_fingerprint(session, file->path, inquiry->site->folder))
             return NULL;
         own = *path;
     }

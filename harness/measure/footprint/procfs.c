@@ -27,17 +27,31 @@ struct pw_strings pw_procfs_words(struct pw_arena *arena, pid_t thread)
     return pw_strings_split(arena, words.data, words.length, '\0');
 }
 
+struct pw_code_mappings pw_procfs_code(struct pw_arena *arena, pid_t thread)
+{
+    struct pw_code_mappings mappings = {0};
+    struct pw_buffer maps = pw_buffer_new(arena);
+    struct pw_error ignored;
+    pw_file_read(&maps, file_of(arena, thread, "maps"), SIZE_MAX / 2, &ignored);
+    const struct pw_strings lines = pw_strings_split(arena, maps.data, maps.length, '\n');
+    PW_EACH(line, lines.items, lines.count) {
+        char *rest = NULL; /* of "START-END r-xp OFFSET ... PATH" */
+        const uint64_t start = strtoull(*line, &rest, 16);
+        const uint64_t end = strtoull(rest + 1, &rest, 16);
+        const char *path = strchr(rest, '/');
+        if (path && rest[3] == 'x')
+            *PW_APPEND(arena, mappings.items, mappings.count) =
+                (struct pw_code_mapping){start, end - start, strtoull(rest + 6, NULL, 16), path};
+    }
+    return mappings;
+}
+
 struct pw_strings pw_procfs_images(struct pw_arena *arena, pid_t thread)
 {
     struct pw_strings images = {0};
-    struct pw_strings maps =
-        pw_strings_lines(arena, pw_file_text(arena, file_of(arena, thread, "maps")));
-    PW_EACH(line, maps.items, maps.count) {
-        const char *rights = strchr(*line, ' '); /* such as " r-xp" */
-        const char *path = strchr(*line, '/');
-        if (rights && path && rights[3] == 'x')
-            pw_strings_add_once(arena, &images, path);
-    }
+    const struct pw_code_mappings mappings = pw_procfs_code(arena, thread);
+    PW_EACH(mapping, mappings.items, mappings.count)
+        pw_strings_add_once(arena, &images, mapping->path);
     return images;
 }
 

@@ -2,6 +2,7 @@
 #ifndef PW_MEASURE_FOOTPRINT_PROCFS_H
 #define PW_MEASURE_FOOTPRINT_PROCFS_H
 
+#include <stdint.h>
 #include <sys/types.h>
 
 #include "util/strings.h"
@@ -10,7 +11,20 @@ const char *pw_procfs_executable(struct pw_arena *arena, pid_t thread);
 struct pw_strings pw_procfs_words(struct pw_arena *arena, pid_t thread);
 /* The files and folders that its arguments name, such as a script. */
 struct pw_strings pw_procfs_arguments(struct pw_arena *arena, pid_t thread);
-/* The files that it has mapped as code. */
+
+struct pw_code_mapping {
+    uint64_t start, size;
+    uint64_t offset; /* in the file */
+    const char *path;
+};
+
+struct pw_code_mappings {
+    struct pw_code_mapping *items;
+    size_t count;
+};
+
+/* The files that it has mapped as code: where they lie, or only their paths. */
+struct pw_code_mappings pw_procfs_code(struct pw_arena *arena, pid_t thread);
 struct pw_strings pw_procfs_images(struct pw_arena *arena, pid_t thread);
 /* A number in its status, such as "PPid"; or 0. */
 pid_t pw_procfs_status(struct pw_arena *arena, pid_t thread, const char *field);

@@ -1,9 +1,7 @@
 #include "measure/footprint/review.h"
 
 #include "measure/footprint/crossing.h"
-#include "measure/footprint/identity.h"
 #include "measure/footprint/own_code.h"
-#include "util/text.h"
 
 static enum pw_status check_libraries(struct pw_sink *sink,
                                       const struct pw_footprint *const footprints[PW_SIDES])
@@ -37,17 +35,6 @@ static enum pw_status check_stages(struct pw_sink *sink,
     return pw_sink_end_side(sink, side, PW_FAILED, reason, NULL);
 }
 
-void pw_footprint_note_identity(struct pw_sink *sink,
-                                const struct pw_footprint *const footprints[PW_SIDES])
-{
-    bool holds = pw_sink_sides(sink).count == PW_SIDES && pw_identity_holds(sink->job, footprints);
-    PW_EACH(each, sink->rows.items, sink->rows.count) {
-        struct pw_job_row *row = *each;
-        row->identical = holds && !row->rules.measure_identical &&
-                         pw_text_equal(row->local_names[PW_BASE], row->local_names[PW_HEAD]);
-    }
-}
-
 enum pw_status pw_footprint_review(struct pw_sink *sink,
                                    const struct pw_footprint *const footprints[PW_SIDES],
                                    struct pw_error *err)
@@ -61,7 +48,6 @@ enum pw_status pw_footprint_review(struct pw_sink *sink,
         if (pw_own_code_check(sink, sides.items[i], footprints[sides.items[i]], err) != PW_OK)
             return pw_sink_fail_both(sink, err->message);
     }
-    pw_footprint_note_identity(sink, footprints);
     if (sides.count < PW_SIDES)
         return PW_OK;
     enum pw_status status = check_libraries(sink, footprints);

@@ -6,14 +6,11 @@
 #include "measure/job/sink.h"
 
 /*
- * Ends both sides if either ran other code than its own, since the fault is the config's. Tells the
- * sink whether they are identical. Only the footprints of active sides are read.
+ * Ends both sides if either ran other code than its own, since the fault is the config's. Only the
+ * footprints of active sides are read.
  */
 enum pw_status pw_footprint_review(struct pw_sink *sink,
                                    const struct pw_footprint *const footprints[PW_SIDES],
                                    struct pw_error *err);
-/* Only the second of those. */
-void pw_footprint_note_identity(struct pw_sink *sink,
-                                const struct pw_footprint *const footprints[PW_SIDES]);
 
 #endif

@@ -48,6 +48,8 @@ struct watching {
     ((struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, (uint32_t)(value), 0, count))
 #define SKIP_IF(value, count)                                                                      \
     ((struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, (uint32_t)(value), count, 0))
+#define SKIP_IF_ANY(bits, count)                                                                   \
+    ((struct sock_filter)BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, bits, count, 0))
 #define ANSWER(action) ((struct sock_filter)BPF_STMT(BPF_RET | BPF_K, action))
 
 /* Returns the descriptor that gets the notifications, or -1. */
@@ -66,7 +68,8 @@ static int install(const struct pw_syscall_watch *watch)
         if (argument) {
             /* Its lower half, which no real pointer has all 0. */
             *next++ = LOAD(offsetof(struct seccomp_data, args) + 8 * (argument - 1));
-            *next++ = choice->if_zero ? SKIP_IF(0, 1) : SKIP_UNLESS(0, 1);
+            *next++ = choice->if_zero ? SKIP_IF(0, 1)
+                                      : SKIP_IF_ANY(choice->bits ? choice->bits : UINT32_MAX, 1);
             *next++ = ANSWER(SECCOMP_RET_ALLOW);
         }
         *next++ = ANSWER(SECCOMP_RET_USER_NOTIF);

@@ -24,6 +24,7 @@ struct pw_syscall {
 struct pw_syscall_choice {
     int number;
     int unless_zero; /* if not 0, the call is shown only where that argument, from 1, is not 0 */
+    uint32_t bits;   /* of that argument, which alone count; 0 for all */
     bool if_zero;    /* it is shown only where its first argument is 0 */
 };
 

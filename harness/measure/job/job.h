@@ -9,6 +9,7 @@ struct pw_job {
     const char *name; /* its benchmark's; or the entry's, where a process runs several */
     const struct pw_entry *entries[PW_SIDES]; /* NULL for a side that has no site */
     struct pw_rules rules;
+    struct pw_entry_records *records; /* of its entry; NULL where what it uses is not followed */
     void *program; /* what the driver kept from listing the entry, for all of its jobs */
 };
 

@@ -4,6 +4,9 @@
 
 #include "measure/regions/breakdown.h"
 
+struct pw_row_use;
+struct pw_use_record;
+
 /* What the scheduler goes by. A driver changes what it knows. */
 struct pw_forecast {
     size_t unit;       /* a process runs all the rows that have the same number, or none of them */
@@ -21,10 +24,14 @@ struct pw_job_row {
 
     struct pw_result result[PW_SIDES];
     struct pw_breakdown breakdown;
-    size_t pairs;      /* that it has samples of */
-    bool unchecked;    /* they rest on a shortcut that has yet to be shown harmless */
-    bool identical;    /* both sides run the same bytes on the same files */
-    bool events_apart; /* its hardware events were counted in runs of their own */
+    size_t pairs;           /* that it has samples of */
+    bool unchecked;         /* they rest on a shortcut that has yet to be shown harmless */
+    bool identical;         /* both sides use the same code, data and files */
+    bool depends_on_others; /* of its process, as a run without them has shown */
+    struct pw_row_use *uses;
+    size_t use_count;
+    const struct pw_use_record *carried; /* from an earlier check. Neither side is then present */
+    bool events_apart;                   /* its hardware events were counted in runs of their own */
     struct pw_forecast forecast;
     bool is_unwanted; /* a command that is run only to see whether it prints timings */
     void *timings;    /* what listing those made, if it does */

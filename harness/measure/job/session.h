@@ -15,9 +15,11 @@
 #include "util/progress.h"
 #include "util/random.h"
 
+struct pw_contents;
 struct pw_driver;
 struct pw_programs;
 struct pw_program_runs;
+struct pw_entry_records;
 
 /* Two benchmarks that are measured against each other, under one name. */
 struct pw_pairing {
@@ -82,8 +84,9 @@ struct pw_session {
     struct pw_index region_names; /* all that programs have, chosen or not */
     /* For pilot runs, of which there is only one at a time. */
     struct pw_strings programs[PW_SIDES]; /* in each checkout */
-    struct pw_index hashed;               /* the states of files */
-    uint64_t *hashes;                     /* of what they held */
+    struct pw_contents *contents;         /* of the files that they used */
+    struct pw_entry_records **records;    /* of what each entry's benchmarks use */
+    double unbudgeted_ns;                 /* spent on finding that out */
 };
 
 #endif

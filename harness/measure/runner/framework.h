@@ -40,6 +40,8 @@ struct pw_framework {
     double (*own_window_ns)(const struct pw_job *job);
     /* The same for all benchmarks that can only be run together. */
     const char *(*unit)(struct pw_arena *arena, const char *name);
+    /* How to tell what each unit uses, given its arguments and variables; or NULL. May be NULL. */
+    const struct pw_epoch_rules *(*epochs)(const struct pw_strings *arguments);
     /* Whether the benchmark gives its own times, by a clock of its choice. May be NULL. */
     bool (*sets_own_times)(const char *name);
     bool skips_by_error; /* a benchmark that no side can run says so with an error */

@@ -4,6 +4,8 @@
 #include <sched.h>
 
 #include "measure/exec/slices.h"
+#include "measure/exec/watched.h"
+#include "measure/reach/identity.h"
 #include "os/clock.h"
 #include "util/running_stats.h"
 #include "util/text.h"
@@ -21,6 +23,9 @@
 /* A control that is rounded by more of its value could only seem to disagree. */
 #define COARSEST_CONTROL 0.02
 #define LINGER_NS 3e9
+/* What a breakpoint or a watched call costs, and how much of a reference those may be. */
+#define STOP_NS 25e3
+#define MOST_OVERHEAD 0.01
 
 /* The rows' names on one side. */
 static struct pw_strings names_of(struct pw_arena *arena, const struct pw_sink *sink,
@@ -381,6 +386,82 @@ static enum pw_status conclude(struct outcome *outcome,
     return outcome->ended ? PW_EBENCHMARK : PW_OK;
 }
 
+struct recorded_pair {
+    struct pw_runner *runner;
+    const struct pw_plan *plan;
+    struct pw_program_runs *runs;
+    double elapsed_ns;
+};
+
+static enum pw_status run_recorded(void *context, bool watched, struct pw_error *err)
+{
+    (void)watched;
+    struct recorded_pair *pair = context;
+    const uint64_t start_ns = pw_clock_now_ns();
+    *pair->runs = runs_for(pair->runs->arena, pair->runner, pair->plan);
+    enum pw_status status = pw_programs_run(&pair->runner->programs, pair->runs, err);
+    pair->elapsed_ns = pw_clock_since_ns(start_ns);
+    pw_programs_close(&pair->runner->programs);
+    return status;
+}
+
+/*
+ * Calls that grow with its length are in its loops. A framework discards a first try, which meets
+ * the breakpoints, but any other program times them.
+ */
+static bool is_slowed(const struct recorded_pair *pair, const struct pw_footprint *footprint)
+{
+    const struct pw_solo_run *alone = pair->runner->program->pilot.alone;
+    size_t stops = footprint->calls;
+    PW_EACH(coverage, footprint->coverage, PW_SIDES)
+        stops += coverage->traps;
+    return footprint->calls >
+               2 * (alone[PW_BASE].footprint.calls + alone[PW_HEAD].footprint.calls) ||
+           (!pw_program_takes_arguments(pair->runner->program) &&
+            (double)stops * STOP_NS > MOST_OVERHEAD * pair->elapsed_ns);
+}
+
+/* Notes what each row uses, from programs as they were built. */
+static enum pw_status record_uses(struct pw_runner *runner, const struct pw_plan *plan,
+                                  struct pw_program_runs *runs, bool *slowed, struct pw_error *err)
+{
+    struct pw_sink *sink = runner->programs.sink;
+    const unsigned layouts = sink->rotation.layouts;
+    const struct pw_coverage_request covering = pw_runner_covering(runner);
+    struct recorded_pair pair = {runner, plan, .runs = runs};
+    struct pw_footprint footprint;
+    pw_programs_close(&runner->programs);
+    runner->programs.layout = pw_binary_layout_as_built(sink, runner->program->files);
+    enum pw_status status =
+        pw_watched_run(runs->arena, &footprint, sink->job, covering, run_recorded, &pair, err);
+    runner->programs.layout = runner->program->layout;
+    sink->rotation.layouts = layouts;
+    PW_EACH(side, runs->sides.items, runs->sides.count) {
+        pw_programs_add_streams(runs->arena, &footprint, &runner->programs, *side);
+        footprint.unknown = status == PW_OK ? footprint.unknown : "it failed";
+        pw_identity_note(sink, *side, &footprint, covering.rules, true);
+    }
+    *slowed = status == PW_OK && is_slowed(&pair, &footprint);
+    return status;
+}
+
+/* The first pair of the author's length is the one. */
+static bool is_to_be_recorded(const struct pw_runner *runner, const struct pw_plan *plan)
+{
+    const struct pw_sink *sink = runner->programs.sink;
+    if (!sink->job->records || plan->length != PW_FULL_LENGTH ||
+        sink->slot != &sink->job->session->slot)
+        return false;
+    PW_EACH(row, sink->rows.items, sink->rows.count) {
+        bool has_full = !(*row)->use_count;
+        PW_EACH(use, (*row)->uses, (*row)->use_count)
+            has_full |= use->is_full || !use->own.manifest->is_covered;
+        if (!has_full)
+            return true;
+    }
+    return false;
+}
+
 static enum pw_status run(struct pw_runner *runner, const struct pw_plan *plan,
                           void (*keep)(const struct outcome *outcome, struct pw_job_row **row),
                           struct pw_error *err)
@@ -389,7 +470,14 @@ static enum pw_status run(struct pw_runner *runner, const struct pw_plan *plan,
     struct pw_arena *scratch = pw_arena_new();
     struct pw_program_runs runs = runs_for(scratch, runner, plan);
     struct outcome outcome = {runner, plan, &runs, .is_control = keep == keep_control};
-    enum pw_status status = pw_programs_run(&runner->programs, &runs, err);
+    bool slowed = false;
+    enum pw_status status = outcome.is_control && is_to_be_recorded(runner, plan)
+                                ? record_uses(runner, plan, &runs, &slowed, err)
+                                : pw_programs_run(&runner->programs, &runs, err);
+    if (slowed) {
+        runs = runs_for(scratch, runner, plan);
+        status = pw_programs_run(&runner->programs, &runs, err);
+    }
     PW_EACH(side, runs.sides.items, runs.sides.count) {
         if (status != PW_OK || runs.of[*side].launched.leftovers != PW_WORK_LEFT)
             continue;

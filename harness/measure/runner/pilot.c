@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "measure/exec/program_files.h"
+#include "measure/exec/watched.h"
 #include "measure/footprint/own_code.h"
 #include "measure/footprint/review.h"
+#include "measure/reach/identity.h"
 #include "measure/runner/pair.h"
 #include "os/clock.h"
 #include "os/files.h"
@@ -21,6 +23,8 @@
  */
 #define MOST_SPLITTING 6
 #define SPLITTING_NS 3e9
+/* Two short runs of the same code seldom differ by more. */
+#define MOST_PILOT_RATIO 2
 
 /* One side's run. */
 struct attempt {
@@ -68,20 +72,6 @@ static enum pw_status run_alone(void *context, bool watched, struct pw_error *er
     return status;
 }
 
-/* Its launcher opens these, and is not watched. */
-static void add_streams(struct pw_footprint *footprint, const struct pw_programs *programs,
-                        enum pw_side side)
-{
-    struct pw_arena *arena = programs->sink->arena;
-    const struct pw_spawn_request streams = pw_programs_streams(arena, programs, side);
-    const char *input = streams.input_path ? pw_path_resolve(arena, streams.input_path) : NULL;
-    if (input)
-        pw_index_add(arena, &footprint->read, input);
-    if (streams.output_path && programs->reporting == PW_REPORTS_NOTHING &&
-        strcmp(streams.output_path, "/dev/null") != 0)
-        pw_index_add(arena, &footprint->written, streams.output_path);
-}
-
 static bool is_watched(const struct pw_runner *runner)
 {
     const struct pw_session *session = runner->programs.sink->job->session;
@@ -100,12 +90,12 @@ static enum pw_status observe(struct attempt *attempt, struct pw_solo_run *out,
     if (status != PW_OK)
         return status;
     status = is_watched(attempt->runner)
-                 ? pw_footprint_take(programs->sink->arena, &out->footprint, job->session->scratch,
-                                     pw_job_timeout_ns(job), run_alone, attempt, err)
+                 ? pw_watched_run(programs->sink->arena, &out->footprint, job,
+                                  pw_runner_covering(attempt->runner), run_alone, attempt, err)
                  : run_alone(attempt, false, err);
     const struct pw_program_run *run = &attempt->runs.of[attempt->side];
     const uint64_t *field = run->launched.tally.field;
-    add_streams(&out->footprint, programs, attempt->side);
+    pw_programs_add_streams(programs->sink->arena, &out->footprint, programs, attempt->side);
     out->cpu_ns = (double)field[PW_TALLY_CPU_NS];
     out->bytes = run->launched.peak_bytes * fmax((double)run->processes, 1);
     out->lingers = run->launched.lingered_ns > 0.02 * (double)field[PW_TALLY_ELAPSED_NS];
@@ -330,47 +320,59 @@ static enum pw_status split(struct pw_runner *runner, struct pw_error *err)
     return status;
 }
 
-static struct pw_index moved(struct pw_arena *arena, const struct pw_index *paths, const char *from,
-                             const char *to)
+/* The rows of the sink that are being measured, and that are identical or that are not. */
+static struct pw_job_rows rows_that(const struct pw_sink *sink, bool identical)
 {
-    struct pw_index out = {0};
-    PW_EACH(path, paths->keys.items, paths->keys.count)
-        pw_index_add(arena, &out, pw_text_replace(arena, *path, from, to));
-    return out;
+    struct pw_job_rows rows = {0};
+    PW_EACH(row, sink->rows.items, sink->rows.count)
+        if ((*row)->identical == identical && !(*row)->carried)
+            *PW_APPEND(sink->arena, rows.items, rows.count) = *row;
+    return rows;
 }
 
-/* What the base would use, if it did as the head did. */
-static struct pw_footprint on_base(const struct pw_sink *sink, const struct pw_footprint *head)
+static bool is_full_length(const struct pw_pilot *pilot, enum pw_side side)
 {
-    struct pw_arena *arena = sink->arena;
-    const char *from = pw_job_site(sink->job, PW_HEAD)->folder;
-    const char *to = pw_job_site(sink->job, PW_BASE)->folder;
-    struct pw_footprint base = *head;
-    struct pw_index *const indexes[] = {&base.read,    &base.written, &base.listed, &base.examined,
-                                        &base.updated, &base.links,   NULL};
-    for (struct pw_index *const *index = indexes; *index; index++)
-        **index = moved(arena, *index, from, to);
-    base.loaded = pw_arena_alloc(arena, head->loaded_count, sizeof *base.loaded);
-    for (size_t i = 0; i < head->loaded_count; i++) {
-        base.loaded[i] = head->loaded[i];
-        base.loaded[i].path = pw_text_replace(arena, head->loaded[i].path, from, to);
+    return pilot->shortest == PW_FULL_LENGTH && pilot->speeds[side] == 0;
+}
+
+/* Changed code that ran before it may have left it something in a way that cannot be seen. */
+static bool seems_affected(const struct pw_runner *runner, const struct pw_job_row *row)
+{
+    const struct pw_reported *tables = runner->program->pilot.tables;
+    double base_ns = pw_reported_time_ns(&tables[PW_BASE], row->local_names[PW_BASE]);
+    double head_ns = pw_reported_time_ns(&tables[PW_HEAD], row->local_names[PW_HEAD]);
+    return fmax(base_ns, head_ns) > MOST_PILOT_RATIO * fmin(base_ns, head_ns) &&
+           !pw_identity_is_whole(runner->programs.sink->job, row);
+}
+
+/* Returns whether a record stands in for any row. */
+static bool judge_identity(struct pw_runner *runner)
+{
+    struct pw_sink *sink = runner->programs.sink;
+    const struct pw_pilot *pilot = &runner->program->pilot;
+    bool recalled = false;
+    for (enum pw_side side = 0; side < PW_SIDES; side++)
+        pw_identity_note(sink, side, &pilot->alone[side].footprint,
+                         pw_runner_covering(runner).rules, is_full_length(pilot, side));
+    PW_EACH(row, sink->rows.items, sink->rows.count) {
+        pw_identity_judge(sink->job, *row);
+        (*row)->identical = (*row)->identical && !seems_affected(runner, *row);
+        /* A command must go on, to see whether it prints timings. */
+        recalled |= runner->program->framework && pw_identity_recall(sink->job, *row, true);
     }
-    return base;
+    return recalled;
 }
 
 /*
- * A short run may end before a file is opened. If all that the head uses in a full run is the same
- * in the base, then the base would do the same. That run is then the reference.
+ * A short run may end before a function is called or a file is opened. If all that the head uses in
+ * a full run is the same in the base, then the base would do the same. That run is then the
+ * reference.
  */
 static enum pw_status confirm_identity(struct pw_runner *runner, struct pw_error *err)
 {
     struct pw_sink *sink = runner->programs.sink;
     const struct pw_program *program = runner->program;
-    bool identical = false;
-    PW_EACH(row, sink->rows.items, sink->rows.count)
-        identical |= (*row)->identical;
-    if (!identical ||
-        (program->pilot.shortest == PW_FULL_LENGTH && program->pilot.speeds[PW_HEAD] == 0))
+    if (is_full_length(&program->pilot, PW_HEAD))
         return PW_OK;
     pw_progress_step(sink->job->session->request->progress,
                      "Running %s at its own length, to see all that it uses", sink->job->name);
@@ -385,9 +387,9 @@ static enum pw_status confirm_identity(struct pw_runner *runner, struct pw_error
         full.footprint.unknown = "it failed";
     if (status == PW_OK && pw_own_code_check(sink, PW_HEAD, &full.footprint, err) != PW_OK)
         return pw_sink_fail_both(sink, err->message);
-    const struct pw_footprint base = on_base(sink, &full.footprint);
-    pw_footprint_note_identity(sink, (const struct pw_footprint *[]){&base, &full.footprint});
+    pw_identity_note(sink, PW_HEAD, &full.footprint, pw_runner_covering(runner).rules, true);
     PW_EACH(row, sink->rows.items, sink->rows.count) {
+        pw_identity_judge(sink->job, *row);
         pw_program_plan(program, sink, *row);
         const struct pw_result *result =
             pw_reported_find(&attempt.runs.of[PW_HEAD].table, (*row)->local_names[PW_HEAD]);
@@ -395,6 +397,20 @@ static enum pw_status confirm_identity(struct pw_runner *runner, struct pw_error
             pw_pair_keep_control(runner, &attempt.runs, attempt.narrowed ? PW_NARROWED : 0, row);
     }
     return PW_OK;
+}
+
+/* Has a step done for those rows, if there are any. */
+static enum pw_status for_rows(struct pw_runner *runner, struct pw_job_rows rows,
+                               enum pw_status (*step)(struct pw_runner *runner,
+                                                      struct pw_error *err),
+                               struct pw_error *err)
+{
+    struct pw_sink *sink = runner->programs.sink;
+    const struct pw_job_rows all = sink->rows;
+    sink->rows = rows;
+    enum pw_status status = rows.count ? step(runner, err) : PW_OK;
+    sink->rows = all;
+    return status;
 }
 
 enum pw_status pw_pilot_plan(struct pw_runner *runner, struct pw_error *err)
@@ -407,11 +423,12 @@ enum pw_status pw_pilot_plan(struct pw_runner *runner, struct pw_error *err)
     enum pw_status status = pw_footprint_review(
         sink, (const struct pw_footprint *[]){&alone[PW_BASE].footprint, &alone[PW_HEAD].footprint},
         err);
+    const bool recalled = status == PW_OK && judge_identity(runner);
     if (status == PW_OK)
-        status = confirm_identity(runner, err);
+        status = for_rows(runner, rows_that(sink, true), confirm_identity, err);
     if (status == PW_OK && pw_program_takes_arguments(program) && program->paired &&
-        is_watched(runner) && !pw_sink_row(sink)->identical)
-        status = split(runner, err);
+        is_watched(runner))
+        status = for_rows(runner, rows_that(sink, false), split, err);
     if (status == PW_OK)
         program->layout = runner->programs.layout =
             pw_binary_layout_plan(sink, program->files, !sink->job->entries[PW_HEAD]->exe);
@@ -421,5 +438,5 @@ enum pw_status pw_pilot_plan(struct pw_runner *runner, struct pw_error *err)
             foreign = framework->foreign_clock(sink->arena, table->format);
     PW_EACH(row, sink->rows.items, sink->rows.count)
         pw_program_forgo(program, sink, *row, foreign ? PW_IN_TURNS : 0, foreign);
-    return status;
+    return status == PW_OK && recalled ? PW_EBENCHMARK : status;
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "measure/reach/identity.h"
 #include "os/machine.h"
 
 static const char *either_name(const struct pw_job_row *row)
@@ -45,6 +46,19 @@ static void price_units(struct pw_arena *arena, struct pw_program *program)
     }
     PW_EACH(unit_ns, program->unit_ns, program->units.keys.count)
         *unit_ns *= pilot->pair_ns / total;
+}
+
+struct pw_coverage_request pw_runner_covering(const struct pw_runner *runner)
+{
+    const struct pw_framework *framework = runner->program->framework;
+    const struct pw_sink *sink = runner->programs.sink;
+    const struct pw_report_files *files = runner->programs.files;
+    struct pw_strings words = {0};
+    pw_strings_extend(sink->arena, &words, sink->job->entries[PW_HEAD]->args.items);
+    pw_strings_extend(sink->arena, &words, sink->job->entries[PW_HEAD]->env.items);
+    return (struct pw_coverage_request){
+        .rules = framework && framework->epochs ? framework->epochs(&words) : NULL,
+        .reports = {files[PW_BASE].report, files[PW_HEAD].report}};
 }
 
 void pw_program_add_rows(struct pw_program *program, const struct pw_sink *sink)
@@ -135,6 +149,13 @@ bool pw_program_forgo(const struct pw_program *program, const struct pw_sink *si
 {
     struct pw_row_facts *facts = pw_row_facts_of(row);
     facts->forgone |= shortcuts;
+    if (shortcuts & PW_NARROWED && !row->depends_on_others) {
+        const bool was_identical = row->identical;
+        row->depends_on_others = true;
+        row->identical = was_identical && pw_identity_is_whole(sink->job, row);
+        /* Those may be of the head alone. */
+        facts->control_count = row->identical == was_identical ? facts->control_count : 0;
+    }
     if (shortcuts & PW_IN_TURNS && !facts->why_not_in_turns)
         facts->why_not_in_turns = reason;
     return pw_program_plan(program, sink, row);

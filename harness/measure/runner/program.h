@@ -84,6 +84,9 @@ static inline bool pw_program_takes_arguments(const struct pw_program *program)
     return program->framework && program->framework->arguments;
 }
 
+/* What a run of the runner's is covered by. */
+struct pw_coverage_request pw_runner_covering(const struct pw_runner *runner);
+
 /* Gives each of the sink's rows its facts, from the pilot run of the whole. */
 void pw_program_add_rows(struct pw_program *program, const struct pw_sink *sink);
 

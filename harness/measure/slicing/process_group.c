@@ -61,7 +61,7 @@ size_t pw_process_group_look(struct pw_process_group *group)
             char state = pw_accounting_thread_state(thread->id, &thread->cpu);
             /* A child that is forked across a stop and a continue gets only the stop, until the
              * next turn. */
-            runnable += state == 'R' || state == 'T';
+            runnable += state == 'R' || state == 'T' || state == 't';
             if (state)
                 group->threads[kept++] = *thread;
         }

@@ -6,12 +6,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "image/elf_file.h"
 #include "os/clock.h"
 #include "os/files.h"
 #include "os/interrupt.h"
 #include "os/process.h"
 #include "os/spawn_request.h"
-#include "project/build/elf.h"
+#include "project/build/padding.h"
 #include "util/random.h"
 #include "util/text.h"
 
@@ -245,9 +246,9 @@ static bool link_all(struct pw_arena *arena, const struct pw_site *site,
 
     struct pw_elf built;
     struct pw_elf again;
-    bool same = !relink.failed && pw_elf_read(arena, &built, linked->original) &&
+    bool same = !relink.failed && pw_elf_read(arena, &built, linked->original, NULL) &&
                 pw_elf_read(arena, &again,
-                            pw_arena_printf(arena, "%s/%u", relink.scratch, site->layouts)) &&
+                            pw_arena_printf(arena, "%s/%u", relink.scratch, site->layouts), NULL) &&
                 built.fingerprint == again.fingerprint;
     pw_path_remove(relink.scratch);
     return same;

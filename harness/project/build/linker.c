@@ -11,9 +11,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "image/elf_file.h"
 #include "os/files.h"
 #include "os/process.h"
-#include "project/build/elf.h"
 #include "project/build/inventory.h"
 #include "project/build/layouts.h"
 #include "util/text.h"
@@ -56,8 +56,8 @@ void pw_linker_enlist(struct pw_arena *arena, struct pw_strings *env, const char
 static const char *variants_of(struct pw_arena *arena, const char *store, const char *path,
                                struct pw_elf *elf)
 {
-    return pw_elf_read(arena, elf, path)
-               ? pw_arena_printf(arena, "%s/%016" PRIx64, store, elf->fingerprint)
+    return pw_elf_read(arena, elf, path, NULL)
+               ? pw_arena_printf(arena, "%s/%016" PRIx64, store, elf->fingerprint + elf->build_id)
                : NULL;
 }
 

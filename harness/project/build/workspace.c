@@ -87,6 +87,9 @@ enum pw_status pw_workspace_open(struct pw_workspace *out, struct pw_repo *repo,
         return pw_fail(err, status, "%s. PERFWARD_CACHE can name another folder to build in",
                        err->message);
     out->cache = pw_path_resolve(repo->arena, top);
+    out->records = pw_arena_printf(repo->arena, "%s/" PW_FOLDER_NAME "/footprints", repo->root);
+    if (!pw_path_below(pw_path_parent(repo->arena, out->records), top))
+        out->records = pw_path_join(repo->arena, out->cache, "footprints");
     repo->private_objects = pw_path_join(repo->arena, out->folder, "objects");
     pw_path_remove(repo->private_objects);
     return pw_folder_make(repo->private_objects, err);
@@ -432,6 +435,7 @@ enum pw_status pw_workspace_build(struct pw_workspace *workspace, struct pw_site
         .repository = build->source->repo.root,
         .shared = shared_folders(workspace, build),
         .outside = pw_arena_alloc(arena, 1, sizeof *out->outside),
+        .records = workspace->records,
         .built = build->config->build != NULL,
         .entries = build->config->entries,
         .entry_count = build->config->entry_count,

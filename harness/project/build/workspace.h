@@ -26,8 +26,9 @@
 
 struct pw_workspace {
     struct pw_arena *arena;
-    const char *folder; /* NULL while closed */
-    const char *cache;  /* which holds all slots */
+    const char *folder;  /* NULL while closed */
+    const char *cache;   /* which holds all slots */
+    const char *records; /* of what benchmarks used */
     int lock;
     const char *stamps[PW_SIDES];             /* NULL for a side that is not built */
     unsigned failures[PW_SIDES];              /* of builds. Each keeps its log */

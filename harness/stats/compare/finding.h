@@ -43,7 +43,7 @@ struct pw_finding {
     double settling_ns; /* the budget that should settle an inconclusive one */
     double margin;      /* with one side only: half of its mean's 95% interval, over that mean */
     double drift;       /* the 95% allowance for drift that the intervals include, or 0 */
-    bool identical;     /* both sides ran the same bytes, so no test was made */
+    bool identical;     /* both sides use the same code, so no test was made */
     bool unbounded;     /* it is inconclusive, and may have become twice as bad */
     bool settled;       /* it is unchanged, or the decision interval is beyond the threshold */
 };

@@ -249,9 +249,8 @@ static void note_suite(struct pw_arena *arena, struct suite *suite)
         identical += !benchmark->depth && pw_match_is_identical(benchmark->match);
     }
     if (identical)
-        NOTE("%zu benchmark%s identical: both sides run the same bytes on the same files, so no "
-             "test "
-             "was made. --measure-identical makes one.",
+        NOTE("%zu benchmark%s identical: both sides use the same code, data and files, so no "
+             "test was made. --measure-identical makes one.",
              identical, identical == 1 ? " is" : "s are");
     if (inconclusive)
         NOTE(

@@ -105,7 +105,7 @@ def test_no_slowdown_hides_in_the_errors_or_in_few_digits_or_behind_a_time_limit
         }
         int main(int argc, char **argv) {
             printf("steady: %.3f ms\n", took_ms(1000000));
-            double ms = took_ms(400 * STEPS);
+            double ms = took_ms(4000 * STEPS);
             if (!strcmp(argv[1], "errors")) fprintf(stderr, "changing: %.3f ms\n", ms);
             else if (!strcmp(argv[1], "digits")) printf("changing: %d ms\n", (int)ms);
             else if (STEPS > 1000) puts("changing: timed out");

@@ -181,7 +181,7 @@ def test_a_migration_that_is_killed_leaves_one_format_or_the_other(tmp_path):
         assert query("PRAGMA integrity_check", db=copy) == [("ok",)]
         assert query(RESULTS, db=copy) == rows
         perfward("report", "--db", db, status=1)
-        assert query(RESULTS, db=db) == rows and query("PRAGMA user_version", db=db) == [(2,)]
+        assert query(RESULTS, db=db) == rows and query("PRAGMA user_version", db=db) == [(3,)]
         if killed == 12:
             break
     assert killed == 12

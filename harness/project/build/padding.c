@@ -1,98 +1,12 @@
-#include "project/build/elf.h"
+#include "project/build/padding.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include <libelf.h>
-
+#include "image/elf_file.h"
 #include "util/buffer.h"
-#include "util/random.h"
-#include "util/text.h"
-
-/* NULL for what is not a regular file. The caller ends it with elf_end(). */
-static Elf *map(const char *path)
-{
-    elf_version(EV_CURRENT);
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0)
-        return NULL;
-    struct stat info;
-    Elf *elf = fstat(file, &info) == 0 && S_ISREG(info.st_mode)
-                   ? elf_begin(file, ELF_C_READ_MMAP, NULL)
-                   : NULL;
-    /* This reads the file where it could not be mapped, and lets go of the descriptor. */
-    elf_cntl(elf, ELF_C_FDREAD);
-    close(file);
-    return elf;
-}
-
-static bool has_interpreter(Elf *elf)
-{
-    const Elf64_Phdr *segments = elf64_getphdr(elf);
-    size_t count = 0;
-    elf_getphdrnum(elf, &count);
-    for (size_t i = 0; segments && i < count; i++)
-        if (segments[i].p_type == PT_INTERP)
-            return true;
-    return false;
-}
-
-static bool parse(struct pw_arena *arena, struct pw_elf *out, Elf *elf)
-{
-    const Elf64_Ehdr *header = elf64_getehdr(elf);
-    if (!header || (header->e_type != ET_EXEC && header->e_type != ET_DYN))
-        return false;
-    /* To libelf, a file that was cut short has no sections. */
-    if (header->e_shoff && !elf_nextscn(elf, NULL))
-        return false;
-
-    *out = (struct pw_elf){.fingerprint = PW_HASH_START,
-                           .shared = header->e_type == ET_DYN && !has_interpreter(elf)};
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-        const Elf64_Shdr *about = elf64_getshdr(section);
-        const Elf_Data *data = elf_rawdata(section, NULL);
-        if (!about || about->sh_type == SHT_NOBITS || !data || !data->d_buf)
-            continue;
-        /* `strip` renumbers sections, and with them the dynamic symbols. */
-        if (about->sh_flags & SHF_ALLOC && about->sh_type != SHT_DYNSYM)
-            out->fingerprint = pw_hash(out->fingerprint, data->d_buf, data->d_size);
-        else if (pw_text_equal(elf_strptr(elf, header->e_shstrndx, about->sh_name), ".comment"))
-            out->comments = pw_strings_split(arena, data->d_buf, data->d_size, '\0');
-    }
-    return true;
-}
-
-bool pw_elf_read(struct pw_arena *arena, struct pw_elf *out, const char *path)
-{
-    Elf *elf = map(path);
-    bool parsed = elf && parse(arena, out, elf);
-    elf_end(elf);
-    return parsed;
-}
-
-const char *pw_elf_compilers(struct pw_arena *arena, const struct pw_strings *paths)
-{
-    struct pw_strings gcc = {0};
-    struct pw_strings others = {0};
-    for (size_t i = 0; i < paths->count; i++) {
-        struct pw_elf elf = {0};
-        pw_elf_read(arena, &elf, paths->items[i]);
-        for (size_t j = 0; j < elf.comments.count; j++) {
-            const char *tool = elf.comments.items[j];
-            if (pw_text_starts(tool, "GCC: "))
-                pw_strings_add_once(arena, &gcc,
-                                    pw_arena_printf(arena, "GCC %s", tool + strlen("GCC: ")));
-            else if (!pw_text_starts(tool, "Linker:") && !pw_text_starts(tool, "mold "))
-                pw_strings_add_once(arena, &others, tool);
-        }
-    }
-    /* GCC built the start-up files of every program, so it comes last. */
-    pw_strings_extend(arena, &others, gcc.items);
-    return others.count ? pw_strings_join(arena, &others, "; ") : NULL;
-}
 
 static uint32_t add_name(struct pw_buffer *names, const char *name)
 {
@@ -104,7 +18,7 @@ static uint32_t add_name(struct pw_buffer *names, const char *name)
 /* Our own header says what this machine's objects look like. */
 static bool add_header(Elf *elf, uint16_t names_section)
 {
-    Elf *self = map("/proc/self/exe");
+    Elf *self = pw_elf_map("/proc/self/exe");
     const Elf64_Ehdr *own = elf64_getehdr(self);
     Elf64_Ehdr *header = own ? elf64_newehdr(elf) : NULL;
     if (header) {
