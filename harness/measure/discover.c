@@ -4,6 +4,7 @@
 
 #include "measure/drivers/registry.h"
 #include "measure/reach/identity.h"
+#include "measure/reach/subset.h"
 #include "os/files.h"
 #include "util/text.h"
 
@@ -316,46 +317,77 @@ static enum pw_status add_listed(struct pw_tasks *tasks, struct pw_task *whole,
     return status;
 }
 
-/*
- * Gives all the entry's benchmarks with no run, if each that is selected has a record. Shards must
- * agree on the list, and those of PW_BENCH are quick to list.
- */
-static bool recall_entry(struct pw_task *whole, struct pw_job_rows *out)
+static enum pw_status new_whole(struct pw_session *session, size_t entry, struct pw_task **out,
+                                struct pw_error *err)
+{
+    struct pw_job_row *row =
+        new_row(session, pw_entry_label(&session->request->sites[PW_HEAD]->entries[entry]));
+    *out = new_task(session, driver_for(session, entry, PW_HEAD), entry, row);
+    return find_sides(&(*out)->job, row, err);
+}
+
+/* Whether its run has given each of the subset's benchmarks on both sides, and no other. */
+static bool is_as_planned(const struct pw_subset *subset, const struct pw_tasks *run)
+{
+    bool is = subset->confirmed_sides == PW_SIDES && run->count == subset->local_names.count;
+    PW_EACH(row, subset->rows, subset->count) {
+        size_t number = pw_index_find(&run->names, row->name);
+        is &= !row->runs ||
+              (number != PW_INDEX_NONE && pw_row_sides(run->items[number].row).count == PW_SIDES);
+    }
+    return is;
+}
+
+static struct pw_found new_carried(struct pw_task *whole, const char *name)
 {
     struct pw_session *session = whole->job.session;
-    const struct pw_use_record *listing = whole->job.records && !session->request->shard.count &&
-                                                  whole->driver->counting != PW_COUNTED_INSIDE
-                                              ? pw_entry_records_find_listing(whole->job.records)
-                                              : NULL;
-    PW_EACH(name, listing ? listing->names.items : NULL, listing->names.count) {
-        struct pw_job_row *row = new_row(session, *name);
-        *PW_APPEND(session->arena, out->items, out->count) = row;
-        row->present[PW_BASE] = row->present[PW_HEAD] =
-            pw_benchmark_is_selected(&session->request->filters, *name);
-        if (row->present[PW_HEAD] && !pw_identity_recall(&whole->job, row, false))
-            return false;
-    }
-    return listing != NULL;
+    struct pw_job_row *row = new_row(session, name);
+    row->present[PW_BASE] = row->present[PW_HEAD] =
+        pw_benchmark_is_selected(&session->request->filters, name);
+    pw_identity_recall(&whole->job, row, false);
+    return (struct pw_found){whole, row};
+}
+
+/* Adds nothing if the subset turns out not to do. */
+static enum pw_status add_subset(struct pw_tasks *tasks, struct pw_task *whole,
+                                 const struct pw_subset *subset, struct pw_error *err)
+{
+    struct pw_tasks run = {0};
+    enum pw_status status = subset->local_names.count ? add_listed(&run, whole, err) : PW_OK;
+    if (status != PW_OK || (subset->local_names.count && !is_as_planned(subset, &run)))
+        return status;
+    PW_EACH(row, subset->rows, status == PW_OK ? subset->count : 0)
+        status = add(tasks,
+                     row->runs ? run.items[pw_index_find(&run.names, row->name)]
+                               : new_carried(whole, row->name),
+                     err);
+    return status;
 }
 
 static enum pw_status add_entry(struct pw_session *session, struct pw_tasks *tasks, size_t entry,
                                 struct pw_error *err)
 {
-    struct pw_job_row *row =
-        new_row(session, pw_entry_label(&session->request->sites[PW_HEAD]->entries[entry]));
-    struct pw_task *whole = new_task(session, driver_for(session, entry, PW_HEAD), entry, row);
-    enum pw_status status = find_sides(&whole->job, row, err);
+    const size_t before = tasks->count;
+    struct pw_task *whole = NULL;
+    enum pw_status status = new_whole(session, entry, &whole, err);
     if (status != PW_OK)
         return status;
-    whole->job.records = session->records[entry] = pw_entry_records_open(&whole->job);
-    struct pw_job_rows recalled = {0};
-    if (recall_entry(whole, &recalled)) {
-        PW_EACH(each, recalled.items, recalled.count)
-            status = status == PW_OK ? add(tasks, (struct pw_found){whole, *each}, err) : status;
-        return status;
+    struct pw_entry_records *records = whole->job.records = session->records[entry] =
+        pw_entry_records_open(&whole->job);
+    /* Shards must agree on the list, and those of PW_BENCH are quick to list. */
+    if (records && !session->request->shard.count && whole->driver->counting != PW_COUNTED_INSIDE &&
+        (records->subset = pw_subset_plan(records)) != NULL) {
+        status = add_subset(tasks, whole, records->subset, err);
+        if (status != PW_OK || tasks->count > before)
+            return status;
+        records->subset = NULL;
+        status = new_whole(session, entry, &whole, err);
     }
-    return whole->driver->list ? add_listed(tasks, whole, err)
-                               : add(tasks, (struct pw_found){whole, row}, err);
+    if (status != PW_OK)
+        return status;
+    return whole->driver->list
+               ? add_listed(tasks, whole, err)
+               : add(tasks, (struct pw_found){whole, pw_sink_row(&whole->sink)}, err);
 }
 
 bool pw_discover_may_print(struct pw_found found, const struct pw_strings *globs)

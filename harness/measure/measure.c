@@ -171,9 +171,9 @@ static enum pw_status measure_timings(struct pw_session *session, struct pw_task
     session->rules.suite_budget_ns *= commands / (double)tasks->count;
     struct pw_tasks timings = {0};
     enum pw_status status = add_timings(session, tasks, &timings, err);
-    return status == PW_OK && timings.count
-               ? pw_schedule_run(session, &timings, tests + count_tests(&timings), err)
-               : status;
+    tests += count_tests(&timings);
+    return status == PW_OK && timings.count ? pw_schedule_run(session, &timings, &tests, err)
+                                            : status;
 }
 
 /* Runs the pilots of the commands that may print such timings, or of all if there are no globs. */
@@ -210,7 +210,7 @@ enum pw_status pw_measure(struct pw_arena *arena, struct pw_comparison *out,
         request->tests ? request->tests : count_tests(&tasks) * (request->shares_alpha ? 2 : 1);
     if (request->shard.count)
         keep_shard(arena, out, &tasks, request->shard);
-    status = pw_schedule_run(&session, &tasks, out->tests, err);
+    status = pw_schedule_run(&session, &tasks, &out->tests, err);
     if (status == PW_OK)
         status = measure_timings(&session, &tasks, out->tests, err);
     pw_strings_extend(arena, &out->warnings, session.warnings.items);

@@ -436,6 +436,21 @@ static enum pw_status check_gates(struct schedule *schedule, struct pw_error *er
                 : PW_OK;
 }
 
+/* No test is made of those. Shards cannot know each other's. */
+static void discount_identical(struct schedule *schedule, size_t *tests)
+{
+    const struct pw_request *request = schedule->session->request;
+    PW_EACH(progress, schedule->items,
+            request->tests || request->shard.count ? 0 : schedule->count) {
+        const struct pw_job_row *row = progress->row;
+        size_t own = pw_judge_gate_count(&row->rules, progress->task->driver->serves_requests) *
+                     (request->shares_alpha ? 2U : 1U);
+        *tests -= (row->identical || row->carried) && own <= *tests ? own : 0;
+    }
+    PW_EACH(progress, schedule->items, schedule->count)
+        progress->tests = *tests;
+}
+
 static struct pw_row_progress begin(struct pw_found benchmark, size_t tests)
 {
     return (struct pw_row_progress){benchmark.task, benchmark.row, tests,
@@ -443,7 +458,7 @@ static struct pw_row_progress begin(struct pw_found benchmark, size_t tests)
 }
 
 enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks *tasks,
-                               size_t tests, struct pw_error *err)
+                               size_t *tests, struct pw_error *err)
 {
     struct schedule schedule = {
         .session = session,
@@ -454,7 +469,7 @@ enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks
         .waiting = pw_arena_alloc(session->arena, tasks->count, sizeof *schedule.waiting),
     };
     for (size_t i = 0; i < tasks->count; i++) {
-        schedule.items[i] = begin(tasks->items[i], tests);
+        schedule.items[i] = begin(tasks->items[i], *tests);
         if (session->rules.suite_budget_ns == 0)
             schedule.left_ns += schedule.items[i].budget_ns;
     }
@@ -462,6 +477,7 @@ enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks
     if (status != PW_OK)
         return status;
     run_pass(&schedule, PILOTS);
+    discount_identical(&schedule, tests);
     run_pass(&schedule, FIRST);
     do {
         give_up_the_hopeless(&schedule);
@@ -469,7 +485,7 @@ enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks
     } while (schedule.progressed);
     run_pass(&schedule, LAST);
     if (schedule.status != PW_EINTERRUPTED)
-        choose_suspects(&schedule, tests);
+        choose_suspects(&schedule, *tests);
     run_pass(&schedule, CONFIRM);
     PW_EACH(progress, schedule.items, schedule.count)
         if (progress->row->unchecked)

@@ -13,9 +13,10 @@
 /*
  * If it is interrupted, a benchmark that was begun and not finished has no pairs. A failure of the
  * machine fails both sides of those that met it, and is returned once the others are done.
+ * `tests` are those that share the error rate, and lose the ones that turn out to be identical.
  */
 enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks *tasks,
-                               size_t tests, struct pw_error *err);
+                               size_t *tests, struct pw_error *err);
 
 /* Runs only its pilot. */
 enum pw_status pw_schedule_pilot(struct pw_found benchmark, struct pw_error *err);

@@ -91,7 +91,7 @@ static const struct pw_epoch_rules *epochs(const struct pw_strings *args)
     static const char *const boundaries[] = {"_ZN9benchmark12JSONReporter13ReportContext",
                                              "_ZN9benchmark12JSONReporter10ReportRuns", NULL};
     static const struct pw_epoch_rules rules = {
-        boundaries, MARKER, true, "9benchmark", "LambdaBenchmark", pw_text_unnumbered};
+        boundaries, MARKER, true, "9benchmark", "LambdaBenchmark", pw_text_unnumbered, true};
     bool interleaves = getenv("BENCHMARK_ENABLE_RANDOM_INTERLEAVING") != NULL;
     PW_EACH(word, args->items, args->count)
         interleaves |= strcasestr(*word, "random_interleaving") != NULL;

@@ -395,7 +395,7 @@ static enum pw_status run_control(struct kernel *kernel, struct pw_sink *sink, s
             row->result[side] = blank.result[side];
     if (blank.pairs)
         *PW_APPEND(sink->arena, kernel->controls, kernel->control_count) =
-            (struct pw_control){0, {blank.result[PW_BASE], blank.result[PW_HEAD]}};
+            (struct pw_control){.result = {blank.result[PW_BASE], blank.result[PW_HEAD]}};
     return status;
 }
 

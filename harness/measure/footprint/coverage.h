@@ -21,6 +21,7 @@ struct pw_epoch_rules {
     const char *scope;       /* its namespace, as that is mangled */
     const char *closure;     /* in the symbols of benchmarks that carry state; or NULL */
     const char *(*unit)(struct pw_arena *arena, const char *name);
+    bool lists_at_start; /* no unit decides which benchmarks there are */
 };
 
 struct pw_covered_image {

@@ -44,7 +44,11 @@ struct figures {
     double level_sd; /* of one sample */
     double ratio;
     double ratio_error;
-    double ratio_sd; /* of one pair */
+    double ratio_sd; /* of one pair, about what its layout gives */
+    /* How far each layout's ratio is taken to be from the whole's, and the variance of that. */
+    double layout_offset[PW_MOST_LAYOUTS];
+    double layout_doubt[PW_MOST_LAYOUTS];
+    double layout_variance; /* of one that has no samples */
 };
 
 /* How far some controls are from those. */
@@ -85,6 +89,40 @@ static const struct pw_series *samples_of(const struct pw_result *result, const 
     return series && series->count ? series : NULL;
 }
 
+/*
+ * A layout moves a control as it does a sample, however long either is. Each layout's mean is
+ * shrunk toward the whole's by how much of their spread is noise, and is then taken out of its
+ * ratios.
+ */
+static void take_out_layouts(struct figures *out, const struct pw_sample *samples, double *ratios,
+                             size_t count)
+{
+    struct pw_running_stats layouts[PW_MOST_LAYOUTS] = {0};
+    struct pw_running_stats means = {0};
+    double squares = 0;
+    for (size_t i = 0; i < count; i++)
+        pw_running_stats_add(&layouts[samples[i].layout % PW_MOST_LAYOUTS], ratios[i]);
+    PW_EACH(layout, layouts, PW_MOST_LAYOUTS) {
+        if (layout->count > 0)
+            pw_running_stats_add(&means, layout->mean);
+        squares += layout->squares;
+    }
+    if (means.count < 2 || (double)count - means.count < PW_USUAL_PAIRS)
+        return;
+    const double noise = squares / ((double)count - means.count);
+    const double variance = pw_running_stats_variance(&means) - noise * means.count / (double)count;
+    out->layout_variance = fmax(variance, 0);
+    for (size_t k = 0; variance > 0 && k < PW_MOST_LAYOUTS; k++) {
+        double weight = layouts[k].count > 0 ? variance / (variance + noise / layouts[k].count) : 0;
+        out->layout_offset[k] = weight * (layouts[k].mean - means.mean);
+        out->layout_doubt[k] = (1 - weight) * variance;
+    }
+    for (size_t i = 0; variance > 0 && i < count; i++) {
+        const struct pw_running_stats *own = &layouts[samples[i].layout % PW_MOST_LAYOUTS];
+        ratios[i] = (ratios[i] - own->mean) * sqrt((double)count / ((double)count - means.count));
+    }
+}
+
 /* Identical sides are one, and only the head has a control. Returns whether there are samples. */
 static bool describe(struct figures *out, const struct pw_check_evidence *evidence,
                      const char *metric, double threshold)
@@ -111,6 +149,7 @@ static bool describe(struct figures *out, const struct pw_check_evidence *eviden
     out->level_sd =
         sqrt((levels[0].squares + levels[1].squares) / 2 / fmax(levels[0].count - 1, 1));
     out->ratio = out->level[out->sides.items[1]] - out->level[out->sides.items[0]];
+    take_out_layouts(out, one->samples, ratios, one->count);
     out->ratio_sd = robust_sd(ratios, one->count);
     const struct pw_estimate estimate = pw_estimate_paired(one, other);
     out->ratio_error = estimate.logarithmic ? sqrt(estimate.variance) : 0;
@@ -150,12 +189,17 @@ static struct gap gap_of(const struct figures *figures, unsigned without, unsign
         }
         if (isnan(off[0] + off[1]))
             continue;
-        ratios[gap.count] = off[1] - off[0];
+        const size_t layout = samples_of(&control->result[figures->sides.items[1]], figures->metric)
+                                  ->samples->layout %
+                              PW_MOST_LAYOUTS;
+        const double ratio = ratios[gap.count] =
+            off[1] - off[0] - (control->is_as_built ? 0 : figures->layout_offset[layout]);
         levels[gap.count++] = (off[0] + off[1]) / 2;
-        gap.least_ratio =
-            fmin(gap.least_ratio, (off[1] - off[0]) * ratios[0] > 0 ? fabs(off[1] - off[0]) : 0);
+        gap.least_ratio = fmin(gap.least_ratio, ratio * ratios[0] > 0 ? fabs(ratio) : 0);
         gap.gross &= fmax(fabs(off[0]), fabs(off[1])) > GROSS;
-        sd = fmin(sd, expected_sd(figures, control->shortcuts));
+        sd = fmin(sd, hypot(expected_sd(figures, control->shortcuts),
+                            sqrt(control->is_as_built ? figures->layout_variance
+                                                      : figures->layout_doubt[layout])));
     }
     if (gap.count) {
         gap.ratio = pw_order_median(ratios, gap.count);

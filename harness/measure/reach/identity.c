@@ -1,6 +1,6 @@
 #include "measure/reach/identity.h"
 
-#include "measure/reach/units.h"
+#include "util/keys.h"
 #include "util/text.h"
 
 void pw_identity_note(struct pw_sink *sink, enum pw_side side, const struct pw_footprint *footprint,
@@ -13,14 +13,15 @@ void pw_identity_note(struct pw_sink *sink, enum pw_side side, const struct pw_f
     const struct pw_unit_uses *uses =
         pw_unit_uses_find(scratch, pw_manifest_make(sink->job, side, footprint), footprint, rules);
     const struct pw_use whole = pw_unit_use(sink->arena, uses, NULL);
-    if (!records->listings[side].use.manifest)
-        records->listings[side].use = whole;
+    struct pw_use_record *listing = &records->listings[side];
+    if (!listing->use.manifest)
+        listing->use = pw_unit_listing_use(sink->arena, uses, &listing->is_apart);
     PW_EACH(each, sink->rows.items, sink->rows.count) {
         struct pw_job_row *row = *each;
         if (pw_row_active(row, side))
             *PW_APPEND(sink->arena, row->uses, row->use_count) = (struct pw_row_use){
                 rules ? pw_unit_use(sink->arena, uses, row->local_names[side]) : whole, whole,
-                is_full};
+                is_full, pw_unit_touches(sink->arena, uses, row->local_names[side])};
     }
     pw_arena_free(scratch);
 }
@@ -65,6 +66,27 @@ bool pw_identity_recall(const struct pw_job *job, struct pw_job_row *row, bool p
     return true;
 }
 
+/* It has the touches of all the side's runs, since another benchmark was the first in each. */
+static struct pw_use_record record_of(struct pw_arena *arena, const struct pw_job_row *row,
+                                      const struct pw_row_use *full, const struct pw_result *result)
+{
+    const enum pw_side side = full->own.manifest->side;
+    struct pw_use_record record = {.use = row->depends_on_others ? full->whole : full->own,
+                                   .result = *result,
+                                   .is_apart = !row->depends_on_others,
+                                   .local_name = row->local_names[side]};
+    struct pw_keys known = {0};
+    PW_EACH(use, row->uses, row->use_count) {
+        if (use->own.manifest->side != side)
+            continue;
+        record.is_apart &= use->touches.count > 0;
+        PW_EACH(touch, use->touches.items, use->touches.count)
+            if (pw_keys_add(arena, &known, *touch, 0) == record.touches.count)
+                *PW_APPEND(arena, record.touches.items, record.touches.count) = *touch;
+    }
+    return record;
+}
+
 /* One with regions has more results than its own. */
 void pw_identity_keep(const struct pw_job *job, const struct pw_job_row *row,
                       const struct pw_match *match)
@@ -74,7 +96,7 @@ void pw_identity_keep(const struct pw_job *job, const struct pw_job_row *row,
         if (row->present[side] || row->carried)
             pw_strings_add(job->session->arena, &records->listings[side].names, row->name);
     if (row->carried)
-        pw_entry_records_add(records, row, row->carried->use, &row->carried->result);
+        pw_entry_records_add(records, row, *row->carried);
     if (!records || !match || row->carried || row->breakdown.count)
         return;
     const struct pw_result *base = match->side[PW_BASE];
@@ -87,7 +109,7 @@ void pw_identity_keep(const struct pw_job *job, const struct pw_job_row *row,
             match->side[side]->state == PW_FAILED || (base && head && base->state != head->state))
             continue;
         kept[side] = true;
-        pw_entry_records_add(records, row, row->depends_on_others ? use->whole : use->own,
-                             match->side[side]);
+        pw_entry_records_add(records, row,
+                             record_of(job->session->arena, row, use, match->side[side]));
     }
 }

@@ -15,6 +15,7 @@ struct pw_row_use {
     struct pw_use own;
     struct pw_use whole; /* of its process */
     bool is_full;        /* the run had the author's length */
+    struct pw_touches touches;
 };
 
 /* Gives each of the sink's rows that has the side its part in the run. `rules` may be NULL. */

@@ -204,6 +204,13 @@ static void record(const struct transfer *transfer, const struct tables *tables,
     HASH(transfer, "rules", each->rules);
     strings(transfer, "names", &each->names);
     result(transfer, &each->result);
+    NUMBER(transfer, "is_apart", each->is_apart);
+    text(transfer, "local_name", &each->local_name);
+    NUMBER(transfer, "touch_count", each->touches.count);
+    if (!transfer->writes)
+        each->touches.items =
+            pw_arena_alloc(transfer->arena, each->touches.count, sizeof(uint64_t));
+    bytes(transfer, "touches", each->touches.items, each->touches.count * sizeof(uint64_t));
 }
 
 static void all(const struct transfer *transfer, struct tables *tables,

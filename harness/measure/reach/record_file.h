@@ -2,7 +2,7 @@
 #ifndef PW_MEASURE_REACH_RECORD_FILE_H
 #define PW_MEASURE_REACH_RECORD_FILE_H
 
-#include "measure/reach/manifest.h"
+#include "measure/reach/units.h"
 
 /* What one benchmark used, and what came of it. One with no name is of the run that named them. */
 struct pw_use_record {
@@ -11,6 +11,10 @@ struct pw_use_record {
     uint64_t rules; /* a hash of those that decide which metrics there are */
     struct pw_result result;
     struct pw_strings names;
+    /* It depends on other benchmarks only through its touches, so a subset may have it or not. */
+    bool is_apart;
+    const char *local_name;
+    struct pw_touches touches;
 };
 
 struct pw_use_records {

@@ -89,11 +89,21 @@ const struct pw_use_record *pw_entry_records_find_listing(const struct pw_entry_
     return find(records, NULL, 0, false);
 }
 
-void pw_entry_records_add(struct pw_entry_records *records, const struct pw_job_row *row,
-                          struct pw_use use, const struct pw_result *result)
+const struct pw_use_record *pw_entry_records_latest(const struct pw_entry_records *records,
+                                                    const char *name)
 {
-    *PW_APPEND(records->job->session->arena, records->fresh.items, records->fresh.count) =
-        (struct pw_use_record){row->name, use, hash_rules(&row->rules), .result = *result};
+    PW_EACH(record, records->stored.items, records->stored.count)
+        if (pw_text_equal(record->name, name))
+            return record;
+    return NULL;
+}
+
+void pw_entry_records_add(struct pw_entry_records *records, const struct pw_job_row *row,
+                          struct pw_use_record record)
+{
+    record.name = row->name;
+    record.rules = hash_rules(&row->rules);
+    *PW_APPEND(records->job->session->arena, records->fresh.items, records->fresh.count) = record;
 }
 
 static void remove_unused(struct pw_arena *scratch, const char *folder)

@@ -222,3 +222,39 @@ struct pw_use pw_unit_use(struct pw_arena *arena, const struct pw_unit_uses *use
             add_epoch(&use, epoch);
     return use;
 }
+
+struct pw_use pw_unit_listing_use(struct pw_arena *arena, const struct pw_unit_uses *uses,
+                                  bool *is_apart)
+{
+    struct pw_use use = {uses->manifest,
+                         pw_arena_alloc(arena, uses->coverage->piece_count / 8 + 1, 1)};
+    *is_apart = uses->epochs && uses->rules->lists_at_start;
+    for (size_t i = 0; i < uses->coverage->epoch_count; i++)
+        if (!*is_apart || !uses->epochs[i].units.keys.count)
+            add_epoch(&use, &uses->coverage->epochs[i]);
+    return use;
+}
+
+static uint64_t name_of_state(const struct pw_unit_uses *uses, uint32_t state)
+{
+    if (state < FIRST_VARIABLE)
+        return pw_hash_number(PW_HASH_START, state);
+    const struct pw_covered_image *covered = image_of(uses->coverage, state - FIRST_VARIABLE);
+    return pw_hash_text(covered->image->pieces[state - FIRST_VARIABLE - covered->first].key,
+                        uses->manifest->images[covered - uses->coverage->images].path);
+}
+
+struct pw_touches pw_unit_touches(struct pw_arena *arena, const struct pw_unit_uses *uses,
+                                  const char *benchmark)
+{
+    struct pw_touches touches = {0};
+    const char *unit = uses->epochs ? uses->rules->unit(arena, benchmark) : NULL;
+    PW_EACH(epoch, uses->epochs, uses->coverage->epoch_count) {
+        if (pw_index_find(&epoch->units, unit) == PW_INDEX_NONE)
+            continue;
+        PW_EACH(each, epoch->touches, epoch->count)
+            *PW_APPEND(arena, touches.items, touches.count) =
+                name_of_state(uses, each->state) << 1U | (each->may_write ? PW_MAY_WRITE : 0);
+    }
+    return touches;
+}

@@ -6,6 +6,7 @@
 #include "measure/exec/slices.h"
 #include "measure/exec/watched.h"
 #include "measure/reach/identity.h"
+#include "measure/reach/subset.h"
 #include "os/clock.h"
 #include "util/running_stats.h"
 #include "util/text.h"
@@ -90,6 +91,8 @@ void pw_pair_instruct(const struct pw_runner *runner, struct pw_program_runs *ru
         invocation.report = runner->programs.files[*side].report;
         if (narrowed)
             invocation.names = names_of(runs->arena, sink, *side);
+        else if (pw_job_subset(sink->job))
+            invocation.names = pw_job_subset(sink->job)->local_names;
         runs->arguments[*side] = framework->arguments(&invocation, &runs->clock);
     }
     runs->preloads |= runs->clock.keeps_aslr;
@@ -188,6 +191,7 @@ struct outcome {
     const struct pw_program_runs *runs;
     struct pw_failure failure; /* of a whole process */
     bool is_control;
+    bool is_as_built;
     bool ended; /* a side of some row has */
 };
 
@@ -367,8 +371,10 @@ static void keep_control(const struct outcome *outcome, struct pw_job_row **row)
             pw_strings_contain(&facts->times, "time"))
             time->samples->value = fmin(time->samples->value, cpu_time->samples->value);
     }
-    *PW_APPEND(sink.arena, facts->controls, facts->control_count) = (struct pw_control){
-        outcome->plan->shortcuts, {blank.result[PW_BASE], blank.result[PW_HEAD]}};
+    *PW_APPEND(sink.arena, facts->controls, facts->control_count) =
+        (struct pw_control){outcome->plan->shortcuts,
+                            {blank.result[PW_BASE], blank.result[PW_HEAD]},
+                            outcome->is_as_built};
 }
 
 static enum pw_status conclude(struct outcome *outcome,
@@ -462,19 +468,40 @@ static bool is_to_be_recorded(const struct pw_runner *runner, const struct pw_pl
     return false;
 }
 
+static bool is_shared(const struct pw_runner *runner, const struct pw_plan *plan)
+{
+    return pw_program_takes_arguments(runner->program) && !(plan->shortcuts & PW_NARROWED) &&
+           plan->length != PW_FULL_LENGTH;
+}
+
+static void share(const struct pw_runner *runner, const struct pw_plan *plan,
+                  const struct pw_program_runs *runs)
+{
+    const struct pw_sink *sink = runner->programs.sink;
+    struct pw_program *program = runner->program;
+    *PW_APPEND(sink->arena, program->controls, program->control_count) =
+        (struct pw_shared_control){pw_plan_number(plan), sink->rotation.pairs, *runs};
+    PW_EACH(row, sink->rows.items, sink->rows.count)
+        pw_row_facts_of(*row)->shared_controls = program->control_count;
+}
+
 static enum pw_status run(struct pw_runner *runner, const struct pw_plan *plan,
                           void (*keep)(const struct outcome *outcome, struct pw_job_row **row),
                           struct pw_error *err)
 {
     struct pw_sink *sink = runner->programs.sink;
+    const bool shares = keep == keep_control && is_shared(runner, plan);
     struct pw_arena *scratch = pw_arena_new();
-    struct pw_program_runs runs = runs_for(scratch, runner, plan);
+    struct pw_program_runs runs = runs_for(shares ? sink->arena : scratch, runner, plan);
     struct outcome outcome = {runner, plan, &runs, .is_control = keep == keep_control};
     bool slowed = false;
-    enum pw_status status = outcome.is_control && is_to_be_recorded(runner, plan)
-                                ? record_uses(runner, plan, &runs, &slowed, err)
-                                : pw_programs_run(&runner->programs, &runs, err);
+    outcome.is_as_built = outcome.is_control && is_to_be_recorded(runner, plan);
+    enum pw_status status = outcome.is_as_built ? record_uses(runner, plan, &runs, &slowed, err)
+                                                : pw_programs_run(&runner->programs, &runs, err);
+    if (shares && status == PW_OK)
+        share(runner, plan, &runs);
     if (slowed) {
+        outcome.is_as_built = false;
         runs = runs_for(scratch, runner, plan);
         status = pw_programs_run(&runner->programs, &runs, err);
     }
@@ -502,13 +529,48 @@ enum pw_status pw_pair_sample(struct pw_runner *runner, struct pw_error *err)
     return run(runner, &plan, keep_sample, err);
 }
 
+/* Gives each row the next that it has not had. `any` is set if there was one. */
+static enum pw_status take_shared(struct pw_runner *runner, const struct pw_plan *plan, bool *any)
+{
+    struct pw_sink *sink = runner->programs.sink;
+    const struct pw_program *program = runner->program;
+    const struct pw_job_rows rows = sink->rows;
+    const size_t sides = pw_sink_sides(sink).count;
+    enum pw_status status = PW_OK;
+    PW_EACH(row, rows.items, rows.count) {
+        size_t *next = &pw_row_facts_of(*row)->shared_controls;
+        while (*next < program->control_count &&
+               (program->controls[*next].plan != pw_plan_number(plan) ||
+                program->controls[*next].runs.sides.count < PW_SIDES || sides < PW_SIDES))
+            ++*next;
+        if (*next == program->control_count)
+            continue;
+        const struct pw_shared_control *control = &program->controls[(*next)++];
+        struct outcome outcome = {runner, plan, &control->runs, .is_control = true};
+        *any = true;
+        sink->rows = (struct pw_job_rows){row, 1};
+        sink->rotation.pairs = control->pair;
+        status = conclude(&outcome, keep_control) == PW_OK ? status : PW_EBENCHMARK;
+    }
+    sink->rows = rows;
+    return status;
+}
+
 enum pw_status pw_pair_control(struct pw_runner *runner, unsigned without, struct pw_error *err)
 {
     struct pw_sink *sink = runner->programs.sink;
     const struct pw_job_row *row = pw_sink_row(sink);
     const struct pw_plan plan = pw_program_plan_without(runner->program, sink, row, without);
     sink->rotation.pairs = pw_row_facts_of(row)->control_count;
-    return run(runner, &plan, keep_control, err);
+    if (!is_shared(runner, &plan))
+        return run(runner, &plan, keep_control, err);
+    bool taken = false;
+    pthread_mutex_lock(&runner->program->lock);
+    enum pw_status status = take_shared(runner, &plan, &taken);
+    if (!taken)
+        status = run(runner, &plan, keep_control, err);
+    pthread_mutex_unlock(&runner->program->lock);
+    return status;
 }
 
 void pw_pair_keep_control(struct pw_runner *runner, const struct pw_program_runs *runs,

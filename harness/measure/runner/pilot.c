@@ -8,6 +8,7 @@
 #include "measure/footprint/own_code.h"
 #include "measure/footprint/review.h"
 #include "measure/reach/identity.h"
+#include "measure/reach/subset.h"
 #include "measure/runner/pair.h"
 #include "os/clock.h"
 #include "os/files.h"
@@ -182,6 +183,9 @@ static enum pw_status pilot_side(struct pw_runner *runner, enum pw_side side, st
     const enum pw_length allowed = allowed_by(&attempt, tried);
     pilot->shortest = allowed < pilot->shortest ? allowed : pilot->shortest;
     pilot->tables[side] = run->table;
+    if (pw_job_subset(sink->job))
+        pw_subset_confirm(pw_job_subset(sink->job), sink->job, side, &pilot->alone[side].footprint,
+                          pw_runner_covering(runner).rules);
     pilot->speeds[side] = run->clock.timekeeper && !run->clock.connected ? run->clock.speed : 0;
     pilot->runs[side] = *run;
     pilot->outputs[side] = attempt.runs.output;

@@ -2,7 +2,7 @@
  * program.h - what is known of an unmodified program, and of each benchmark that it yields.
  *
  * The pilot fills this in, and each plan follows from it. After the pilot only a row's own part
- * changes, so stretches that have different rows can run at once.
+ * changes, and what is locked, so stretches that have different rows can run at once.
  */
 #ifndef PW_MEASURE_RUNNER_PROGRAM_H
 #define PW_MEASURE_RUNNER_PROGRAM_H
@@ -29,6 +29,13 @@ struct pw_pilot {
     const char *outputs[PW_SIDES]; /* the last that each printed */
 };
 
+/* A control that ran all the program's benchmarks, and so serves any that has its plan. */
+struct pw_shared_control {
+    unsigned plan;
+    size_t pair; /* which gave it its layout */
+    struct pw_program_runs runs;
+};
+
 /* Zeroed, it is a command that is timed from outside. */
 struct pw_program {
     const struct pw_framework *framework;
@@ -44,6 +51,10 @@ struct pw_program {
     struct pw_index units;
     double *unit_ns;                /* for each of those, what a short pair should take */
     const struct pw_job_row *first; /* which gets the regions of the whole */
+
+    pthread_mutex_t lock; /* for the rest, and held while one is run */
+    struct pw_shared_control *controls;
+    size_t control_count;
 };
 
 /* A row's `state`. */
@@ -62,6 +73,7 @@ struct pw_row_facts {
     struct pw_plan plan;
     struct pw_control *controls;
     size_t control_count;
+    size_t shared_controls; /* of the program's, that it has had or passed over */
     bool narrowing_is_cleared;
     struct pw_script_level levels[PW_SIDES]; /* for counting */
 };

@@ -293,7 +293,7 @@ static size_t *count_tests(struct pw_arena *arena, struct pw_report *report,
         const struct pw_match *match = &comparison->matches[i];
         const struct pw_result *either = pw_match_either(match);
         struct family *family = &families[pw_index_add(arena, &names, pw_result_benchmark(either))];
-        if (!match->side[PW_BASE] || !match->side[PW_HEAD])
+        if (!match->side[PW_BASE] || !match->side[PW_HEAD] || pw_match_is_identical(match))
             continue;
         size_t gates = either->region.parent && !rules[i].gates_as_region
                            ? 0
