@@ -64,12 +64,14 @@ runs:
         path: ${{ runner.temp }}/perfward
         key: perfward-tool-${{ steps.tool.outputs.key }}
 
-    - name: Restore compiled objects
+    - name: Restore compiled objects and footprints
       id: objects
       if: inputs.merge == ''
       uses: actions/cache/restore@v5
       with:
-        path: .perfward/work/0/ccache
+        path: |
+          .perfward/work/0/ccache
+          .perfward/footprints
         key: perfward-objects-${{ runner.arch }}-${{ inputs.key }}-${{ github.sha }}
         restore-keys: perfward-objects-${{ runner.arch }}-${{ inputs.key }}-
 
@@ -92,11 +94,13 @@ runs:
         "$GITHUB_ACTION_PATH/../job/gate.sh" || status=$?
         echo "status=$status" >>"$GITHUB_OUTPUT"
 
-    - name: Cache compiled objects
+    - name: Cache compiled objects and footprints
       if: inputs.merge == '' && steps.objects.outputs.cache-hit != 'true'
       uses: actions/cache/save@v5
       with:
-        path: .perfward/work/0/ccache
+        path: |
+          .perfward/work/0/ccache
+          .perfward/footprints
         key: perfward-objects-${{ runner.arch }}-${{ inputs.key }}-${{ github.sha }}
 
     - name: Comment, and keep the results

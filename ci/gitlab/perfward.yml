@@ -27,7 +27,7 @@
   # One for each job, so that the job with the tokens gets nothing that the project's code wrote.
   cache:
     key: $CI_JOB_NAME_SLUG
-    paths: [.perfward/installed, .perfward/work/0/ccache]
+    paths: [.perfward/installed, .perfward/work/0/ccache, .perfward/footprints]
     when: always
   before_script:
     - command -v git || { apt-get update -qq && apt-get install -y -qq git ca-certificates; }

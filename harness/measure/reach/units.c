@@ -52,12 +52,19 @@ static const struct pw_covered_image *image_of(const struct pw_coverage *coverag
     return covered;
 }
 
-/* Such as _ZZN9benchmark..., a static variable of one of its functions. */
+/* Such as _ZZN9benchmark..., a static variable of one of its functions; or else the compiler's. */
 static bool is_frameworks(const struct pw_epoch_rules *rules, const char *symbol)
 {
     if (!symbol || !pw_text_starts(symbol, "_Z"))
-        return pw_text_equal(symbol, "__dso_handle");
+        return pw_text_equal(symbol, "__dso_handle") ||
+               (symbol && pw_text_starts(symbol, "DW.ref."));
     return pw_text_starts(symbol + strspn(symbol, "_ZGVNK"), rules->scope);
+}
+
+/* Not one that is made for a user's lambda, which is mangled as local to a function. */
+static bool is_only_frameworks(const struct pw_epoch_rules *rules, const char *symbol)
+{
+    return symbol && is_frameworks(rules, symbol) && !strpbrk(symbol + strlen("_Z"), "Z$");
 }
 
 static void touch(struct search *search, uint32_t state, bool may_write)
@@ -90,6 +97,10 @@ static void expand(struct search *search, uint32_t number)
     if (piece->uses_thread_locals)
         touch(search, THREAD_LOCALS, true);
     PW_EACH(reference, image->references + piece->first_reference, piece->reference_count) {
+        /* It does the same before each unit. */
+        if (reference->to != PW_NO_PIECE && image->pieces[reference->to].sets_state &&
+            is_only_frameworks(uses->rules, piece->name))
+            continue;
         size_t export =
             reference->symbol ? pw_index_find(&uses->exports, reference->symbol) : PW_INDEX_NONE;
         if (export != PW_INDEX_NONE)
