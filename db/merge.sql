@@ -87,12 +87,14 @@ INSERT INTO main.thread_figures (outcome_id, rank, thread, metric, value)
 SELECT ours, rank, thread, metric, value
 FROM other.thread_figures JOIN outcome_ids ON theirs = outcome_id WHERE is_new ORDER BY id;
 
-INSERT INTO main.profiles (outcome_id, profile, culprits_note)
-SELECT ours, profile, culprits_note
+INSERT INTO main.profiles (outcome_id, profile, culprits_note, same_cause)
+SELECT ours, profile, culprits_note, same_cause
 FROM other.profiles JOIN outcome_ids ON theirs = outcome_id WHERE is_new;
 
-INSERT INTO main.culprits (outcome_id, function, file, line, added_ns, waiting, touched, metric, added)
-SELECT ours, function, file, line, added_ns, waiting, touched, metric, added
+INSERT INTO main.culprits (outcome_id, function, file, line, added_ns, waiting, touched, metric, added,
+                           path, kinds, hunk, lines, base_code, head_code)
+SELECT ours, function, file, line, added_ns, waiting, touched, metric, added,
+       path, kinds, hunk, lines, base_code, head_code
 FROM other.culprits JOIN outcome_ids ON theirs = outcome_id WHERE is_new ORDER BY id;
 
 -- What either has pruned is pruned, so that the order of merging makes no difference.

@@ -165,3 +165,11 @@ WHERE value IS NOT NULL;
 -- Changed functions, each on two lines: its name, and then LINE:FILE.
 ALTER TABLE matches ADD COLUMN changed_functions TEXT NOT NULL DEFAULT '';
 ALTER TABLE comparisons ADD COLUMN not_run TEXT NOT NULL DEFAULT '';
+-- The way from a culprit to its change. A path and the kinds have a line for each item.
+ALTER TABLE culprits ADD COLUMN path TEXT NOT NULL DEFAULT '';
+ALTER TABLE culprits ADD COLUMN kinds TEXT NOT NULL DEFAULT '';
+ALTER TABLE culprits ADD COLUMN hunk TEXT;
+ALTER TABLE culprits ADD COLUMN lines TEXT;
+ALTER TABLE culprits ADD COLUMN base_code TEXT;
+ALTER TABLE culprits ADD COLUMN head_code TEXT;
+ALTER TABLE profiles ADD COLUMN same_cause TEXT;

@@ -65,11 +65,12 @@ INSERT INTO thread_figures (outcome_id, rank, thread, metric, value)
 VALUES (?, nullif(?, -1), ?, ?, ?);
 
 -- name: add_profile
-INSERT INTO profiles (outcome_id, profile, culprits_note) VALUES (?, ?, ?);
+INSERT INTO profiles (outcome_id, profile, culprits_note, same_cause) VALUES (?, ?, ?, ?);
 
 -- name: add_culprit
-INSERT INTO culprits (outcome_id, function, file, line, added_ns, waiting, touched, metric, added)
-VALUES (?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?);
+INSERT INTO culprits (outcome_id, function, file, line, added_ns, waiting, touched, metric, added,
+                      path, kinds, hunk, lines, base_code, head_code)
+VALUES (?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: add_comparison
 INSERT INTO comparisons (uid, mode, base_run, head_run, tests, interrupted, notes, warnings,
@@ -109,10 +110,11 @@ SELECT coalesce(rank, -1), thread, metric, value
 FROM thread_figures WHERE outcome_id = ? ORDER BY id;
 
 -- name: profile
-SELECT profile, culprits_note FROM profiles WHERE outcome_id = ?;
+SELECT profile, culprits_note, same_cause FROM profiles WHERE outcome_id = ?;
 
 -- name: culprits
-SELECT function, file, line, added_ns, waiting, touched, metric, added
+SELECT function, file, line, added_ns, waiting, touched, metric, added,
+       path, kinds, hunk, lines, base_code, head_code
 FROM culprits WHERE outcome_id = ? ORDER BY id;
 
 -- name: comparison

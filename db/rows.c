@@ -136,6 +136,7 @@ void pw_row_profile(struct pw_query *query, struct pw_explanation *explanation)
 {
     TEXT(query, explanation->profile);
     TEXT(query, explanation->note);
+    TEXT(query, explanation->same_cause);
 }
 
 void pw_row_culprit(struct pw_query *query, struct pw_culprit *culprit)
@@ -148,6 +149,12 @@ void pw_row_culprit(struct pw_query *query, struct pw_culprit *culprit)
     INTEGER(query, culprit->touched);
     TEXT(query, culprit->metric);
     REAL(query, culprit->added);
+    lines(query, &culprit->path);
+    lines(query, &culprit->kinds);
+    TEXT(query, culprit->hunk);
+    TEXT(query, culprit->lines);
+    PW_EACH(code, culprit->code, PW_SIDES)
+        TEXT(query, *code);
 }
 
 void pw_row_comparison(struct pw_query *query, struct pw_comparison *comparison)

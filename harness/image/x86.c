@@ -162,7 +162,53 @@ const struct pw_instruction_set *pw_x86_instructions(void)
     return &set;
 }
 
+/* Scalar code also clears and copies whole registers, and keeps the rest of its first operand. */
+static bool is_vector(const ZydisDisassembledInstruction *found)
+{
+    const ZydisInstructionCategory category = found->info.meta.category;
+    const bool only_moves = category == ZYDIS_CATEGORY_DATAXFER ||
+                            category == ZYDIS_CATEGORY_LOGICAL ||
+                            category == ZYDIS_CATEGORY_LOGICAL_FP;
+    bool is_wide = false;
+    bool has_memory = false;
+    PW_EACH(operand, found->operands, found->info.operand_count_visible) {
+        if (operand->type != ZYDIS_OPERAND_TYPE_IMMEDIATE)
+            is_wide = operand->size >= 128;
+        has_memory |= operand->type == ZYDIS_OPERAND_TYPE_MEMORY;
+    }
+    return is_wide && (has_memory || !only_moves);
+}
+
+struct pw_x86_text pw_x86_describe(const uint8_t *bytes, size_t size, uint64_t address)
+{
+    ZydisDisassembledInstruction found;
+    ZydisFormatter formatter;
+    struct pw_x86_text out = {0};
+    if (!ZYAN_SUCCESS(
+            ZydisDisassembleIntel(ZYDIS_MACHINE_MODE_LONG_64, address, bytes, size, &found)))
+        return out;
+    ZydisFormatterInit(&formatter, ZYDIS_FORMATTER_STYLE_INTEL);
+    ZydisFormatterSetProperty(&formatter, ZYDIS_FORMATTER_PROP_HEX_UPPERCASE, false);
+    ZydisFormatterSetProperty(&formatter, ZYDIS_FORMATTER_PROP_FORCE_RELATIVE_RIPREL, true);
+    ZydisFormatterSetProperty(&formatter, ZYDIS_FORMATTER_PROP_ADDR_PADDING_ABSOLUTE,
+                              (ZyanUPointer)ZYDIS_PADDING_DISABLED);
+    ZydisFormatterFormatInstruction(&formatter, &found.info, found.operands,
+                                    found.info.operand_count_visible, out.text, sizeof out.text,
+                                    address, NULL);
+    out.length = found.info.length;
+    out.is_vector = is_vector(&found);
+    out.branches = found.info.raw.imm->is_relative;
+    out.target = address + out.length + found.info.raw.imm->value.u;
+    return out;
+}
+
 #else
+
+struct pw_x86_text pw_x86_describe(const uint8_t *bytes, size_t size, uint64_t address)
+{
+    (void)bytes, (void)size, (void)address;
+    return (struct pw_x86_text){0};
+}
 
 const struct pw_instruction_set *pw_x86_instructions(void)
 {

@@ -21,6 +21,11 @@ enum pw_doing {
     PW_DOINGS
 };
 
+/* How the frame starts that stands for a thread's spinning in MPI or OpenMP. */
+#define PW_RUNTIME_WAIT "[waiting in "
+/* How a thread's name starts in a process of an MPI job, as in "rank 3/solver". */
+#define PW_RANK_PREFIX "rank "
+
 /* A frame of our own making, such as [kernel], has its name in brackets. */
 struct pw_frame {
     const char *function;
@@ -60,6 +65,7 @@ struct pw_profile {
     const char *event;  /* cycles or cpu-clock, and amounts are ns; or NULL, and they are counts */
     double rate_hz;     /* with an event */
     double samples;     /* that were taken on a CPU */
+    double truncated;   /* of those, that lack their outer calls. It is not saved */
     double lost;        /* records */
     double iterations;  /* of a benchmark, that the amounts cover; or 0 */
     double duration_ns; /* 0 if unknown */
@@ -106,6 +112,11 @@ static inline const struct pw_frame *pw_profile_frame_of(const struct pw_profile
                                                          uint32_t call)
 {
     return &profile->frames[profile->calls[call].frame];
+}
+
+static inline bool pw_profile_is_truncated(const struct pw_profile *profile)
+{
+    return profile->truncated > 0.02 * profile->samples + 4;
 }
 
 /* The innermost call from `call` up that is in the user's own code, or 0. */

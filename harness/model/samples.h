@@ -111,6 +111,12 @@ struct pw_culprit {
     bool touched;       /* by the diff between the two sides */
     const char *metric; /* the count that it added to, or NULL for time */
     double added; /* of that count, for each iteration; negative if saved. added_ns is then 0 */
+    /* Each of the rest is empty or NULL where it is not known. */
+    struct pw_strings path;     /* of the calls that gained the time, from the outermost */
+    struct pw_strings kinds;    /* in what way, in words */
+    const char *hunk;           /* of the diff */
+    const char *lines;          /* its source, with each line's share on either side */
+    const char *code[PW_SIDES]; /* the same for its machine code */
 };
 
 /* Where a benchmark's time went. Zeroed, it was not profiled. */
@@ -118,12 +124,14 @@ struct pw_explanation {
     const char *profile;         /* as reports/profile/profile_json.h writes it */
     struct pw_culprit *culprits; /* on the head, worst first */
     size_t culprit_count;
-    const char *note; /* why there are none, or what limits them; or NULL */
+    const char *note;       /* why there are none, or what limits them; or NULL */
+    const char *same_cause; /* an earlier benchmark whose explanation stands for this; or NULL */
 };
 
 static inline bool pw_explanation_exists(const struct pw_explanation *explanation)
 {
-    return explanation->profile || explanation->note || explanation->culprit_count;
+    return explanation->profile || explanation->note || explanation->culprit_count ||
+           explanation->same_cause;
 }
 
 /* One benchmark on one side. */

@@ -106,6 +106,12 @@ void pw_json_origin(cJSON *object, const struct pw_origin *origin)
     pw_json_text(object, "subject", origin->subject);
 }
 
+static void add_if_any(cJSON *object, const char *key, const char *text)
+{
+    if (text)
+        pw_json_text(object, key, text);
+}
+
 void pw_json_culprits(cJSON *object, const struct pw_explanation *explanation)
 {
     if (!pw_explanation_exists(explanation))
@@ -123,9 +129,17 @@ void pw_json_culprits(cJSON *object, const struct pw_explanation *explanation)
         }
         pw_json_flag(item, "waiting", culprit->waiting);
         pw_json_flag(item, "touched", culprit->touched);
+        if (culprit->path.count)
+            pw_json_texts(item, "path", &culprit->path);
+        if (culprit->kinds.count)
+            pw_json_texts(item, "kinds", &culprit->kinds);
+        add_if_any(item, "hunk", culprit->hunk);
+        add_if_any(item, "lines", culprit->lines);
+        add_if_any(item, "base_code", culprit->code[PW_BASE]);
+        add_if_any(item, "head_code", culprit->code[PW_HEAD]);
     }
-    if (explanation->note)
-        pw_json_text(object, "culprits_note", explanation->note);
+    add_if_any(object, "same_cause", explanation->same_cause);
+    add_if_any(object, "culprits_note", explanation->note);
 }
 
 void pw_json_threads(cJSON *parent, const char *key, const struct pw_region_facts *region)

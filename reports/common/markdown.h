@@ -17,5 +17,8 @@ const char *pw_markdown_prose(struct pw_arena *arena, const char *text);
 const char *pw_markdown_code(struct pw_arena *arena, const char *text);
 /* Indented, since no text can end such a block, as it could a fenced one. */
 const char *pw_markdown_block(struct pw_arena *arena, const char *text);
+/* For within a list. Its fence is longer than any run of backquotes in the text. */
+const char *pw_markdown_fenced(struct pw_arena *arena, const char *text, const char *language,
+                               const char *indent);
 
 #endif

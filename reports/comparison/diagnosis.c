@@ -1,10 +1,14 @@
 #include "reports/comparison/diagnosis.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "reports/comparison/phrases.h"
+#include "reports/profile/frame_words.h"
 #include "util/text.h"
 #include "util/units.h"
+
+#define LONGEST_PATH 8
 
 /* A rise counts only where it could be this much of the added time. */
 #define MATERIAL_SHARE 0.05
@@ -107,7 +111,8 @@ const char *pw_diagnosis_line(struct pw_arena *arena, const struct pw_judgement 
     if (risen.count + steady.count == 0)
         return NULL;
     return pw_arena_printf(arena, "%s%s%s%s%s", pw_strings_join(arena, &risen, ", "),
-                           risen.count && steady.count ? "; " : "", steady.count ? "no more " : "",
+                           risen.count && steady.count ? "; " : "",
+                           steady.count ? "no rise in " : "",
                            pw_strings_join(arena, &steady, " or "),
                            risen.count == symptoms ? placement(benchmark) : "");
 }
@@ -120,12 +125,43 @@ const struct pw_explanation *pw_diagnosis_explanation(const struct pw_judgement 
     return head && pw_match_is_paired(benchmark->match) ? &head->explanation : &none;
 }
 
+static const char *kinds_of(struct pw_arena *arena, const struct pw_culprit *culprit)
+{
+    const char *kinds = pw_strings_join(arena, &culprit->kinds, "; ");
+    const char *hot = culprit->path.count ? culprit->path.items[culprit->path.count - 1] : NULL;
+    return hot ? pw_text_replace(arena, kinds, hot, pw_frame_short_name(arena, hot)) : kinds;
+}
+
+/* Its two ends, and the culprit with those beside it. */
+static const char *path_of(struct pw_arena *arena, const struct pw_culprit *culprit)
+{
+    const struct pw_strings *path = &culprit->path;
+    struct pw_strings shown = {0};
+    size_t own = path->count;
+    for (size_t i = 0; i < path->count; i++)
+        own = pw_text_equal(path->items[i], culprit->function) ? i : own;
+    for (size_t i = 0; path->count > 1 && i < path->count; i++) {
+        if (path->count <= LONGEST_PATH || i < 2 || i + 2 >= path->count ||
+            (i + 2 >= own && i <= own + 1))
+            pw_strings_add(arena, &shown, pw_frame_short_name(arena, path->items[i]));
+        else if (strcmp(shown.items[shown.count - 1], "...") != 0)
+            pw_strings_add(arena, &shown, "...");
+    }
+    return pw_strings_join(arena, &shown, " > ");
+}
+
 struct pw_culprit_words pw_diagnosis_culprit(struct pw_arena *arena,
+                                             const struct pw_explanation *explanation,
                                              const struct pw_culprit *culprit)
 {
     struct pw_strings remarks = {0};
+    bool beside_waits = false;
+    PW_EACH(each, explanation->culprits, explanation->culprit_count)
+        beside_waits |= each->waiting;
     if (culprit->waiting)
         pw_strings_add(arena, &remarks, "waiting");
+    else if (beside_waits)
+        pw_strings_add(arena, &remarks, "on the CPU");
     if (culprit->touched)
         pw_strings_add(arena, &remarks, "touched by the diff");
     double added = culprit->metric ? culprit->added : culprit->added_ns;
@@ -137,5 +173,29 @@ struct pw_culprit_words pw_diagnosis_culprit(struct pw_arena *arena,
                         culprit->metric ? " " : "", culprit->metric ? culprit->metric : ""),
         culprit->file && culprit->line ? pw_arena_printf(arena, "%s:%u", place, culprit->line)
                                        : place,
-        pw_strings_join(arena, &remarks, ", ")};
+        pw_strings_join(arena, &remarks, ", "), kinds_of(arena, culprit), path_of(arena, culprit)};
+}
+
+static bool is_explained(const struct pw_report *report, const char *name)
+{
+    PW_EACH(benchmark, report->benchmarks, name ? report->count : 0)
+        if (pw_text_equal(benchmark->name, name))
+            return pw_diagnosis_explanation(benchmark)->culprit_count > 0;
+    return false;
+}
+
+bool pw_diagnosis_is_shared(const struct pw_report *report, const struct pw_judgement *benchmark)
+{
+    return is_explained(report, pw_diagnosis_explanation(benchmark)->same_cause);
+}
+
+struct pw_strings pw_diagnosis_sharers(struct pw_arena *arena, const struct pw_report *report,
+                                       const struct pw_judgement *benchmark)
+{
+    struct pw_strings names = {0};
+    PW_EACH(other, report->benchmarks,
+            pw_diagnosis_explanation(benchmark)->culprit_count ? report->count : 0)
+        if (pw_text_equal(pw_diagnosis_explanation(other)->same_cause, benchmark->name))
+            pw_strings_add(arena, &names, other->name);
+    return names;
 }

@@ -7,7 +7,8 @@
 
 struct pw_style {
     bool colour;
-    bool verbose; /* every metric, not only those that decided or moved */
+    bool verbose;        /* every metric, not only those that decided or moved */
+    const char *sources; /* where a forge shows files, before a commit and a path; or NULL */
 };
 
 /* A format's file declares its function with this, and needs no header. */

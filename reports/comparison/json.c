@@ -108,12 +108,14 @@ static void add_for_page(struct pw_arena *arena, cJSON *object,
             add_shown(arena, shown, finding);
     cJSON *blamed = pw_json_array(object, "blamed");
     PW_EACH(culprit, explanation->culprits, explanation->culprit_count) {
-        const struct pw_culprit_words words = pw_diagnosis_culprit(arena, culprit);
+        const struct pw_culprit_words words = pw_diagnosis_culprit(arena, explanation, culprit);
         cJSON *row = pw_json_object(blamed, NULL);
         pw_json_text(row, "cost", words.cost);
         pw_json_text(row, "name", pw_frame_short_name(arena, culprit->function));
         pw_json_text(row, "place", words.place);
         pw_json_text(row, "remarks", words.remarks);
+        pw_json_text(row, "kinds", words.kinds);
+        pw_json_text(row, "path", words.path);
     }
     if (explanation->profile)
         pw_flame_embed(object, "flames", match->side[PW_BASE]->explanation.profile,

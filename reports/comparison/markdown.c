@@ -26,6 +26,7 @@
 struct page {
     struct pw_buffer *out;
     struct pw_arena *arena;
+    const char *sources; /* how the address of a file of the head starts; or NULL */
     bool cut;
 };
 
@@ -77,6 +78,16 @@ static const char *rows_of(struct pw_arena *arena, const struct pw_report *repor
     pw_buffer_printf(&rows, "%s",
                      row_of(arena, report, benchmark,
                             pw_markdown_code(arena, pw_phrase_title(arena, benchmark))));
+    PW_EACH(finding, benchmark->findings, benchmark->count) {
+        struct pw_judgement own = {.name = benchmark->name,
+                                   .match = benchmark->match,
+                                   .verdict = finding->verdict,
+                                   .primary = finding};
+        if (pw_phrase_has_own_row(benchmark, finding))
+            pw_buffer_printf(
+                &rows, "%s",
+                row_of(arena, report, &own, pw_markdown_code(arena, pw_phrase_title(arena, &own))));
+    }
     size_t left_out = 0;
     const bool *chosen = pw_region_tree_choose(arena, benchmark, MOST_REGIONS, &left_out);
     for (size_t i = 0; i < benchmark->region_count; i++) {
@@ -100,8 +111,47 @@ static const char *rows_of(struct pw_arena *arena, const struct pw_report *repor
     return rows.data;
 }
 
-static const char *reasons_of(struct pw_arena *arena, const struct pw_judgement *benchmark)
+static const char *place_of(const struct page *page, const struct pw_culprit *culprit,
+                            const char *place)
 {
+    const char *code = pw_markdown_code(page->arena, place);
+    /* A saving's line is the base's. */
+    if (!page->sources || culprit->file[0] == '/' || strstr(culprit->file, "../") ||
+        culprit->added_ns < 0)
+        return code;
+    struct pw_buffer link = pw_buffer_new(page->arena);
+    pw_buffer_printf(&link, "[%s](%s", code, page->sources);
+    for (const char *at = culprit->file; *at; at++)
+        pw_buffer_printf(&link, strchr(PW_TEXT_PLAIN, *at) ? "%c" : "%%%02X", (unsigned char)*at);
+    pw_buffer_printf(&link, culprit->line ? "#L%u)" : ")", culprit->line);
+    return link.data;
+}
+
+static void write_culprit(const struct page *page, struct pw_buffer *out,
+                          const struct pw_explanation *explanation,
+                          const struct pw_culprit *culprit)
+{
+    struct pw_arena *arena = page->arena;
+    const struct pw_culprit_words words = pw_diagnosis_culprit(arena, explanation, culprit);
+    pw_buffer_printf(out, "\n- **%s** in %s%s%s%s%s%s%s\n", words.cost,
+                     pw_markdown_code(arena, culprit->function), *words.place ? " at " : "",
+                     *words.place ? place_of(page, culprit, words.place) : "",
+                     *words.remarks ? ", " : "", words.remarks, *words.kinds ? ": " : "",
+                     pw_markdown_prose(arena, words.kinds));
+    if (culprit != explanation->culprits)
+        return;
+    if (*words.path)
+        pw_buffer_printf(out, "%s", pw_markdown_fenced(arena, words.path, "", "  "));
+    if (culprit->hunk)
+        pw_buffer_printf(out, "%s", pw_markdown_fenced(arena, culprit->hunk, "diff", "  "));
+    if (culprit->lines)
+        pw_buffer_printf(out, "%s", pw_markdown_fenced(arena, culprit->lines, "", "  "));
+}
+
+static const char *reasons_of(const struct page *page, const struct pw_report *report,
+                              const struct pw_judgement *benchmark)
+{
+    struct pw_arena *arena = page->arena;
     struct pw_buffer text = pw_buffer_new(arena);
     const char *line = pw_diagnosis_line(arena, benchmark);
     const struct pw_explanation *explanation = pw_diagnosis_explanation(benchmark);
@@ -109,14 +159,14 @@ static const char *reasons_of(struct pw_arena *arena, const struct pw_judgement 
         pw_buffer_printf(&text, "\n%s: %s%s %s\n", pw_markdown_code(arena, benchmark->name),
                          pw_markdown_prose(arena, line), line ? "." : "",
                          pw_markdown_prose(arena, explanation->note));
-    for (size_t i = 0; i < explanation->culprit_count && i < MOST_CULPRITS; i++) {
-        struct pw_culprit_words words = pw_diagnosis_culprit(arena, &explanation->culprits[i]);
-        pw_buffer_printf(&text, "%s- **%s** in %s%s%s%s%s\n", i ? "" : "\n", words.cost,
-                         pw_markdown_code(arena, explanation->culprits[i].function),
-                         *words.place ? " at " : "",
-                         *words.place ? pw_markdown_code(arena, words.place) : "",
-                         *words.remarks ? ", " : "", words.remarks);
-    }
+    for (size_t i = 0; i < explanation->culprit_count && i < MOST_CULPRITS; i++)
+        write_culprit(page, &text, explanation, &explanation->culprits[i]);
+    struct pw_strings sharers = pw_diagnosis_sharers(arena, report, benchmark);
+    PW_EACH(name, sharers.items, sharers.count)
+        *name = pw_markdown_code(arena, *name);
+    if (sharers.count)
+        pw_buffer_printf(&text, "\nThe same change is behind %s.\n",
+                         pw_strings_some(arena, &sharers));
     return text.data;
 }
 
@@ -177,8 +227,8 @@ static struct pw_report urgent_first(struct pw_arena *arena, const struct pw_rep
 static void write_reasons(struct page *page, const struct pw_report *report, size_t end)
 {
     PW_EACH(benchmark, report->benchmarks, report->count)
-        if (is_urgent(report, benchmark))
-            add_if_room(page, reasons_of(page->arena, benchmark), end);
+        if (holds_urgent(report, benchmark) && !pw_diagnosis_is_shared(report, benchmark))
+            add_if_room(page, reasons_of(page, report, benchmark), end);
 }
 
 static void write_rest(struct page *page, const struct pw_report *report, size_t urgent,
@@ -316,8 +366,10 @@ pw_report_writer pw_markdown_report;
 void pw_markdown_report(struct pw_buffer *out, const struct pw_report *report,
                         struct pw_style style)
 {
-    (void)style;
-    struct page page = {out, out->arena, false};
+    const struct pw_origin *head = &report->comparison->run[PW_HEAD].origin;
+    struct page page = {out, .arena = out->arena};
+    if (style.sources && head->commit && !head->dirty)
+        page.sources = pw_arena_printf(page.arena, "%s/%s/", style.sources, head->commit);
     size_t urgent = 0;
     size_t urgent_since = 0;
     const struct pw_report sorted = urgent_first(page.arena, report, &urgent);

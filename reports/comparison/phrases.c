@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "reports/profile/frame_words.h"
 #include "util/text.h"
 #include "util/units.h"
 
@@ -153,6 +154,13 @@ const char *pw_phrase_remarks(struct pw_arena *arena, const struct pw_judgement 
     return pw_strings_join(arena, &parts, ", ");
 }
 
+bool pw_phrase_has_own_row(const struct pw_judgement *benchmark, const struct pw_finding *finding)
+{
+    const struct pw_result *either = pw_match_either(benchmark->match);
+    return finding->gates && finding != benchmark->primary && !finding->unavailable &&
+           !either->region.parent && pw_result_serves_requests(either);
+}
+
 const char *pw_phrase_title(struct pw_arena *arena, const struct pw_judgement *benchmark)
 {
     const struct pw_finding *primary = benchmark->primary;
@@ -226,15 +234,17 @@ const char *pw_phrase_not_run(struct pw_arena *arena, const struct pw_report *re
         return NULL;
     struct pw_strings names = {0};
     PW_EACH(each, functions->items, functions->count) {
-        const char *name = pw_text_shorten(arena, each->function, LONGEST_FUNCTION);
-        pw_strings_add(arena, &names, quote ? quote(arena, name) : name);
+        const char *name =
+            pw_text_shorten(arena, pw_frame_short_name(arena, each->function), LONGEST_FUNCTION);
+        pw_strings_add_once(arena, &names, quote ? quote(arena, name) : name);
     }
     const size_t run = count_run(report->comparison);
     const char *which =
-        run               ? pw_arena_printf(arena, "%zu of the %zu changed functions", names.count,
-                                            names.count + run)
-        : names.count > 1 ? pw_arena_printf(arena, "any of the %zu changed functions", names.count)
-                          : "the changed function";
+        run ? pw_arena_printf(arena, "%zu of the %zu changed functions", functions->count,
+                              functions->count + run)
+        : functions->count > 1
+            ? pw_arena_printf(arena, "any of the %zu changed functions", functions->count)
+            : "the changed function";
     return pw_arena_printf(arena, "No %sbenchmark runs %s: %s.",
                            report->comparison->selection ? "selected " : "", which,
                            pw_strings_some(arena, &names));

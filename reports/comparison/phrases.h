@@ -44,5 +44,7 @@ const char *pw_phrase_time_spent(struct pw_arena *arena, const struct pw_report 
 /* NULL without a commit; and NULL for a label that only repeats the commit. */
 const char *pw_phrase_commit(struct pw_arena *arena, const struct pw_origin *origin);
 const char *pw_phrase_label(const struct pw_origin *origin);
+/* A service has two gates, its CPU time and its latency, and the table shows both. */
+bool pw_phrase_has_own_row(const struct pw_judgement *benchmark, const struct pw_finding *finding);
 
 #endif

@@ -14,6 +14,8 @@
 
 #define MOST_REGIONS 25
 #define MOST_CULPRITS 5
+#define MOST_LISTED 24
+#define DETAIL "            "
 
 struct page {
     struct pw_buffer *out;
@@ -118,7 +120,8 @@ static void add_rows(const struct page *page, struct pw_table *table,
 
     for (size_t i = 0; i < benchmark->count; i++) {
         const struct pw_finding *finding = &benchmark->findings[i];
-        if (finding == primary || finding->unavailable || !page->style.verbose)
+        if (finding == primary || finding->unavailable ||
+            !(page->style.verbose || pw_phrase_has_own_row(benchmark, finding)))
             continue;
         cells = pw_table_row(table)->cells;
         cells[0] =
@@ -127,8 +130,9 @@ static void add_rows(const struct page *page, struct pw_table *table,
                              PW_DIM};
         cells = fill_numbers(page, cells + 1, finding);
         cells[0] = verdict_cell(finding->verdict);
-        cells[1] = (struct pw_cell){
-            finding->metric.event ? finding->metric.event : finding->metric.source, PW_DIM};
+        if (page->style.verbose)
+            cells[1] = (struct pw_cell){
+                finding->metric.event ? finding->metric.event : finding->metric.source, PW_DIM};
     }
     if (page->style.verbose)
         add_threads(page, table, benchmark->match, indent);
@@ -187,44 +191,94 @@ static void write_failure(const struct page *page, const struct pw_judgement *be
         pw_buffer_printf(page->out, "%s", pw_text_block(page->arena, output, "  | "));
 }
 
-static void write_culprits(const struct page *page, struct pw_buffer *out,
-                           const struct pw_explanation *explanation)
+static void write_listing(const struct page *page, struct pw_buffer *out, const char *text,
+                          size_t mark_column)
 {
-    struct pw_table table = {.arena = page->arena, .alignment = "rlll"};
-    for (size_t i = 0; i < explanation->culprit_count && (page->style.verbose || i < MOST_CULPRITS);
-         i++) {
-        struct pw_culprit_words words =
-            pw_diagnosis_culprit(page->arena, &explanation->culprits[i]);
-        *pw_table_row(&table) = (struct pw_row){
-            {{pw_arena_printf(page->arena, "  %s", words.cost),
-              *words.cost == '-' ? PW_GREEN : PW_RED},
-             {pw_text_shorten(page->arena, explanation->culprits[i].function, 100), PW_BOLD},
-             {words.place, PW_PLAIN},
-             {words.remarks, PW_YELLOW}}};
+    const struct pw_strings lines =
+        pw_strings_lines(page->arena, pw_text_block(page->arena, text, ""));
+    const size_t shown =
+        page->style.verbose || lines.count <= MOST_LISTED + 1 ? lines.count : MOST_LISTED;
+    PW_EACH(line, lines.items, shown) {
+        const char *mark = strlen(*line) > mark_column ? *line + mark_column : "";
+        pw_buffer_printf(out, DETAIL "%s\n",
+                         toned(page, *line,
+                               *mark == '+'   ? PW_GREEN
+                               : *mark == '-' ? PW_RED
+                                              : PW_PLAIN));
     }
-    pw_table_write(out, &table, page->style.colour);
-    if (table.count && !explanation->culprits->metric)
-        pw_buffer_printf(out, "  %s\n",
+    if (shown < lines.count)
+        pw_buffer_printf(out, DETAIL "%s\n",
                          toned(page,
-                               "These are for each iteration, with library calls, and a little "
-                               "high under the profiler.",
+                               pw_arena_printf(page->arena, "%zu more lines with --verbose",
+                                               lines.count - shown),
                                PW_DIM));
-    if (explanation->note)
-        pw_buffer_printf(out, "  %s\n", toned(page, explanation->note, PW_DIM));
+}
+
+static void write_culprit(const struct page *page, struct pw_buffer *out,
+                          const struct pw_explanation *explanation,
+                          const struct pw_culprit *culprit)
+{
+    struct pw_arena *arena = page->arena;
+    const struct pw_culprit_words words = pw_diagnosis_culprit(arena, explanation, culprit);
+    struct pw_table table = {.arena = arena, .alignment = "rlll"};
+    *pw_table_row(&table) = (struct pw_row){
+        {{pw_arena_printf(arena, "  %8s", words.cost), *words.cost == '-' ? PW_GREEN : PW_RED},
+         {pw_text_shorten(arena, culprit->function, 100), PW_BOLD},
+         {words.place, PW_PLAIN},
+         {words.remarks, PW_YELLOW}}};
+    pw_table_write(out, &table, page->style.colour);
+    if (*words.kinds)
+        pw_buffer_printf(out, DETAIL "%s\n", toned(page, words.kinds, PW_PLAIN));
+    if (culprit != explanation->culprits && !page->style.verbose)
+        return;
+    if (*words.path)
+        pw_buffer_printf(out, DETAIL "%s\n", toned(page, words.path, PW_DIM));
+    if (culprit->hunk)
+        write_listing(page, out, culprit->hunk, 0);
+    if (culprit->lines)
+        write_listing(page, out, culprit->lines, SIZE_MAX);
 }
 
 static void write_reasons(const struct page *page)
 {
-    struct pw_buffer text = pw_buffer_new(page->arena);
+    struct pw_arena *arena = page->arena;
+    struct pw_buffer text = pw_buffer_new(arena);
     PW_EACH(benchmark, page->report->benchmarks, page->report->count) {
-        const char *line = pw_diagnosis_line(page->arena, benchmark);
+        const char *line = pw_diagnosis_line(arena, benchmark);
         const struct pw_explanation *explanation = pw_diagnosis_explanation(benchmark);
-        if (line || explanation->culprit_count || explanation->note)
-            pw_buffer_printf(&text, "%s:%s%s%s\n", toned(page, benchmark->name, PW_BOLD),
-                             line ? " " : "", line ? toned(page, line, PW_PLAIN) : "",
-                             line ? "." : "");
-        write_culprits(page, &text, explanation);
+        if (pw_diagnosis_is_shared(page->report, benchmark) ||
+            !(line || explanation->culprit_count || explanation->note))
+            continue;
+        pw_buffer_printf(&text, "%s:%s%s%s\n", toned(page, benchmark->name, PW_BOLD),
+                         line ? " " : "", line ? toned(page, line, PW_PLAIN) : "", line ? "." : "");
+        PW_EACH(culprit, explanation->culprits, explanation->culprit_count)
+            if (page->style.verbose || culprit < explanation->culprits + MOST_CULPRITS)
+                write_culprit(page, &text, explanation, culprit);
+        if (explanation->note)
+            pw_buffer_printf(&text, "  %s\n", toned(page, explanation->note, PW_DIM));
+        const struct pw_strings sharers = pw_diagnosis_sharers(arena, page->report, benchmark);
+        if (sharers.count)
+            pw_buffer_printf(&text, "  The same change is behind %s.\n",
+                             toned(page, pw_strings_some(arena, &sharers), PW_PLAIN));
     }
+    if (text.length)
+        pw_buffer_printf(page->out, "\n%s", text.data);
+}
+
+static void write_warnings(const struct page *page)
+{
+    const struct pw_report *report = page->report;
+    struct pw_buffer text = pw_buffer_new(page->arena);
+    for (size_t i = 0; i < report->count; i++) {
+        struct pw_strings warnings = pw_match_warnings(page->arena, report->benchmarks[i].match);
+        for (size_t j = 0; j < warnings.count; j++)
+            pw_buffer_printf(&text, "%s %s: %s.\n", toned(page, "Warning:", PW_YELLOW),
+                             toned(page, report->benchmarks[i].name, PW_PLAIN),
+                             toned(page, warnings.items[j], PW_PLAIN));
+    }
+    for (size_t i = 0; i < report->warnings.count; i++)
+        pw_buffer_printf(&text, "%s %s\n", toned(page, "Warning:", PW_YELLOW),
+                         toned(page, report->warnings.items[i], PW_PLAIN));
     if (text.length)
         pw_buffer_printf(page->out, "\n%s", text.data);
 }
@@ -233,16 +287,6 @@ static void write_notes(const struct page *page)
 {
     const struct pw_report *report = page->report;
     struct pw_buffer notes = pw_buffer_new(page->arena);
-    for (size_t i = 0; i < report->count; i++) {
-        struct pw_strings warnings = pw_match_warnings(page->arena, report->benchmarks[i].match);
-        for (size_t j = 0; j < warnings.count; j++)
-            pw_buffer_printf(&notes, "%s %s: %s.\n", toned(page, "Warning:", PW_YELLOW),
-                             toned(page, report->benchmarks[i].name, PW_PLAIN),
-                             toned(page, warnings.items[j], PW_PLAIN));
-    }
-    for (size_t i = 0; i < report->warnings.count; i++)
-        pw_buffer_printf(&notes, "%s %s\n", toned(page, "Warning:", PW_YELLOW),
-                         toned(page, report->warnings.items[i], PW_PLAIN));
     PW_EACH(note, report->notes.items, report->notes.count)
         if (page->style.verbose || !pw_strings_contain(&report->old_notes, *note))
             pw_buffer_printf(&notes, "%s\n", toned(page, *note, PW_DIM));
@@ -280,6 +324,7 @@ void pw_text_report(struct pw_buffer *out, const struct pw_report *report, struc
 {
     const struct page page = {out, out->arena, report, style};
     write_sides(&page);
+    write_notes(&page);
     write_benchmarks(&page);
     if (report->baseline && report->baseline->count) {
         const struct pw_origin *origin = &report->baseline->comparison->run[PW_BASE].origin;
@@ -287,6 +332,6 @@ void pw_text_report(struct pw_buffer *out, const struct pw_report *report, struc
                          toned(&page, origin->label, PW_BOLD), origin->commit);
         write_benchmarks(&(struct page){out, out->arena, report->baseline, style});
     }
-    write_notes(&page);
+    write_warnings(&page);
     write_verdict(&page);
 }

@@ -9,8 +9,10 @@
  *   margin: ?string, threshold: string, verdict: string}} Shown
  * @typedef {{name: string, title: string, verdict: string, output?: string, remarks: string,
  *   warnings?: string[], primary?: string, samples?: number[][], metrics: Record<string, Metric>, shown: Shown[],
- *   depth: number, diagnosis?: string, culprits?: {waiting: boolean}[], culprits_note?: string,
- *   blamed: {cost: string, name: string, place: string, remarks: string}[], threads?: Thread[][], flames?: FlameData}} Benchmark
+ *   depth: number, diagnosis?: string, culprits?: Culprit[], culprits_note?: string, same_cause?: string,
+ *   blamed: {cost: string, name: string, place: string, remarks: string, kinds: string, path: string}[],
+ *   threads?: Thread[][], flames?: FlameData}} Benchmark
+ * @typedef {{waiting: boolean, hunk?: string, lines?: string, base_code?: string, head_code?: string}} Culprit
  * @typedef {{benchmark: Benchmark, metric?: Metric, shown?: Shown, plotted?: Metric}} Result With the metric that decided it.
  * @typedef {{rank: ?number, thread: number, metrics: Record<string, number>}} Thread
  * @typedef {{commit: ?string, dirty: boolean, label: string, subject: ?string}} Side
@@ -67,12 +69,29 @@ function metricTable(address, { shown, metrics }) {
   ], shown, { classOf: (row) => row.verdict });
 }
 
+/** @param {string} title @param {string | undefined} text @param {boolean} [isDiff] */
+function listing(title, text, isDiff) {
+  const tones = new Map(isDiff ? [["+", "improved"], ["-", "regressed"]] : []);
+  return text && html("div", "listing", html("div", "faint", title), html("pre", { tabindex: "0" },
+    ...text.trimEnd().split("\n").map((line) => html("div", tones.has(line[0]) ? `toned ${tones.get(line[0])}` : "", line))));
+}
+
 /** @param {Address} address @param {Benchmark} benchmark */
 function culpritTable(address, { blamed }) {
   return table(address, "culprits", [
     { title: "Each iteration", isNumber: true, cell: ({ cost }) => html("span", "toned", cost) },
-    { title: "Function", cell: ({ name, place, remarks }) => html("span", "", html("code", "", name), ` ${place} `, html("span", "toned", remarks)) },
+    { title: "Function", cell: ({ name, place, remarks, kinds, path }) => html("div", "", html("code", "", name), ` ${place} `,
+      html("span", "toned", remarks), kinds && html("div", "", kinds), path && html("div", "faint", path)) },
   ], blamed, { classOf: ({ cost }) => (cost.startsWith("+") ? "regressed" : "improved") });
+}
+
+/** @param {Benchmark} benchmark */
+function culpritListings({ blamed, culprits }) {
+  return (culprits ?? []).slice(0, 3).map((culprit, i) => html("div", "listings",
+    listing(`The change to ${blamed[i].name}`, culprit.hunk, true),
+    listing(`The lines of ${blamed[i].name}`, culprit.lines),
+    listing("Its machine code in the base", culprit.base_code),
+    listing("Its machine code in the head", culprit.head_code)));
 }
 
 /** @param {Address} address @param {Benchmark} benchmark */
@@ -93,7 +112,9 @@ function resultDetails(address, { benchmark, metric, shown }) {
     benchmark.output && html("pre", "", benchmark.output),
     ...(benchmark.warnings ?? []).map((warning) => html("p", "", `Warning: ${warning}.`)),
     benchmark.diagnosis && html("p", "diagnosis", `The counters show ${benchmark.diagnosis}.`),
+    benchmark.same_cause && html("p", "", `The same change is behind ${benchmark.same_cause}.`),
     culpritTable(address, benchmark),
+    ...culpritListings(benchmark),
     benchmark.culprits_note && html("p", "faint", benchmark.culprits_note),
     benchmark.flames && new FlameGraph(address, benchmark.flames, benchmark.culprits?.[0]?.waiting).element,
     metric && shown && (benchmark.samples?.flat().length

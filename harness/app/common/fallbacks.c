@@ -36,6 +36,13 @@ static size_t count_failures(const struct pw_side_plan *plan, struct pw_side_cho
     return count;
 }
 
+/* Without the log, which the next build has replaced. */
+static size_t reason_length(const char *failure)
+{
+    const char *log = strstr(failure, ". Its whole log");
+    return log ? (size_t)(log - failure) : strcspn(failure, "\n");
+}
+
 /*
  * Builds the side by the first row that works and has tries left. Rows that come to the same files,
  * line and entries share their failures. With no such row, `*out` is NULL, and the side is left as
@@ -73,9 +80,10 @@ static enum pw_status advance(struct pw_project *project, enum pw_side side,
     }
     if (!plan->built.source)
         return pw_fail(err, failed, "%s", failure);
-    struct pw_strings lines = pw_strings_lines(workspace->arena, failure);
-    PW_EACH(line, lines.items, lines.count)
-        pw_progress_step(plan->order.progress, "%s", *line);
+    if (failure)
+        pw_progress_step(plan->order.progress, "At first, %.*s. It was built with %s instead.",
+                         (int)reason_length(failure), failure,
+                         *out ? (*out)->description : "what it had before");
     return *out || !failure ? PW_OK
                             : pw_side_build(workspace, project->sites, plan, plan->built, err);
 }

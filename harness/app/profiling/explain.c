@@ -17,10 +17,13 @@
 /* The slowing that it causes is the same on both sides, and more samples find smaller changes. */
 #define RATE_HZ 3989
 #define LEAST_PAIRS 6
-/* For one benchmark, and for all together. */
-#define SHORTEST_NS 4e9
-#define LONGEST_NS 12e9
+/* For one benchmark, for all that seem to have one cause, and for all together. */
+#define SHORTEST_NS 2e9
+#define LONGEST_NS 7e9
+#define CAUSE_NS 6e9
 #define WHOLE_NS 60e9
+/* Of a function's time on the base, what must be vector arithmetic for its loss to be named. */
+#define LEAST_VECTOR_SHARE 0.3
 
 /* One benchmark that regressed or improved. Blame is laid on its slower side. */
 struct inquiry {
@@ -28,8 +31,9 @@ struct inquiry {
     const struct pw_targets *targets;
     const struct pw_judgement *judgement;
     enum pw_verdict verdict;
-    struct pw_checkouts checkouts;
+    struct pw_checkouts *checkouts;
     struct pw_blame *blame;
+    double spent_ns;
 };
 
 static enum pw_side slower_side(const struct inquiry *inquiry)
@@ -47,13 +51,34 @@ static bool has_verdict(const struct pw_judgement *judgement, enum pw_verdict ve
            !match->side[PW_HEAD]->region.parent;
 }
 
+/* The benchmark; or where only regions have the verdict, the innermost of the first of those. */
+static const struct pw_judgement *subject_of(const struct inquiry *inquiry)
+{
+    const struct pw_judgement *subject = inquiry->judgement;
+    PW_EACH(region, subject->regions,
+            inquiry->judgement->verdict == inquiry->verdict ? 0 : inquiry->judgement->region_count)
+        if (region->gates && region->verdict == inquiry->verdict &&
+            (subject == inquiry->judgement || pw_text_starts(region->name, subject->name)))
+            subject = region;
+    return subject;
+}
+
+static struct pw_selection selection_of(struct pw_arena *arena, const struct inquiry *inquiry)
+{
+    struct pw_selection selection = {0};
+    const char *name = subject_of(inquiry)->name + strlen(inquiry->judgement->name);
+    while (strstr(name, PW_REGION_MARK))
+        name = strstr(name, PW_REGION_MARK) + strlen(PW_REGION_MARK);
+    if (*name)
+        pw_strings_add(arena, &selection.regions, name);
+    return selection;
+}
+
 static double added_time_ns(const struct inquiry *inquiry)
 {
-    enum pw_side slower = slower_side(inquiry);
-    PW_EACH(finding, inquiry->judgement->findings, inquiry->judgement->count)
-        if (strcmp(finding->metric.name, "time") == 0 && !finding->unavailable)
-            return fmax(0, finding->value[slower] - finding->value[!slower]);
-    return 0;
+    const enum pw_side slower = slower_side(inquiry);
+    const struct pw_finding *time = pw_judgement_find(subject_of(inquiry), "time");
+    return time && !time->unavailable ? fmax(0, time->value[slower] - time->value[!slower]) : 0;
 }
 
 static bool take_pair(void *context, struct pw_profile *const pair[PW_SIDES])
@@ -93,13 +118,28 @@ static const char *note_on(struct pw_arena *arena, const struct pw_explanation *
     return notes.count ? pw_strings_join(arena, &notes, " ") : NULL;
 }
 
-/* A saving is found in the base's profile, whose lines are not the head's. */
-static void inspect_saving(void *context, struct pw_culprit *culprit, unsigned first_line)
+/* For a changed function that is itself slower. */
+static void look_inside(const struct inquiry *inquiry, struct pw_culprit *culprit,
+                        const struct pw_profiler *profiler, struct pw_profile *const sums[PW_SIDES])
 {
-    const struct pw_checkouts *checkouts = context;
-    struct pw_checkouts swapped = {checkouts->arena,
-                                   {checkouts->folders[PW_HEAD], checkouts->folders[PW_BASE]}};
-    pw_function_diff_inspect(&swapped, culprit, first_line);
+    struct pw_arena *arena = inquiry->app->arena;
+    struct pw_code_listing listings[PW_SIDES];
+    culprit->lines = pw_function_diff_annotate(inquiry->checkouts, culprit, sums);
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        listings[side] =
+            pw_hot_code_list(arena, pw_profiler_code(profiler, side), culprit->function);
+        culprit->code[side] = listings[side].text;
+    }
+    if (listings[PW_HEAD].text && listings[PW_BASE].vector_share > LEAST_VECTOR_SHARE &&
+        listings[PW_HEAD].vector_share < listings[PW_BASE].vector_share / 4)
+        pw_strings_add(arena, &culprit->kinds, "no longer vectorised");
+}
+
+static bool is_itself_slower(const struct inquiry *inquiry, const struct pw_culprit *culprit)
+{
+    return (culprit->touched || !inquiry->checkouts->folders[PW_BASE]) && !culprit->waiting &&
+           culprit->path.count &&
+           pw_text_equal(culprit->function, culprit->path.items[culprit->path.count - 1]);
 }
 
 static void conclude(struct inquiry *inquiry, const struct pw_profiler *profiler)
@@ -113,7 +153,7 @@ static void conclude(struct inquiry *inquiry, const struct pw_profiler *profiler
         struct pw_arena *scratch = sums[side]->arena;
         const struct pw_origin *origin = &targets->project.origins[side];
         sums[side]->title =
-            pw_arena_printf(scratch, "%s, %s", match->side[side]->name,
+            pw_arena_printf(scratch, "%s, %s", subject_of(inquiry)->name,
                             origin->dirty ? origin->label : pw_origin_short(scratch, origin));
         match->side[side]->explanation.profile =
             pw_profile_save(arena, pw_profile_condense(scratch, sums[side]));
@@ -121,12 +161,19 @@ static void conclude(struct inquiry *inquiry, const struct pw_profiler *profiler
     struct pw_explanation *explanation = &match->side[PW_HEAD]->explanation;
     enum pw_side slower = slower_side(inquiry);
     struct pw_profile *const ordered[] = {sums[!slower], sums[slower]};
-    const struct pw_inspector inspector = {
-        slower == PW_HEAD ? pw_function_diff_inspect : inspect_saving, &inquiry->checkouts};
+    /* A saving is found in the base's profile, whose lines are not the head's. */
+    struct pw_function_finder finder = {inquiry->checkouts, slower};
+    const struct pw_inspector inspector = {pw_function_diff_inspect, &finder, match->changed};
     pw_blame_conclude(arena, explanation, inquiry->blame, ordered, &inspector);
     explanation->note = note_on(arena, explanation, ordered, slower == PW_HEAD ? "grew" : "shrank");
-    for (size_t i = 0; slower == PW_BASE && i < explanation->culprit_count; i++)
-        explanation->culprits[i].added_ns *= -1;
+    PW_EACH(culprit, explanation->culprits, explanation->culprit_count) {
+        if (slower == PW_BASE) {
+            culprit->added_ns *= -1;
+            culprit->kinds = (struct pw_strings){0};
+        } else if (is_itself_slower(inquiry, culprit)) {
+            look_inside(inquiry, culprit, profiler, sums);
+        }
+    }
 }
 
 static void explain_time(struct inquiry *inquiry, double duration_ns)
@@ -139,6 +186,7 @@ static void explain_time(struct inquiry *inquiry, double duration_ns)
     const struct pw_profiler_options options = {
         .rate_hz = pw_profiler_allowed_rate(RATE_HZ),
         .roots = {request->sites[PW_BASE]->folder, request->sites[PW_HEAD]->folder},
+        .selection = selection_of(scratch, inquiry),
         .duration_ns = duration_ns,
         .least_pairs = LEAST_PAIRS,
         .take_pair = take_pair,
@@ -151,8 +199,7 @@ static void explain_time(struct inquiry *inquiry, double duration_ns)
         pw_measure_observe(scratch, request, judgement->name, &observer, &failure);
     if (status == PW_OK && (pw_profiler_profile(profiler, PW_BASE)->iterations <= 0 ||
                             pw_profiler_profile(profiler, PW_HEAD)->iterations <= 0))
-        status = pw_fail(&failure, PW_EBENCHMARK,
-                         "its command reports its own results, and may run many benchmarks");
+        status = pw_fail(&failure, PW_EBENCHMARK, "none of its processes could be followed");
     if (status == PW_OK)
         conclude(inquiry, profiler);
     else
@@ -196,9 +243,10 @@ static bool explain_count(struct inquiry *inquiry, const struct pw_metric *metri
                                          request.sites[PW_HEAD]->folder,
                                          inquiry->verdict == PW_VERDICT_IMPROVED};
     if (counted)
-        pw_count_blame_conclude(
-            app->arena, explanation, &blame,
-            &(struct pw_inspector){pw_function_diff_inspect, &inquiry->checkouts});
+        pw_count_blame_conclude(app->arena, explanation, &blame,
+                                &(struct pw_inspector){pw_function_diff_inspect,
+                                                       .context = &(struct pw_function_finder){
+                                                           inquiry->checkouts, PW_HEAD}});
     pw_arena_free(scratch);
     if (!counted)
         explanation->note = pw_arena_printf(app->arena, "Its %s could not be placed: %s.",
@@ -210,15 +258,67 @@ static bool explain_count(struct inquiry *inquiry, const struct pw_metric *metri
     return counted || pw_metric_is_repeatable(metric);
 }
 
-static void explain(struct inquiry inquiry, double duration_ns)
+static struct pw_explanation *explanation_of(const struct inquiry *inquiry)
 {
-    const struct pw_targets *targets = inquiry.targets;
-    inquiry.checkouts.arena = inquiry.app->arena;
-    for (enum pw_side side = 0; targets->project.workspace.folder && side < PW_SIDES; side++)
-        inquiry.checkouts.folders[side] = targets->request.sites[side]->folder;
-    const struct pw_metric *counter = changed_counter(&inquiry);
-    if (!counter || !explain_count(&inquiry, counter))
-        explain_time(&inquiry, duration_ns);
+    return &inquiry->judgement->match->side[PW_HEAD]->explanation;
+}
+
+static void explain(struct inquiry *inquiry, double duration_ns)
+{
+    const uint64_t start_ns = pw_clock_now_ns();
+    const struct pw_metric *counter = changed_counter(inquiry);
+    if (!counter || !explain_count(inquiry, counter))
+        explain_time(inquiry, duration_ns);
+    inquiry->spent_ns = pw_clock_since_ns(start_ns);
+}
+
+static bool has_same_cause(const struct inquiry *one, const struct inquiry *other)
+{
+    const struct pw_culprit *first = explanation_of(one)->culprits;
+    const struct pw_culprit *second = explanation_of(other)->culprits;
+    return first && second && one->verdict == other->verdict && first->waiting == second->waiting &&
+           pw_text_equal(first->function, second->function) &&
+           pw_text_equal(first->metric, second->metric);
+}
+
+/* Whether `later` runs just the changed functions that `earlier` does, which is put down to one. */
+static bool runs_same_change(const struct inquiry *earlier, const struct inquiry *later)
+{
+    const struct pw_changed_functions *known = &earlier->judgement->match->changed;
+    const struct pw_changed_functions *own = &later->judgement->match->changed;
+    const struct pw_culprit *cause = explanation_of(earlier)->culprits;
+    size_t common = 0;
+    PW_EACH(one, known->items, known->count)
+        PW_EACH(other, own->items, own->count)
+            common += strcmp(one->function, other->function) == 0;
+    return cause && cause->touched && earlier->verdict == later->verdict && common &&
+           common == known->count && common == own->count;
+}
+
+/* Those that share a cause share its time, which counts on the first of them. */
+static void inquire(struct inquiry *inquiries, size_t number, double duration_ns)
+{
+    struct inquiry *inquiry = &inquiries[number];
+    struct inquiry *first = NULL;
+    PW_EACH(earlier, inquiries, number)
+        if (!first && !explanation_of(earlier)->same_cause && runs_same_change(earlier, inquiry))
+            first = earlier;
+    if (first && first->spent_ns > CAUSE_NS) {
+        explanation_of(inquiry)->same_cause = first->judgement->name;
+        explanation_of(inquiry)->note = "It runs the same changed functions, and was not profiled.";
+        return;
+    }
+    explain(inquiry, first ? SHORTEST_NS : duration_ns);
+    if (first && !explanation_of(inquiry)->culprit_count) {
+        explanation_of(inquiry)->same_cause = first->judgement->name;
+        first->spent_ns += inquiry->spent_ns;
+    }
+    PW_EACH(earlier, inquiries, number) {
+        if (explanation_of(inquiry)->same_cause || !has_same_cause(earlier, inquiry))
+            continue;
+        explanation_of(inquiry)->same_cause = earlier->judgement->name;
+        earlier->spent_ns += inquiry->spent_ns;
+    }
 }
 
 static bool is_wanted(struct pw_arena *arena, const struct pw_targets *targets,
@@ -239,23 +339,26 @@ enum pw_status pw_app_explain(const struct pw_app *app, struct pw_comparison *co
     struct pw_report report = pw_report_build(app->arena, comparison, &targets->project.settings);
     /* Speed-ups come after the regressions, and only where the user asked. */
     bool explains_savings = is_wanted(app->arena, targets, PW_EXPLAIN_IF_SET);
+    struct pw_checkouts checkouts = {app->arena,
+                                     .base_commit = targets->project.origins[PW_BASE].commit};
+    for (enum pw_side side = 0; targets->project.workspace.folder && side < PW_SIDES; side++)
+        checkouts.folders[side] = targets->request.sites[side]->folder;
     struct inquiry *inquiries = NULL;
     size_t count = 0;
     PW_EACH(judgement, report.benchmarks, report.count)
         if (has_verdict(judgement, PW_VERDICT_REGRESSED))
-            *PW_APPEND(app->arena, inquiries, count) =
-                (struct inquiry){app, targets, judgement, .verdict = PW_VERDICT_REGRESSED};
+            *PW_APPEND(app->arena, inquiries, count) = (struct inquiry){
+                app, targets, judgement, PW_VERDICT_REGRESSED, .checkouts = &checkouts};
     PW_EACH(judgement, report.benchmarks, explains_savings ? report.count : 0)
         if (has_verdict(judgement, PW_VERDICT_IMPROVED) &&
             !has_verdict(judgement, PW_VERDICT_REGRESSED))
-            *PW_APPEND(app->arena, inquiries, count) =
-                (struct inquiry){app, targets, judgement, .verdict = PW_VERDICT_IMPROVED};
+            *PW_APPEND(app->arena, inquiries, count) = (struct inquiry){
+                app, targets, judgement, PW_VERDICT_IMPROVED, .checkouts = &checkouts};
     const uint64_t start_ns = pw_clock_now_ns();
     for (size_t i = 0; i < count && !pw_interrupt_signal(); i++) {
         double spare_ns = WHOLE_NS - pw_clock_since_ns(start_ns);
         if (spare_ns > 0)
-            explain(inquiries[i],
-                    fmin(LONGEST_NS, fmax(SHORTEST_NS, spare_ns / (double)(count - i))));
+            inquire(inquiries, i, fmin(LONGEST_NS, fmax(SHORTEST_NS, spare_ns / 2)));
         else
             inquiries[i].judgement->match->side[PW_HEAD]->explanation.note =
                 "It was not profiled, since worse ones took all the time. Choose it with --filter.";

@@ -66,6 +66,7 @@ static const struct pw_flag_type flags[] = {
     {"stack-size", "BYTES", "how much of the stack a sample holds (default 16384, at most 64000)", .command = "profile"},
     {"tag", "KEY=GLOB", "only time under this tag; can be repeated, and all must match", .command = "profile"},
     {"regions", "LIST", "only time in these regions, as globs", .command = "profile", .setting = "regions"},
+    {"rank", "N", "only time of this MPI rank; can be repeated", .command = "profile"},
     {"thread", "GLOB", "only time of these threads; can be repeated", .command = "profile"},
     {"from", "TIME", "only time from this long after the start", .command = "profile"},
     {"to", "TIME", "only time up to this long after the start", .command = "profile"},

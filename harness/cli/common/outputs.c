@@ -7,6 +7,7 @@
 #include "cli/common/flags.h"
 #include "cli/common/terminal.h"
 #include "os/files.h"
+#include "project/ci/event.h"
 #include "reports/comparison/text.h"
 
 const char *pw_outputs_default_path(const struct pw_cli *cli, const struct pw_format *format)
@@ -56,7 +57,8 @@ static enum pw_status write_files(const struct pw_cli *cli, const struct pw_repo
         if (!path_for(cli, format->name))
             continue;
         struct pw_buffer text = pw_buffer_new(cli->arena);
-        format->write(&text, report, (struct pw_style){0});
+        format->write(&text, report,
+                      (struct pw_style){.sources = pw_ci_sources_address(text.arena)});
         status = pw_terminal_write(path_for(cli, format->name), &text, err);
     }
     return status;

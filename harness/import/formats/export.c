@@ -120,23 +120,41 @@ static void read_region(struct pw_result_builder *builder, struct pw_region_fact
     }
 }
 
+static struct pw_strings texts_of(struct pw_result_builder *builder, const cJSON *object,
+                                  const char *key)
+{
+    struct pw_strings texts = {0};
+    PW_EACH_ITEM(builder, item, pw_input_member(object, key))
+        if (cJSON_IsString(item))
+            pw_strings_add(builder->arena, &texts,
+                           pw_result_builder_intern(builder, item->valuestring));
+    return texts;
+}
+
 static void read_explanation(struct pw_result_builder *builder, struct pw_explanation *explanation,
                              const cJSON *object)
 {
     explanation->profile = text_of(builder, object, "profile");
     explanation->note = text_of(builder, object, "culprits_note");
+    explanation->same_cause = text_of(builder, object, "same_cause");
     PW_EACH_ITEM(builder, item, pw_input_member(object, "culprits"))
         *PW_APPEND(builder->arena, explanation->culprits, explanation->culprit_count) =
-            (struct pw_culprit){required_text(builder, item, "function"),
-                                text_of(builder, item, "file"),
-                                (unsigned)bounded(builder, pw_input_member(item, "line"), 1e9),
-                                real_of(builder, pw_input_member(item, "added_ns")),
-                                cJSON_IsTrue(pw_input_member(item, "waiting")),
-                                .touched = cJSON_IsTrue(pw_input_member(item, "touched")),
-                                .metric = text_of(builder, item, "metric"),
-                                .added = pw_input_text(item, "metric")
-                                             ? real_of(builder, pw_input_member(item, "added"))
-                                             : 0};
+            (struct pw_culprit){
+                required_text(builder, item, "function"),
+                text_of(builder, item, "file"),
+                (unsigned)bounded(builder, pw_input_member(item, "line"), 1e9),
+                real_of(builder, pw_input_member(item, "added_ns")),
+                cJSON_IsTrue(pw_input_member(item, "waiting")),
+                .touched = cJSON_IsTrue(pw_input_member(item, "touched")),
+                .metric = text_of(builder, item, "metric"),
+                .added = pw_input_text(item, "metric")
+                             ? real_of(builder, pw_input_member(item, "added"))
+                             : 0,
+                .path = texts_of(builder, item, "path"),
+                .kinds = texts_of(builder, item, "kinds"),
+                .hunk = text_of(builder, item, "hunk"),
+                .lines = text_of(builder, item, "lines"),
+                .code = {text_of(builder, item, "base_code"), text_of(builder, item, "head_code")}};
 }
 
 static void read_result(struct pw_result_builder *builder, const cJSON *object)

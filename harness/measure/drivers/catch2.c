@@ -151,6 +151,7 @@ static enum pw_status list(struct pw_sink *sink, enum pw_side side, struct pw_st
         .own_window_ns = own_window_ns,
         .unit = unit,
         .epochs = epochs,
+        .names_come_first = true,
     };
     return pw_runner_list(&framework, sink, side, names, program, err);
 }

@@ -109,7 +109,6 @@ static enum pw_status list(struct pw_sink *sink, enum pw_side side, struct pw_st
         .unit = pw_text_unnumbered,
         .sets_own_times = is_timed_by_hand,
         .skips_by_error = true,
-        .is_profiled = true,
     };
     return pw_runner_list(&framework, sink, side, names, program, err);
 }

@@ -324,7 +324,6 @@ static const struct pw_framework framework = {
     .read = read_table,
     .learn = learn,
     .has_only_timings = true,
-    .is_profiled = true,
 };
 
 static struct printed *printed_new(const struct pw_sink *sink, double speed)

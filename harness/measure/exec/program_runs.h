@@ -65,7 +65,8 @@ struct pw_program_runs {
     const struct pw_index *unshared;       /* the names at markers that only one side has */
     double linger_ns;                      /* how long to wait for children that outlive a side */
     double allowance_ns;                   /* beyond the timeout */
-    const char *followed[PW_SIDES]; /* the one benchmark that an observer may take it to run */
+    const char *followed[PW_SIDES];        /* the one benchmark that an observer is for */
+    bool names_come_first;                 /* in its report, before each benchmark runs */
 
     struct pw_program_run of[PW_SIDES];
     enum pw_side at_fault; /* after a failure */

@@ -7,6 +7,7 @@
 
 #include "import/import.h"
 #include "import/printed/timings.h"
+#include "model/empty_loop.h"
 #include "os/files.h"
 #include "util/text.h"
 
@@ -145,6 +146,13 @@ void pw_reported_record(const struct pw_result *reported, struct pw_sink *sink, 
         else
             pw_sink_add(sink, side, &metric, series->summary.mean, disturbed);
     }
+    const struct pw_series *time = pw_result_find(reported, "time");
+    result->loop_removed =
+        time && time->summary.mean > 0 && pw_empty_loop_removed(time->summary.mean);
+    if (result->loop_removed)
+        pw_sink_warn(sink, side,
+                     "no processor runs an iteration that quickly, so the compiler has removed the "
+                     "loop. Make its result one that is used");
     result->slices++;
     result->discarded += disturbed;
 }

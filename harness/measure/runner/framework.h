@@ -44,8 +44,8 @@ struct pw_framework {
     const struct pw_epoch_rules *(*epochs)(const struct pw_strings *arguments);
     /* Whether the benchmark gives its own times, by a clock of its choice. May be NULL. */
     bool (*sets_own_times)(const char *name);
-    bool skips_by_error; /* a benchmark that no side can run says so with an error */
-    bool is_profiled;    /* a process can be all one benchmark */
+    bool skips_by_error;   /* a benchmark that no side can run says so with an error */
+    bool names_come_first; /* a marker is written before its benchmark runs, and not after */
 };
 
 #endif

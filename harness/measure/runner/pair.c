@@ -156,10 +156,12 @@ static struct pw_program_runs runs_for(struct pw_arena *arena, const struct pw_r
         runs.cpus[runs.sides.items[i]] = home_cpu(&half);
         runs.turn_ns = EXCHANGE_NS;
     }
-    for (enum pw_side side = 0; session->profiling && runner->program->framework &&
-                                runner->program->framework->is_profiled && side < PW_SIDES;
-         side++)
+    const struct pw_framework *followed = session->profiling ? runner->program->framework : NULL;
+    for (enum pw_side side = 0; followed && side < PW_SIDES; side++)
         runs.followed[side] = pw_sink_row(sink)->local_names[side];
+    runs.names_come_first = followed && followed->names_come_first;
+    /* So that it writes each line as it prints it. */
+    runs.preloads |= followed && followed->read;
     pw_pair_instruct(runner, &runs, plan->length, plan->shortcuts & PW_NARROWED,
                      window_for(sink, pw_program_takes_arguments(runner->program)));
     return runs;

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "profiling/profile/cause_kind.h"
+#include "profiling/profile/charges.h"
 #include "stats/compare/culprits.h"
 #include "util/order.h"
 #include "util/text.h"
@@ -48,19 +50,6 @@ struct pw_blame *pw_blame_new(struct pw_arena *arena, double expected_ns)
     return blame;
 }
 
-/* Waiting for a CPU is the machine's doing, and waiting for a child is the child's. */
-static bool is_own_wait(const struct pw_cost *cost)
-{
-    return cost->doing != PW_DOING_CPU && cost->doing != PW_DOING_READY &&
-           (cost->doing != PW_DOING_CHILD || cost->stalled > 0);
-}
-
-static uint32_t charged_call(const struct pw_profile *profile, uint32_t call)
-{
-    uint32_t own = pw_profile_own_call(profile, call);
-    return own ? own : call;
-}
-
 static void charge(struct pw_blame *blame, const char *name, enum measure measure,
                    enum pw_side side, double cost_ns)
 {
@@ -77,11 +66,11 @@ static void add_side(struct pw_blame *blame, const struct pw_profile *profile, e
 {
     double whole_ns = 0;
     PW_EACH(cost, profile->costs, profile->cost_count) {
-        if (!cost->call || (cost->doing != PW_DOING_CPU && !is_own_wait(cost)))
+        const enum pw_charge kind = pw_charge_of(profile, cost);
+        if (kind == PW_CHARGE_NONE)
             continue;
-        const char *name =
-            pw_profile_frame_of(profile, charged_call(profile, cost->call))->function;
-        if (cost->doing == PW_DOING_CPU) {
+        const char *name = pw_profile_frame_of(profile, pw_charge_call(profile, cost))->function;
+        if (kind == PW_CHARGE_RUNNING) {
             charge(blame, name, RUNNING, side, cost->amount / profile->iterations);
         } else {
             charge(blame, name, STALLING, side, cost->stalled / profile->iterations);
@@ -89,7 +78,7 @@ static void add_side(struct pw_blame *blame, const struct pw_profile *profile, e
                    (cost->doing == PW_DOING_CHILD ? cost->stalled : cost->amount) /
                        profile->iterations);
         }
-        whole_ns += cost->doing == PW_DOING_CPU ? cost->amount : cost->stalled;
+        whole_ns += kind == PW_CHARGE_RUNNING ? cost->amount : cost->stalled;
     }
     /* Each sample falls in a function or does not, so their number there is binomial. */
     double grain_ns = 1e9 / profile->rate_hz / profile->iterations;
@@ -141,97 +130,28 @@ bool pw_blame_add_pair(struct pw_blame *blame, struct pw_profile *const pair[PW_
     return is_clear;
 }
 
-/* The user's function that the call was made from, beyond any recursion; or 0. */
-static uint32_t own_caller(const struct pw_profile *profile, uint32_t call)
-{
-    const char *name = pw_profile_frame_of(profile, call)->function;
-    while (call && strcmp(pw_profile_frame_of(profile, call)->function, name) == 0)
-        call = pw_profile_own_call(profile, profile->calls[call].caller);
-    return call;
-}
-
-/* The call that a cost is charged to, if that is the culprit's; or 0. */
-static uint32_t call_of(const struct pw_profile *profile, const struct pw_cost *cost,
-                        const struct pw_culprit *culprit)
-{
-    if (!cost->call || (culprit->waiting ? !is_own_wait(cost) : cost->doing != PW_DOING_CPU))
-        return 0;
-    uint32_t call = charged_call(profile, cost->call);
-    return strcmp(pw_profile_frame_of(profile, call)->function, culprit->function) == 0 ? call : 0;
-}
-
-/* The culprit's dearest line; or with `caller`, that function's dearest call of it. */
-static const struct pw_frame *dearest_frame(const struct pw_profile *profile,
-                                            const struct pw_culprit *culprit, const char *caller)
-{
-    struct pw_arena *scratch = pw_arena_new();
-    double *amounts = pw_arena_alloc(scratch, profile->frame_count, sizeof *amounts);
-    size_t best = 0;
-    PW_EACH(cost, profile->costs, profile->cost_count) {
-        uint32_t call = call_of(profile, cost, culprit);
-        call = call && caller ? own_caller(profile, call) : call;
-        if (!call || (caller && strcmp(pw_profile_frame_of(profile, call)->function, caller) != 0))
-            continue;
-        uint32_t frame = profile->calls[call].frame;
-        amounts[frame] += cost->amount;
-        best = amounts[frame] > amounts[best] ? frame : best;
-    }
-    pw_arena_free(scratch);
-    return &profile->frames[best];
-}
-
-/*
- * A function that several others call, and that grew under only one of them, is being asked for
- * more. Returns that caller, or NULL.
- */
-static const char *greedy_caller(struct pw_arena *arena, struct pw_profile *const sums[PW_SIDES],
-                                 const struct pw_culprit *culprit)
-{
-    struct pw_index callers = {0};
-    double(*amounts)[PW_SIDES] = pw_arena_alloc(
-        arena, sums[PW_BASE]->frame_count + sums[PW_HEAD]->frame_count, sizeof *amounts);
-    double totals[PW_SIDES] = {0};
-    for (enum pw_side side = 0; side < PW_SIDES; side++)
-        PW_EACH(cost, sums[side]->costs, sums[side]->cost_count) {
-            uint32_t call = call_of(sums[side], cost, culprit);
-            call = call ? own_caller(sums[side], call) : 0;
-            if (!call)
-                continue;
-            const char *name = pw_profile_frame_of(sums[side], call)->function;
-            amounts[pw_index_add(arena, &callers, name)][side] += cost->amount;
-            totals[side] += cost->amount;
-        }
-    double base_ns = totals[PW_BASE] / sums[PW_BASE]->iterations;
-    double head_ns = totals[PW_HEAD] / sums[PW_HEAD]->iterations;
-    for (size_t i = 0; base_ns > 0 && head_ns > base_ns && i < callers.keys.count; i++) {
-        double before = amounts[i][PW_BASE] / totals[PW_BASE];
-        double after = amounts[i][PW_HEAD] / totals[PW_HEAD];
-        double share = (before + after) / 2;
-        double error = sqrt(share * (1 - share) * 1e9 / sums[PW_HEAD]->rate_hz *
-                            (1 / totals[PW_BASE] + 1 / totals[PW_HEAD]));
-        /* The others' cost stayed put: it did not move here from a caller that was renamed. */
-        double own_ns = after * head_ns - before * base_ns;
-        if (after - before > 3 * error && fabs(own_ns / (head_ns - base_ns) - 1) < 0.4)
-            return callers.keys.items[i];
-    }
-    return NULL;
-}
-
-static void locate(struct pw_arena *arena, struct pw_culprit *culprit, const struct pw_frame *frame,
-                   const struct pw_inspector *inspector)
-{
-    culprit->function = pw_arena_copy(arena, frame->function);
-    culprit->file = frame->file ? pw_arena_copy(arena, frame->file) : NULL;
-    culprit->line = frame->line ? frame->line : frame->first_line;
-    if (!frame->is_system)
-        inspector->inspect(inspector->context, culprit, frame->first_line);
-}
-
 static int by_added(const void *first, const void *second)
 {
     double a = ((const struct pw_culprit *)first)->added_ns;
     double b = ((const struct pw_culprit *)second)->added_ns;
     return (a < b) - (a > b);
+}
+
+/* Several hot functions may lead to one change, which has the path of the first. */
+static void add_cause(struct pw_arena *arena, struct pw_explanation *out,
+                      const struct pw_culprit *hot, struct pw_profile *const sums[PW_SIDES],
+                      const struct pw_inspector *inspector)
+{
+    struct pw_lead lead = pw_lead_find(arena, sums, hot, inspector);
+    PW_EACH(each, out->culprits, out->culprit_count) {
+        if (each->waiting != hot->waiting || !pw_text_equal(each->function, lead.culprit.function))
+            continue;
+        each->added_ns += hot->added_ns;
+        return;
+    }
+    lead.culprit.kinds = pw_cause_kinds(arena, sums, hot, &lead);
+    lead.culprit.added_ns = hot->added_ns;
+    *PW_APPEND(arena, out->culprits, out->culprit_count) = lead.culprit;
 }
 
 void pw_blame_conclude(struct pw_arena *arena, struct pw_explanation *out,
@@ -243,24 +163,17 @@ void pw_blame_conclude(struct pw_arena *arena, struct pw_explanation *out,
     /* Lost parallelism stalls nothing: one thread runs on while the others wait for it. */
     if (ranking.added_ns <= blame->expected_ns / 2)
         ranking = rank(scratch, blame, WAITING, ALPHA);
+    /* Sampling slows a program, threads overlap, and what one function gains another may have lost.
+     */
+    const double whole_ns = fmax(ranking.added_ns, blame->added_ns / (double)blame->pairs);
+    const double scale = blame->expected_ns > 0 ? fmin(blame->expected_ns / whole_ns, 1) : 1;
     PW_EACH(excess, ranking.items,
-            ranking.count < PW_MOST_CULPRITS ? ranking.count : PW_MOST_CULPRITS) {
-        struct pw_culprit culprit = {.function = blame->names.keys.items[excess->part / 2],
-                                     .added_ns = excess->added,
-                                     .waiting = excess->part % 2};
-        locate(arena, &culprit, dearest_frame(sums[PW_HEAD], &culprit, NULL), inspector);
-        const char *caller = culprit.touched ? NULL : greedy_caller(scratch, sums, &culprit);
-        if (caller)
-            locate(arena, &culprit, dearest_frame(sums[PW_HEAD], &culprit, caller), inspector);
-        struct pw_culprit *same = NULL;
-        PW_EACH(each, out->culprits, out->culprit_count)
-            if (each->waiting == culprit.waiting && pw_text_equal(each->function, culprit.function))
-                same = each;
-        if (same)
-            same->added_ns += culprit.added_ns;
-        else
-            *PW_APPEND(arena, out->culprits, out->culprit_count) = culprit;
-    }
+            ranking.count < PW_MOST_CULPRITS ? ranking.count : PW_MOST_CULPRITS)
+        add_cause(arena, out,
+                  &(struct pw_culprit){.function = blame->names.keys.items[excess->part / 2],
+                                       .added_ns = scale * excess->added,
+                                       .waiting = excess->part % 2},
+                  sums, inspector);
     pw_order_items(out->culprits, out->culprit_count, sizeof *out->culprits, by_added);
     pw_arena_free(scratch);
 }

@@ -1,15 +1,13 @@
 /*
  * blame.h - from pairs of profiles to the functions that made a benchmark slower.
  *
- * Time in the system's libraries and in the kernel is charged to the user's function that called
- * them. A wait counts first of all while no other thread ran, since a thread that only waits for a
+ * A wait counts first of all while no other thread ran, since a thread that only waits for a
  * slower one is not the cause.
  */
 #ifndef PW_PROFILING_PROFILE_BLAME_H
 #define PW_PROFILING_PROFILE_BLAME_H
 
-#include "model/profile.h"
-#include "model/samples.h"
+#include "profiling/profile/lead.h"
 
 #define PW_MOST_CULPRITS 10
 
@@ -20,12 +18,6 @@ struct pw_blame *pw_blame_new(struct pw_arena *arena, double expected_ns);
 
 /* Returns whether more pairs would change little. */
 bool pw_blame_add_pair(struct pw_blame *blame, struct pw_profile *const pair[PW_SIDES]);
-
-/* Sets `touched`, and may find a file and line. `first_line` is the function's, or 0. */
-struct pw_inspector {
-    void (*inspect)(void *context, struct pw_culprit *culprit, unsigned first_line);
-    void *context;
-};
 
 /* Fills in the culprits of `out`, in `arena`. The profiles are the sums of the pairs'. */
 void pw_blame_conclude(struct pw_arena *arena, struct pw_explanation *out,

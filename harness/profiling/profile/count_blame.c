@@ -191,7 +191,9 @@ void pw_count_blame_conclude(struct pw_arena *arena, struct pw_explanation *out,
             file ? frame->line : 0, .metric = pw_arena_copy(arena, blame->metric),
             .added = blame->of_savings ? -change : change};
         if (in_head && !frame->is_system)
-            inspector->inspect(inspector->context, culprit, frame->first_line);
+            culprit->touched = inspector->inspect(inspector->context, culprit, frame->first_line) ==
+                               PW_SOURCE_CHANGED;
+        culprit->hunk = culprit->touched ? culprit->hunk : NULL;
     }
     pw_binaries_close(&functions.binaries);
     pw_arena_free(scratch);

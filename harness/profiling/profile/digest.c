@@ -126,7 +126,10 @@ static void add_threads(struct work *work)
         const uint32_t order =
             ++counts[pw_keys_add(work->scratch, &namesakes, thread->leader, thread->name)];
         const char *name = recording->thread_names.keys.items[thread->name];
+        const char *rank = recording->threads[thread->leader].rank;
         labels[i] = order > 1 ? pw_arena_printf(work->scratch, "%s #%u", name, order) : name;
+        if (rank)
+            labels[i] = pw_arena_printf(work->scratch, PW_RANK_PREFIX "%s/%s", rank, labels[i]);
         if (pw_index_add(work->scratch, &known, labels[i]) >= MOST_THREADS)
             labels[i] = "[later threads]";
     }
@@ -169,7 +172,7 @@ static void spread(struct work *work, const struct pw_spell *spell, struct pw_st
     }
 }
 
-static void add_notes(const struct work *work, double truncated)
+static void add_notes(const struct work *work)
 {
     const struct pw_recording *recording = work->digest->recording;
     struct pw_profile *profile = work->profile;
@@ -183,7 +186,7 @@ static void add_notes(const struct work *work, double truncated)
         {recording->was_refused,
          "Some waits have no stack or kind, since this user may not look at the blocked thread. "
          "That needs root, or: sysctl kernel.yama.ptrace_scope=0"},
-        {truncated > 0.02 * profile->samples + 4,
+        {pw_profile_is_truncated(profile),
          "Stacks under [truncated] lack their outer calls. They are deeper than --stack-size, or "
          "pass through code that has no unwinding tables."},
         {recording->is_full, "There were too many distinct stacks, so later ones were cut short."},
@@ -210,7 +213,6 @@ struct pw_profile *pw_digest_profile(struct pw_arena *arena, const char *title,
     add_threads(&work);
     struct pw_naming *naming = pw_naming_new(work.scratch, profile, recording, digest->style);
     const struct pw_stretch *last = digest->windows + digest->window_count;
-    double truncated = 0;
     for (size_t i = 0; i < work.count; i++) {
         const struct pw_spell *spell = &work.spells[i];
         const struct pw_stretch *window = window_from(digest, spell->start_ns);
@@ -218,17 +220,19 @@ struct pw_profile *pw_digest_profile(struct pw_arena *arena, const char *title,
         if (window == last || window->start_ns > spell->end_ns ||
             (digest->style.is_benchmark && spell->is_unseen && !is_within_a_window(digest, spell)))
             continue;
-        const struct pw_cost cost = {.call = pw_naming_call(naming, spell->stack),
+        const struct pw_cost cost = {.call = pw_naming_call(naming, spell->stack, spell->doing),
                                      .context = work.contexts[i],
                                      .doing = spell->doing};
         if (cost.call == PW_KEYS_NONE)
             continue;
         profile->samples += spell->is_sample;
-        truncated += spell->is_sample && pw_naming_is_truncated(naming, spell->stack);
+        profile->truncated += spell->is_sample && pw_naming_is_truncated(naming, spell->stack);
+        if (digest->code && spell->is_sample)
+            pw_hot_code_add(digest->code, recording, spell->stack, spell->weight_ns);
         for (; window < last && window->start_ns <= spell->end_ns; window++)
             spread(&work, spell, *window, cost);
     }
-    add_notes(&work, truncated);
+    add_notes(&work);
     pw_arena_free(work.scratch);
     return profile;
 }

@@ -2,6 +2,7 @@
 #ifndef PW_PROFILING_PROFILE_DIGEST_H
 #define PW_PROFILING_PROFILE_DIGEST_H
 
+#include "profiling/profile/hot_code.h"
 #include "profiling/profile/naming.h"
 
 struct pw_stretch {
@@ -18,6 +19,7 @@ struct pw_digest {
     double slot_ns;      /* see pw_digest_slot_ns() */
     const char *journal; /* its folder, or NULL */
     struct pw_naming_style style;
+    struct pw_hot_code *code; /* gets the samples too; or NULL */
 };
 
 /* A round length of which some hundred make up `duration_ns`. */

@@ -9,7 +9,8 @@
 struct named {
     bool is_done;
     bool is_truncated;
-    bool is_harness; /* libperfward has not called back into the user's code */
+    bool is_harness;          /* libperfward has not called back into the user's code */
+    const char *runtime_wait; /* nor has MPI or OpenMP */
     uint32_t call;
 };
 
@@ -64,6 +65,8 @@ static void add_functions(struct pw_naming *naming, struct named *named, struct 
                           uint64_t address)
 {
     named->is_harness = binary->is_harness || (named->is_harness && binary->is_system);
+    if (binary->runtime_wait || !binary->is_system)
+        named->runtime_wait = binary->runtime_wait;
     struct pw_frames frames = pw_symbols_at(binary, address);
     PW_EACH(frame, frames.items, frames.count) {
         if (naming->style.is_benchmark && is_bookkeeping(frame->function)) {
@@ -115,10 +118,18 @@ static const struct named *name_stack(struct pw_naming *naming, uint32_t stack)
     return named;
 }
 
-uint32_t pw_naming_call(struct pw_naming *naming, uint32_t stack)
+uint32_t pw_naming_call(struct pw_naming *naming, uint32_t stack, enum pw_doing doing)
 {
     const struct named *named = name_stack(naming, stack);
-    return named->is_harness && naming->style.is_benchmark ? PW_KEYS_NONE : named->call;
+    if (named->call == PW_KEYS_NONE || (named->is_harness && naming->style.is_benchmark))
+        return PW_KEYS_NONE;
+    /* Such as the shell that started a server. */
+    if (naming->style.is_benchmark && doing == PW_DOING_CHILD &&
+        !pw_profile_own_call(naming->profile, named->call))
+        return PW_KEYS_NONE;
+    return named->runtime_wait && doing == PW_DOING_CPU
+               ? add_mark(naming, named->call, named->runtime_wait)
+               : named->call;
 }
 
 bool pw_naming_is_truncated(const struct pw_naming *naming, uint32_t stack)

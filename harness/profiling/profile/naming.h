@@ -15,8 +15,8 @@ struct pw_naming;
 struct pw_naming *pw_naming_new(struct pw_arena *arena, struct pw_profile *profile,
                                 const struct pw_recording *recording, struct pw_naming_style style);
 
-/* The call in the profile, or PW_KEYS_NONE for a stack that is libperfward's own work. */
-uint32_t pw_naming_call(struct pw_naming *naming, uint32_t stack);
+/* The call in the profile, or PW_KEYS_NONE for a stack that is no part of a benchmark. */
+uint32_t pw_naming_call(struct pw_naming *naming, uint32_t stack, enum pw_doing doing);
 bool pw_naming_is_truncated(const struct pw_naming *naming, uint32_t stack);
 
 #endif

@@ -15,6 +15,7 @@
 struct side {
     struct pw_binaries binaries;
     struct pw_profile *total;
+    struct pw_hot_code code;
 
     /* Of the present pair. */
     struct pw_arena *arena;
@@ -95,7 +96,7 @@ static void forget_pair(struct side *side)
     pw_feed_close(side->feed);
     pw_sampler_free(side->sampler);
     pw_arena_free(side->arena);
-    *side = (struct side){.binaries = side->binaries, .total = side->total};
+    *side = (struct side){.binaries = side->binaries, .total = side->total, .code = side->code};
 }
 
 static enum pw_status attach(void *context, enum pw_side which, const struct pw_target *target,
@@ -144,10 +145,25 @@ static void detach(void *context, enum pw_side which, bool keep, struct pw_arena
         .origin_ns = profiler->origin_ns,
         .slot_ns = profiler->slot_ns,
         .journal = side->journal,
-        .style = {.root = profiler->options.roots[which], .is_benchmark = true}};
-    side->profile = pw_digest_profile(side->arena, NULL, &digest);
-    side->profile->iterations = side->iterations;
-    pw_profile_merge(side->total, side->profile, &(struct pw_selection){0});
+        .style = {.root = profiler->options.roots[which], .is_benchmark = true},
+        .code = profiler->options.take_pair ? &side->code : NULL};
+    struct pw_profile *whole = pw_digest_profile(side->arena, NULL, &digest);
+    whole->iterations = side->iterations;
+    side->profile = pw_profile_new(side->arena, NULL);
+    side->profile->truncated = whole->truncated;
+    pw_profile_merge(side->profile, whole, &profiler->options.selection);
+}
+
+/* A first pair whose stacks were cut short is dropped, and the others get all that can be had. */
+static bool takes_more_stack(struct pw_profiler *profiler)
+{
+    bool is_cut = false;
+    PW_EACH(side, profiler->sides, PW_SIDES)
+        is_cut |= side->profile && pw_profile_is_truncated(side->profile);
+    if (!is_cut || profiler->pairs || profiler->options.stack_bytes)
+        return false;
+    profiler->options.stack_bytes = PW_MOST_STACK_BYTES;
+    return true;
 }
 
 static bool has_enough(void *context)
@@ -156,13 +172,16 @@ static bool has_enough(void *context)
     const struct pw_profiler_options *options = &profiler->options;
     struct pw_profile *const pair[] = {profiler->sides[PW_BASE].profile,
                                        profiler->sides[PW_HEAD].profile};
-    if (options->take_pair && pair[PW_BASE] && pair[PW_HEAD])
+    const bool starts_again = takes_more_stack(profiler);
+    if (!starts_again && options->take_pair && pair[PW_BASE] && pair[PW_HEAD])
         profiler->is_satisfied = options->take_pair(options->context, pair);
-    PW_EACH(side, profiler->sides, PW_SIDES)
+    PW_EACH(side, profiler->sides, PW_SIDES) {
+        if (side->profile && !starts_again)
+            pw_profile_merge(side->total, side->profile, &(struct pw_selection){0});
         forget_pair(side);
-    /* A program that reports its own results is never attached to. */
-    if (!profiler->origin_ns)
-        return true;
+    }
+    if (starts_again)
+        return false;
     return ++profiler->pairs >= options->least_pairs &&
            (profiler->is_satisfied ||
             pw_clock_since_ns(profiler->origin_ns) >= options->duration_ns);
@@ -174,7 +193,7 @@ struct pw_profiler *pw_profiler_new(struct pw_arena *arena,
     struct pw_profiler *profiler = pw_arena_alloc(arena, 1, sizeof *profiler);
     profiler->options = *options;
     PW_EACH(side, profiler->sides, PW_SIDES) {
-        side->binaries.arena = pw_arena_new();
+        side->code.arena = side->binaries.arena = pw_arena_new();
         side->total = pw_profile_new(arena, options->title);
     }
     return profiler;
@@ -197,4 +216,9 @@ struct pw_observer pw_profiler_observer(struct pw_profiler *profiler)
 struct pw_profile *pw_profiler_profile(const struct pw_profiler *profiler, enum pw_side side)
 {
     return profiler->sides[side].total;
+}
+
+const struct pw_hot_code *pw_profiler_code(const struct pw_profiler *profiler, enum pw_side side)
+{
+    return &profiler->sides[side].code;
 }

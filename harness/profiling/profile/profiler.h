@@ -4,6 +4,7 @@
 
 #include "model/profile.h"
 #include "profiling/perf/watch.h"
+#include "profiling/profile/hot_code.h"
 
 struct pw_profiler_options {
     const char *title;
@@ -12,6 +13,7 @@ struct pw_profiler_options {
     const char *roots[PW_SIDES]; /* source files are named from these folders. May be NULL */
 
     /* For a benchmark. */
+    struct pw_selection selection;
     double duration_ns; /* after which it has enough, */
     size_t least_pairs; /* once it has this many */
     /* May be NULL. Gets each pair's profiles for the call, and returns whether that is enough. */
@@ -36,5 +38,7 @@ void pw_profiler_free(struct pw_profiler *profiler);
 struct pw_observer pw_profiler_observer(struct pw_profiler *profiler);
 /* All that a side did in its windows so far. */
 struct pw_profile *pw_profiler_profile(const struct pw_profiler *profiler, enum pw_side side);
+/* Empty without `take_pair`. */
+const struct pw_hot_code *pw_profiler_code(const struct pw_profiler *profiler, enum pw_side side);
 
 #endif

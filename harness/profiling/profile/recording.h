@@ -39,8 +39,9 @@ struct pw_spell {
 };
 
 struct pw_recorded_thread {
-    uint32_t leader; /* the place of its process's first thread */
-    uint32_t name;   /* the last that it had, by its place in `thread_names` */
+    uint32_t leader;  /* the place of its process's first thread */
+    uint32_t name;    /* the last that it had, by its place in `thread_names` */
+    const char *rank; /* in an MPI job, if it is a leader; or NULL */
 };
 
 struct pw_recording {

@@ -4,7 +4,9 @@
 #include <stdlib.h>
 
 #include "os/clock.h"
+#include "os/files.h"
 #include "profiling/profile/offcpu_stack.h"
+#include "util/text.h"
 
 enum {
     MOST_SPELLS = 500000,
@@ -36,6 +38,7 @@ struct process {
     uint32_t stack;  /* that is only its name */
     uint32_t leader; /* the number of its first thread */
     size_t threads;
+    bool has_sought_rank;
 };
 
 struct thread {
@@ -277,6 +280,25 @@ static void add_area(struct pw_sampler *sampler, const struct pw_record *record)
     pw_space_map(&process->space, area);
 }
 
+/* By what its launcher has put in its environment. */
+static const char *rank_of(struct pw_arena *arena, pid_t pid)
+{
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_buffer bytes = pw_buffer_new(scratch);
+    struct pw_error ignored;
+    pw_file_read(&bytes, pw_arena_printf(scratch, "/proc/%d/environ", pid), 1U << 22U, &ignored);
+    const struct pw_strings variables = pw_strings_split(scratch, bytes.data, bytes.length, '\0');
+    const char *rank = NULL;
+    for (const char *const *name =
+             PW_WORDS("OMPI_COMM_WORLD_RANK=", "PMI_RANK=", "PALS_RANKID=", "PMIX_RANK=");
+         *name && !rank; name++)
+        PW_EACH(variable, variables.items, variables.count)
+            if (pw_text_starts(*variable, *name))
+                rank = pw_arena_copy(arena, *variable + strlen(*name));
+    pw_arena_free(scratch);
+    return rank;
+}
+
 static void handle(void *context, const struct pw_record *record)
 {
     struct pw_sampler *sampler = context;
@@ -301,6 +323,14 @@ static void handle(void *context, const struct pw_record *record)
     if (kind == PW_RECORD_EXEC ||
         (kind == PW_RECORD_PRESENT && (!is_users(thread) || thread->tid == thread->pid)))
         thread->process->stack = pw_recording_process(&sampler->recording, record->name);
+    /* The environment may not yet be in place when it executes. */
+    if (kind == PW_RECORD_EXEC || kind == PW_RECORD_PRESENT)
+        thread->process->has_sought_rank = false;
+    if (kind == PW_RECORD_SAMPLE && !record->in_kernel && !thread->process->has_sought_rank) {
+        thread->process->has_sought_rank = true;
+        sampler->recording.threads[thread->process->leader].rank =
+            rank_of(sampler->recording.arena, thread->pid);
+    }
 
     if (kind == PW_RECORD_SAMPLE) {
         add_sample(sampler, thread, record);

@@ -10,6 +10,7 @@
 #include "profiling/profile/recording.h"
 
 #define PW_USUAL_STACK_BYTES 16384
+#define PW_MOST_STACK_BYTES 64000
 
 struct pw_sampler;
 

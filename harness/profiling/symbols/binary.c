@@ -8,6 +8,7 @@
 #include <sys/auxv.h>
 #include <unistd.h>
 
+#include "model/profile.h"
 #include "os/files.h"
 #include "util/order.h"
 #include "util/text.h"
@@ -77,6 +78,18 @@ static void find_stubs(struct pw_binary *binary)
     }
 }
 
+static const char *runtime_wait_of(const char *library)
+{
+    for (const char *const *start = PW_WORDS("libgomp", "libomp.", "libiomp"); *start; start++)
+        if (pw_text_starts(library, *start))
+            return PW_RUNTIME_WAIT "OpenMP]";
+    for (const char *const *start = PW_WORDS("libmpi.", "libmpi_", "libmpich", "libopen-pal");
+         *start; start++)
+        if (pw_text_starts(library, *start))
+            return PW_RUNTIME_WAIT "MPI]";
+    return NULL;
+}
+
 static struct pw_binary *load(struct pw_binaries *binaries, const char *name, const char *place)
 {
     struct pw_arena *arena = binaries->arena;
@@ -86,8 +99,10 @@ static struct pw_binary *load(struct pw_binaries *binaries, const char *name, co
     binary->path = pw_arena_slice(
         arena, name, strlen(name) - (pw_text_ends(name, DELETED) ? strlen(DELETED) : 0));
     binary->is_harness = pw_text_starts(pw_path_name(name), "libperfward");
-    binary->is_system = !place || binary->is_harness || pw_text_starts(name, "/usr/lib") ||
-                        pw_text_starts(name, "/lib/") || pw_text_starts(name, "/lib64/");
+    binary->runtime_wait = runtime_wait_of(pw_path_name(name));
+    binary->is_system = !place || binary->is_harness || binary->runtime_wait ||
+                        pw_text_starts(name, "/usr/lib") || pw_text_starts(name, "/lib/") ||
+                        pw_text_starts(name, "/lib64/");
     elf_version(EV_CURRENT);
     binary->elf = place ? map_elf(place, &binary->stamp) : copy_vdso(arena);
     GElf_Ehdr header;

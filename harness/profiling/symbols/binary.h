@@ -20,7 +20,8 @@ struct pw_binary {
     uint32_t number;
     const char *path;
     bool is_system;
-    bool is_harness; /* libperfward */
+    bool is_harness;          /* libperfward */
+    const char *runtime_wait; /* the frame for time in it, if it is MPI's or OpenMP's; or NULL */
     struct stat stamp;
     Elf *elf; /* NULL if it cannot be read */
     Dwarf_CFI *unwinding;

@@ -48,6 +48,26 @@ static const char *skip_return_type(const char *name)
     return start;
 }
 
+/* A module's procedure, as GNU, LLVM and Intel compilers name it. Its own names are in lower case.
+ */
+static const char *demangle_fortran(struct pw_arena *arena, const char *symbol)
+{
+    static const struct {
+        const char *start, *middle, *end;
+    } forms[] = {{"__", "_MOD_", ""}, {"_QM", "P", ""}, {"", "_mp_", "_"}};
+    PW_EACH(form, forms, pw_text_starts(symbol, "_Z") ? 0 : PW_COUNT(forms)) {
+        const char *module =
+            pw_text_starts(symbol, form->start) ? symbol + strlen(form->start) : "";
+        const char *middle = strstr(module, form->middle);
+        const char *name = middle ? middle + strlen(form->middle) : "";
+        if (middle && middle > module && strlen(name) > strlen(form->end) &&
+            pw_text_ends(name, form->end))
+            return pw_arena_printf(arena, "%.*s::%.*s", (int)(middle - module), module,
+                                   (int)(strlen(name) - strlen(form->end)), name);
+    }
+    return NULL;
+}
+
 const char *pw_demangle(struct pw_arena *arena, const char *symbol)
 {
     char *plain = pw_arena_slice(arena, symbol, *symbol ? 1 + strcspn(symbol + 1, "@") : 0);
@@ -58,6 +78,9 @@ const char *pw_demangle(struct pw_arena *arena, const char *symbol)
         if (found && found > plain)
             *found = '\0';
     }
+    const char *fortran = demangle_fortran(arena, plain);
+    if (fortran)
+        return fortran;
     demangler *demangle = pw_text_starts(plain, "_Z") ? load_demangler() : NULL;
     if (!demangle)
         return plain;

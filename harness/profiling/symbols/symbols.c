@@ -302,3 +302,12 @@ struct pw_frames pw_symbols_at(struct pw_binary *binary, uint64_t address)
     *PW_APPEND(arena, symbols->frames, symbols->frame_count) = frames;
     return frames;
 }
+
+struct pw_symbol pw_symbols_find(struct pw_binary *binary, uint64_t address)
+{
+    if (!binary->symbols)
+        binary->symbols = load(binary);
+    const struct range *found = find(&binary->symbols->symbols, address);
+    return found ? (struct pw_symbol){found->symbol, found->low, found->high - found->low}
+                 : (struct pw_symbol){0};
+}

@@ -16,4 +16,12 @@ struct pw_frames {
  */
 struct pw_frames pw_symbols_at(struct pw_binary *binary, uint64_t address);
 
+struct pw_symbol {
+    const char *name; /* as it is mangled; NULL if no symbol covers the address */
+    uint64_t address;
+    uint64_t size;
+};
+
+struct pw_symbol pw_symbols_find(struct pw_binary *binary, uint64_t address);
+
 #endif

@@ -123,3 +123,15 @@ const char *pw_ci_event_describe(struct pw_arena *arena, const struct pw_ci_even
     static const char *const kinds[] = {"", ", push", ", pull request", ", merge queue"};
     return pw_arena_printf(arena, "%s%s", systems[event->system], kinds[event->kind]);
 }
+
+const char *pw_ci_sources_address(struct pw_arena *arena)
+{
+    const char *address = variable("GITHUB_SERVER_URL") && variable("GITHUB_REPOSITORY")
+                              ? pw_arena_printf(arena, "%s/%s/blob", variable("GITHUB_SERVER_URL"),
+                                                variable("GITHUB_REPOSITORY"))
+                          : variable("CI_PROJECT_URL")
+                              ? pw_arena_printf(arena, "%s/-/blob", variable("CI_PROJECT_URL"))
+                              : "";
+    return pw_text_starts(address, "http") && !address[strspn(address, PW_TEXT_PLAIN ":")] ? address
+                                                                                           : NULL;
+}

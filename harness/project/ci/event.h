@@ -38,5 +38,7 @@ enum pw_status pw_ci_event_read(struct pw_arena *arena, struct pw_ci_event *out,
                                 struct pw_error *err);
 /* Such as "GitHub Actions, pull request". */
 const char *pw_ci_event_describe(struct pw_arena *arena, const struct pw_ci_event *event);
+/* Where the forge shows the project's files, before a commit and a path; or NULL. */
+const char *pw_ci_sources_address(struct pw_arena *arena);
 
 #endif

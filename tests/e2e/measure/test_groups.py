@@ -101,9 +101,9 @@ def test_the_line_names_what_rose_and_only_what_was_measured():
     }
     slower = {**base, "time": 2e6, "cpu_time": 2e6}
     assert diagnosis(base, {**slower, "instructions": 4e6, "page_faults": 0.02}) == (
-        "more CPU time (+100%), more instructions (+100%); no more cache misses"
+        "more CPU time (+100%), more instructions (+100%); no rise in cache misses"
     )
-    assert "more cache misses (+900%); no more instr" in diagnosis(
+    assert "more cache misses (+900%); no rise in instr" in diagnosis(
         base, {**slower, "cache_misses": 1e4}
     )
     assert diagnosis(base, {**base, "time": 2e6}).startswith("more waiting (+1.00 ms); no more")

@@ -105,6 +105,10 @@ static void names_agree_between_builds(void **state)
         {"_Z1fIjEmT_", "f<unsigned int>"},
         {"_ZN12_GLOBAL__N_11fIiEEvv", "(anonymous namespace)::f<int>"},
         {"_Znonsense", "_Znonsense"},
+        {"__solver_MOD_step._omp_fn.0", "solver::step._omp_fn.0"},
+        {"_QMsolverPstep", "solver::step"},
+        {"solver_mp_step_", "solver::step"},
+        {"read_mp_header", "read_mp_header"},
     };
     for (size_t i = 0; i < PW_COUNT(cases); i++)
         assert_string_equal(pw_demangle(*state, cases[i][0]), cases[i][1]);

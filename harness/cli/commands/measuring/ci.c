@@ -9,6 +9,7 @@
 #include "cli/common/terminal.h"
 #include "os/files.h"
 #include "os/stamp.h"
+#include "project/ci/event.h"
 #include "reports/comparison/annotations.h"
 
 static void add_job_summary(const struct pw_cli *cli, const struct pw_report *report)
@@ -17,7 +18,9 @@ static void add_job_summary(const struct pw_cli *cli, const struct pw_report *re
     if (!path || !*path)
         return;
     struct pw_buffer summary = pw_buffer_new(cli->arena);
-    pw_format_find("markdown")->write(&summary, report, (struct pw_style){0});
+    pw_format_find("markdown")
+        ->write(&summary, report,
+                (struct pw_style){.sources = pw_ci_sources_address(summary.arena)});
     FILE *file = fopen(path, "ae");
     bool written = file && fprintf(file, "\n%s", summary.data) > 0;
     if (!file || fclose(file) != 0 || !written)

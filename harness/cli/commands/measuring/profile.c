@@ -7,6 +7,7 @@
 #include "cli/common/flags.h"
 #include "cli/common/terminal.h"
 #include "os/files.h"
+#include "profiling/profile/sampler.h"
 #include "reports/profile/flame.h"
 #include "reports/profile/folded.h"
 #include "reports/profile/profile_json.h"
@@ -16,7 +17,6 @@
 #define USUAL_ROWS 15
 #define MOST_RATE_HZ 100000
 #define LEAST_STACK_BYTES 1024
-#define MOST_STACK_BYTES 64000
 
 static void write_on_cpu(struct pw_buffer *out, struct pw_profile *const *profiles, size_t count)
 {
@@ -45,6 +45,14 @@ static enum pw_status read_selection(const struct pw_cli *cli, struct pw_selecti
         .tags = pw_flag_values(cli, "tag"),
         .threads = pw_flag_values(cli, "thread"),
         .regions = pw_settings_resolve(cli->arena, &cli->app.settings, NULL).regions};
+    const struct pw_strings ranks = pw_flag_values(cli, "rank");
+    const struct pw_strings threads = out->threads;
+    out->threads = ranks.count ? (struct pw_strings){0} : threads;
+    PW_EACH(rank, ranks.items, ranks.count)
+        for (size_t i = 0; i == 0 || i < threads.count; i++)
+            pw_strings_add(cli->arena, &out->threads,
+                           pw_arena_printf(cli->arena, PW_RANK_PREFIX "%s/%s", *rank,
+                                           threads.count ? threads.items[i] : "*"));
     enum pw_status status = pw_flag_time(cli, "from", &out->from_ns, err);
     if (status == PW_OK)
         status = pw_flag_time(cli, "to", &out->to_ns, err);
@@ -56,8 +64,8 @@ static enum pw_status read_selection(const struct pw_cli *cli, struct pw_selecti
 static const char *describe_selection(const struct pw_cli *cli)
 {
     struct pw_buffer text = pw_buffer_new(cli->arena);
-    for (const char *const *flag = PW_WORDS("tag", "regions", "thread", "from", "to"); *flag;
-         flag++) {
+    for (const char *const *flag = PW_WORDS("tag", "regions", "rank", "thread", "from", "to");
+         *flag; flag++) {
         struct pw_strings values = pw_flag_values(cli, *flag);
         PW_EACH(value, values.items, values.count)
             pw_buffer_printf(&text, " --%s %s", *flag, *value);
@@ -87,9 +95,9 @@ static enum pw_status read_options(const struct pw_cli *cli, struct pw_profiler_
     if (rate > MOST_RATE_HZ)
         return pw_fail(err, PW_EINPUT, "--rate: expected at most %d samples a second",
                        MOST_RATE_HZ);
-    if (bytes && (bytes < LEAST_STACK_BYTES || bytes > MOST_STACK_BYTES))
+    if (bytes && (bytes < LEAST_STACK_BYTES || bytes > PW_MOST_STACK_BYTES))
         return pw_fail(err, PW_EINPUT, "--stack-size: expected %d to %d bytes", LEAST_STACK_BYTES,
-                       MOST_STACK_BYTES);
+                       PW_MOST_STACK_BYTES);
     *out = (struct pw_profiler_options){.rate_hz = (unsigned)rate,
                                         .stack_bytes = (unsigned)bytes / 8 * 8};
     return pw_flag_time(cli, "duration", &out->duration_ns, err);
