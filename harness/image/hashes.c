@@ -8,7 +8,8 @@
 
 /* How deep the contents that stand in for a name are followed. */
 #define NAMING_ROUNDS 3
-#define CACHE_LINE_BYTES 64
+#define CACHE_LINE_BYTES 64U
+#define PAGE_BYTES 4096U
 
 static uint32_t count_begun(const struct pw_image *image, uint64_t address)
 {
@@ -150,6 +151,13 @@ static uint64_t hash_bytes(const struct pw_image_reader *reader, struct pw_piece
     const struct pw_section *section = pw_image_section_at(reader, piece->address);
     const uint64_t start = piece->address - section->address;
     uint64_t hash = pw_hash_number(piece->kind, piece->name ? piece->size : 0);
+    /* No declared alignment is kept, but a buffer's place shows it. Other code does not move that.
+     */
+    if (piece->kind == PW_PIECE_VARIABLE && piece->name && piece->size >= CACHE_LINE_BYTES) {
+        const uint64_t bits =
+            piece->address | (piece->size < PAGE_BYTES ? CACHE_LINE_BYTES : PAGE_BYTES);
+        hash = pw_hash_number(hash, bits & -bits);
+    }
     size_t size = section->masked && !is_compilers_own(piece) ? piece->size : 0;
     while (size && !section->masked[start + size - 1])
         size--;

@@ -12,6 +12,9 @@
 #include "util/random.h"
 #include "util/text.h"
 
+/* More than a compiler gives an object by itself. */
+#define WIDE_ALIGNMENT 64
+
 static bool starts_with_any(const char *name, const char *const *starts)
 {
     for (; *starts; starts++)
@@ -83,9 +86,11 @@ static void add_section(struct pw_image_reader *reader, Elf_Scn *each, const cha
         section->masked =
             memcpy(pw_arena_alloc(reader->scratch, data->d_size, 1), data->d_buf, data->d_size);
     }
-    /* As -falign-functions sets it. */
-    if (role == PW_SECTION_CODE)
+    /* As -falign-functions sets it, or the most aligned of the objects. */
+    if (role == PW_SECTION_CODE || about->sh_addralign >= WIDE_ALIGNMENT)
         reader->image->digest.frame += pw_hash_text(about->sh_addralign, name);
+    if (role == PW_SECTION_LIST)
+        reader->image->digest.frame += pw_hash_text(about->sh_size, name);
 }
 
 static void read_sections(struct pw_image_reader *reader, const Elf64_Ehdr *header)

@@ -242,13 +242,25 @@ static bool is_far(const struct gap *gap, double bound)
     return gap->count && (gap->gross || gap->least_ratio > fmax(bound, 3 * gap->error));
 }
 
+/* Narrowed samples have whichever benchmarks want a pair too, so each plan's are checked anew. */
+static struct gap gap_of_former(struct figures figures)
+{
+    struct pw_check_evidence evidence = *figures.evidence;
+    evidence.controls = evidence.former;
+    evidence.count = 1;
+    figures.evidence = &evidence;
+    return gap_of(&figures, PW_NARROWED, 0);
+}
+
 /* What earlier benchmarks leave behind would show in the reference, and in short runs of them all.
  */
 static enum outcome check_narrowing(const struct figures *figures, struct gap *gap)
 {
     double far = 1.5 * bound_of(figures);
-    const struct gap reference = gap_of(figures, PW_NARROWED | PW_SHORTENED, 0);
-    if (figures->evidence->narrowing_is_cleared || (reference.tries && !is_far(&reference, far)))
+    struct gap reference = gap_of(figures, PW_NARROWED | PW_SHORTENED, 0);
+    if (!reference.tries && figures->evidence->former)
+        reference = gap_of_former(*figures);
+    if (reference.tries && !is_far(&reference, far))
         return AGREE;
     *gap = gap_of(figures, PW_NARROWED, figures->evidence->shortcuts & PW_SHORTENED);
     return weigh(gap, far / 2, reference.least_ratio > far ? reference.least_ratio : HUGE_VAL);

@@ -21,7 +21,7 @@ struct pw_check_evidence {
     unsigned shortcuts;     /* that those were taken with */
     const struct pw_control *controls;
     size_t count;
-    bool narrowing_is_cleared; /* under an earlier plan */
+    const struct pw_control *former; /* of an earlier plan, and not narrowed; or NULL */
 };
 
 enum pw_check_action {

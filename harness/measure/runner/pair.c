@@ -473,7 +473,7 @@ static bool is_to_be_recorded(const struct pw_runner *runner, const struct pw_pl
 static bool is_shared(const struct pw_runner *runner, const struct pw_plan *plan)
 {
     return pw_program_takes_arguments(runner->program) && !(plan->shortcuts & PW_NARROWED) &&
-           plan->length != PW_FULL_LENGTH;
+           !is_to_be_recorded(runner, plan);
 }
 
 static void share(const struct pw_runner *runner, const struct pw_plan *plan,

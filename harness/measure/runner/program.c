@@ -137,9 +137,13 @@ bool pw_program_plan(const struct pw_program *program, const struct pw_sink *sin
     pw_row_drop_samples(row);
     row->forecast = forecast_of(program, sink, row);
     size_t kept = 0;
-    PW_EACH(control, facts->controls, facts->control_count)
+    PW_EACH(control, facts->controls, facts->control_count) {
+        if (!(control->shortcuts & PW_NARROWED) &&
+            (!facts->former || control->shortcuts < facts->former->shortcuts))
+            *(facts->former = pw_arena_alloc(sink->arena, 1, sizeof *control)) = *control;
         if (!(control->shortcuts & ~facts->plan.shortcuts))
             facts->controls[kept++] = *control;
+    }
     facts->control_count = kept;
     return true;
 }

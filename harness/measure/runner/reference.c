@@ -122,7 +122,7 @@ static struct pw_check_evidence evidence_of(struct pw_job_row *row)
 {
     const struct pw_row_facts *facts = pw_row_facts_of(row);
     return (struct pw_check_evidence){row, facts->plan.shortcuts, facts->controls,
-                                      facts->control_count, facts->narrowing_is_cleared};
+                                      facts->control_count, facts->former};
 }
 
 /* Counts are taken from short runs of one benchmark. */
@@ -151,7 +151,6 @@ static unsigned advance(const struct pw_runner *runner, struct pw_job_row *row, 
     }
     if (step.gross)
         refuse_counts(sink->arena, row);
-    pw_row_facts_of(row)->narrowing_is_cleared = true;
     pw_program_forgo(runner->program, sink, row, step.shortcuts, NOT_AS_ALONE);
     return 0;
 }

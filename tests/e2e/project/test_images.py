@@ -74,3 +74,21 @@ def test_a_damaged_program_is_read_safely(tmp_path):
         (tmp_path / "damaged").write_bytes(damaged)
         done = subprocess.run([PROBE, old, tmp_path / "damaged"], capture_output=True, timeout=60)
         assert done.returncode in (0, 1) and not done.stderr
+
+
+@pytest.mark.parametrize(
+    ("source", "old", "new"),
+    [
+        ("_Alignas(64) char a[64] = {1}, b = 1; X char used[200] = {1};", "_Alignas(64)", ""),
+        ("const char a = 1; X const char used[200] = {1};", "_Alignas(64)", ""),
+        ('char used[1]; __attribute__((section("pool"))) char room[X];', "300", "3000"),
+    ],
+    ids=["variable", "constant", "section"],
+)
+def test_what_only_an_address_shows_is_a_change(tmp_path, source, old, new):
+    for side, value in (("old", old), ("new", new)):
+        (tmp_path / side).mkdir()
+        main = "int main(void) { return (long)used % 64; }"
+        (tmp_path / "main.c").write_text(source.replace("X", value) + main)
+        sh("gcc", "-O2", "-fno-toplevel-reorder", "main.c", "-o", tmp_path / side / "tool")
+    assert {"main", "*"} & set(differences(tmp_path / "old", tmp_path / "new"))

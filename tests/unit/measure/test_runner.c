@@ -154,6 +154,16 @@ static void what_a_shortcut_hides_or_makes_up_gives_way_to_the_plain_run(void **
     }
 }
 
+/* Its samples may have the other's company, and then its controls not. */
+static void what_a_neighbour_leaves_shows_whoever_shares_a_pair(void **state)
+{
+    for (unsigned seed = 1; seed <= SEEDS; seed++) {
+        const struct pw_fake_machine machine = {
+            BENCHMARKS({"a", .always = {0, 0.02}}, {"b", .after_the_first = {0, 8}}), NOISY};
+        assert_near(named(measure(*state, TABLE, machine, seed), "b")->primary->change, 8, 1.5);
+    }
+}
+
 static void turns_that_slow_one_side_more_are_given_up(void **state)
 {
     for (const char *const *command = PW_WORDS(COMMAND, TABLE); *command; command++) {
@@ -208,6 +218,7 @@ int main(void)
         TEST(an_unchanged_suite_costs_little_more_than_its_reference),
         TEST(a_cost_that_only_a_full_run_has_is_never_unchanged),
         TEST(what_a_shortcut_hides_or_makes_up_gives_way_to_the_plain_run),
+        TEST(what_a_neighbour_leaves_shows_whoever_shares_a_pair),
         TEST(turns_that_slow_one_side_more_are_given_up),
         TEST(turns_that_slow_both_sides_leave_the_samples_and_report_the_level_alone),
         TEST(one_crash_fails_wherever_it_comes),
