@@ -209,9 +209,9 @@ static unsigned add_shares(double *shares, size_t count, const struct pw_profile
     unsigned first_line = 0;
     double whole = 0;
     PW_EACH(cost, profile->costs, profile->cost_count)
-        whole += pw_charge_of(profile, cost) ? cost->amount : 0;
+        whole += pw_charge_of(profile, cost) == PW_CHARGE_RUNNING ? cost->amount : 0;
     PW_EACH(cost, profile->costs, profile->cost_count) {
-        uint32_t call = pw_charge_of(profile, cost) ? cost->call : 0;
+        uint32_t call = pw_charge_of(profile, cost) == PW_CHARGE_RUNNING ? cost->call : 0;
         while (call && strcmp(pw_profile_frame_of(profile, call)->function, culprit->function) != 0)
             call = profile->calls[call].caller;
         const struct pw_frame *frame = call ? pw_profile_frame_of(profile, call) : NULL;

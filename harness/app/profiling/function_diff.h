@@ -16,7 +16,7 @@ enum pw_source_change pw_function_diff_inspect(void *context, struct pw_culprit 
 
 /*
  * The lines of a function of the head that take time or differ, each with its share of either
- * side's whole. NULL without debug information.
+ * side's time on the CPU. NULL without debug information.
  */
 const char *pw_function_diff_annotate(struct pw_checkouts *checkouts,
                                       const struct pw_culprit *culprit,

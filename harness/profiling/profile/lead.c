@@ -118,6 +118,9 @@ static void find_path(struct search *search, const struct pw_culprit *hot)
                     (struct strand){side, call, gains[call]};
     }
     for (uint32_t call = 0; search->length < LONGEST_PATH && (call = dearest_call(search));) {
+        if (search->length &&
+            pw_text_equal(pw_profile_frame_of(search->sums[PW_HEAD], call)->function, "_start"))
+            break;
         search->path[search->length++] = call;
         step_out(search);
     }
