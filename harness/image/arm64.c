@@ -138,7 +138,7 @@ struct walk {
 static void reach(struct walk *walk, uint64_t address, uint32_t number, bool unsure)
 {
     if (address - walk->code->address < walk->code->size)
-        pw_keys_add(walk->arena, &walk->places, address, pw_keys_join(unsure, number));
+        pw_keys_add(walk->arena, &walk->places, address, unsure ? pw_keys_join(1, number) : number);
 }
 
 static bool ends_block(uint32_t word)

@@ -28,9 +28,9 @@ static struct pw_task *new_task(struct pw_session *session, const struct pw_driv
                                 .name = row->name,
                                 .rules = row->rules,
                                 .records = session->records[entry]};
-    for (enum pw_side side = 0; side < PW_SIDES; side++)
-        task->job.entries[side] =
-            request->sites[side] ? &request->sites[side]->entries[entry] : NULL;
+    task->job.entries[PW_HEAD] = &request->sites[PW_HEAD]->entries[entry];
+    if (request->sites[PW_BASE])
+        task->job.entries[PW_BASE] = &request->sites[PW_BASE]->entries[entry];
     task->driver = driver;
     task->sink = pw_sink_new(&task->job, rows, driver->counting == PW_COUNTED_INSIDE);
     task->entry = entry;
@@ -46,7 +46,8 @@ static enum pw_status refuse_name(const struct pw_task *task, const struct pw_ta
                        "of them another \"name\"; a program's goes before its benchmarks' names",
                        name);
     return pw_fail(err, PW_EINPUT, "%s defines the benchmark \"%s\" twice. Rename one",
-                   pw_entry_label(task->job.entries[side]), name);
+                   pw_entry_label(&task->job.session->request->sites[side]->entries[task->entry]),
+                   name);
 }
 
 static enum pw_status add(struct pw_tasks *tasks, struct pw_found found, struct pw_error *err)
@@ -112,7 +113,7 @@ static void check_side(struct pw_task *whole, enum pw_side side, struct pw_error
     if (path && !pw_path_exists(path))
         status = pw_fail(err, PW_EBUILD,
                          "the build did not make %s. Check \"exe\" and \"build\" in the config",
-                         whole->job.entries[side]->exe);
+                         whole->job.session->request->sites[side]->entries[whole->entry].exe);
     else if (driver != whole->driver && pw_sink_active(&whole->sink, PW_HEAD))
         status = pw_fail(err, PW_EBENCHMARK,
                          "only one side is %s, and times by different harnesses "
@@ -330,11 +331,11 @@ static enum pw_status new_whole(struct pw_session *session, size_t entry, struct
 static bool is_as_planned(const struct pw_subset *subset, const struct pw_tasks *run)
 {
     bool is = subset->confirmed_sides == PW_SIDES && run->count == subset->local_names.count;
-    PW_EACH(row, subset->rows, subset->count) {
-        size_t number = pw_index_find(&run->names, row->name);
-        is &= !row->runs ||
-              (number != PW_INDEX_NONE && pw_row_sides(run->items[number].row).count == PW_SIDES);
-    }
+    size_t number = 0;
+    PW_EACH(row, subset->rows, subset->count)
+        is &= !row->runs || pw_index_find(&run->names, row->name) == number++;
+    PW_EACH(found, run->items, run->count)
+        is &= pw_row_sides(found->row).count == PW_SIDES;
     return is;
 }
 
@@ -356,11 +357,11 @@ static enum pw_status add_subset(struct pw_tasks *tasks, struct pw_task *whole,
     enum pw_status status = subset->local_names.count ? add_listed(&run, whole, err) : PW_OK;
     if (status != PW_OK || (subset->local_names.count && !is_as_planned(subset, &run)))
         return status;
+    size_t next = 0;
     PW_EACH(row, subset->rows, status == PW_OK ? subset->count : 0)
-        status = add(tasks,
-                     row->runs ? run.items[pw_index_find(&run.names, row->name)]
-                               : new_carried(whole, row->name),
-                     err);
+        status = add(
+            tasks,
+            row->runs && next < run.count ? run.items[next++] : new_carried(whole, row->name), err);
     return status;
 }
 

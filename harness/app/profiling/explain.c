@@ -300,7 +300,7 @@ static void inquire(struct inquiry *inquiries, size_t number, double duration_ns
 {
     struct inquiry *inquiry = &inquiries[number];
     struct inquiry *first = NULL;
-    PW_EACH(earlier, inquiries, number)
+    for (struct inquiry *earlier = inquiries; earlier < inquiry; earlier++)
         if (!first && !explanation_of(earlier)->same_cause && runs_same_change(earlier, inquiry))
             first = earlier;
     if (first && first->spent_ns > CAUSE_NS) {
@@ -313,7 +313,7 @@ static void inquire(struct inquiry *inquiries, size_t number, double duration_ns
         explanation_of(inquiry)->same_cause = first->judgement->name;
         first->spent_ns += inquiry->spent_ns;
     }
-    PW_EACH(earlier, inquiries, number) {
+    for (struct inquiry *earlier = inquiries; earlier < inquiry; earlier++) {
         if (explanation_of(inquiry)->same_cause || !has_same_cause(earlier, inquiry))
             continue;
         explanation_of(inquiry)->same_cause = earlier->judgement->name;

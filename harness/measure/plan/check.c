@@ -291,7 +291,8 @@ static enum outcome check_length(const struct figures *figures, struct gap *gap)
 static enum outcome check_both(const struct figures *figures, struct gap *gap)
 {
     *gap = gap_of(figures, PW_NARROWED | PW_SHORTENED, 0);
-    if (!is_far(gap, 4 * bound_of(figures)))
+    /* Identical sides take their level from the reference, and have no change to hide. */
+    if (figures->evidence->row->identical || !is_far(gap, 4 * bound_of(figures)))
         return AGREE;
     return gap->tries > 1 ? DIFFER : DOUBT;
 }

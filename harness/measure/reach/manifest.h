@@ -69,7 +69,7 @@ struct pw_use {
 
 static inline bool pw_use_has(const struct pw_use *use, size_t piece)
 {
-    return use->entered[piece / 8] >> piece % 8 & 1U;
+    return (use->entered[piece / 8] & 1U << piece % 8) != 0;
 }
 
 struct pw_manifest *pw_manifest_make(const struct pw_job *job, enum pw_side side,

@@ -52,7 +52,7 @@ static void bytes(const struct transfer *transfer, const char *key, void *data, 
     if (transfer->writes) {
         char *hex = pw_arena_alloc(transfer->arena, 2 * size + 1, 1);
         for (size_t i = 0; i < 2 * size; i++)
-            hex[i] = digits[values[i / 2] >> (i % 2 ? 0U : 4U) & 15U];
+            hex[i] = digits[i % 2 ? values[i / 2] % 16 : values[i / 2] / 16];
         cJSON_AddStringToObject(transfer->object, key, hex);
         return;
     }
@@ -195,6 +195,8 @@ static void record(const struct transfer *transfer, const struct tables *tables,
 {
     size_t which = pw_keys_find(&tables->addresses, (uintptr_t)each->use.manifest, 0);
     NUMBER(transfer, "manifest", which);
+    if (which >= tables->manifest_count)
+        return;
     const size_t size = tables->manifests[which].piece_count / 8 + 1;
     if (!transfer->writes)
         each->use =

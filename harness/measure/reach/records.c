@@ -13,7 +13,7 @@
 #define RECORDS_VERSION 1
 /* For each benchmark: enough for the main branch and a few others. */
 #define MOST_KEPT 4
-#define UNUSED_SECONDS (30 * 24 * 3600)
+#define UNUSED_SECONDS (30L * 24 * 3600)
 
 static uint64_t hash_all(uint64_t hash, const struct pw_strings *texts)
 {

@@ -110,12 +110,14 @@ static int home_cpu(const struct pw_placement *placement)
  * A framework takes one more try where a try falls just short of its time. Windows of many lengths
  * keep a benchmark from always lying at that edge, where its sides would often be timed apart.
  */
-static double window_for(const struct pw_sink *sink, bool takes_arguments)
+static double window_for(const struct pw_sink *sink, const struct pw_program *program)
 {
     struct pw_random random = {sink->rotation.seed + sink->rotation.pairs / 2};
-    return sink->job->session->profiling && takes_arguments
+    if (!sink->job->session->profiling)
+        return PW_SHORT_WINDOW_NS * exp2(pw_random_unit(&random) - 0.5);
+    return pw_program_takes_arguments(program)
                ? PROFILED_WINDOW_NS
-               : PW_SHORT_WINDOW_NS * exp2(pw_random_unit(&random) - 0.5);
+               : fmin(PROFILED_WINDOW_NS, fmax(program->speed, 1) * PW_SHORT_WINDOW_NS);
 }
 
 /* A long pair of a program that keeps to one CPU can have two, if nothing else is measured. */
@@ -163,7 +165,7 @@ static struct pw_program_runs runs_for(struct pw_arena *arena, const struct pw_r
     /* So that it writes each line as it prints it. */
     runs.preloads |= followed && followed->read;
     pw_pair_instruct(runner, &runs, plan->length, plan->shortcuts & PW_NARROWED,
-                     window_for(sink, pw_program_takes_arguments(runner->program)));
+                     window_for(sink, runner->program));
     return runs;
 }
 

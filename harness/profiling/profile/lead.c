@@ -100,7 +100,7 @@ static void step_out(struct search *search)
     search->has_greedy_caller |= search->length == 1 && is_greedy(search, amounts[best], all);
     size_t kept = 0;
     PW_EACH(strand, search->strands, search->count)
-        if (strcmp(name_at(search, strand), callers.keys.items[best]) == 0)
+        if (pw_index_find(&callers, name_at(search, strand)) == best)
             search->strands[kept++] = *strand;
     search->count = kept;
 }

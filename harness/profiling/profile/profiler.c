@@ -154,13 +154,13 @@ static void detach(void *context, enum pw_side which, bool keep, struct pw_arena
     pw_profile_merge(side->profile, whole, &profiler->options.selection);
 }
 
-/* A first pair whose stacks were cut short is dropped, and the others get all that can be had. */
+/* A pair whose stacks were cut short is dropped, and later ones get all that can be had. */
 static bool takes_more_stack(struct pw_profiler *profiler)
 {
     bool is_cut = false;
     PW_EACH(side, profiler->sides, PW_SIDES)
         is_cut |= side->profile && pw_profile_is_truncated(side->profile);
-    if (!is_cut || profiler->pairs || profiler->options.stack_bytes)
+    if (!is_cut || profiler->options.stack_bytes)
         return false;
     profiler->options.stack_bytes = PW_MOST_STACK_BYTES;
     return true;

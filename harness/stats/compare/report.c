@@ -288,12 +288,13 @@ static size_t *count_tests(struct pw_arena *arena, struct pw_report *report,
     struct pw_index names = {0};
     struct family *families = pw_arena_alloc(arena, comparison->count, sizeof *families);
     struct family all = {0};
+    size_t untested = 0;
     size_t ungated = 0; /* regions that do not gate, whose verdicts must hold up all together */
     for (size_t i = 0; i < comparison->count; i++) {
         const struct pw_match *match = &comparison->matches[i];
         const struct pw_result *either = pw_match_either(match);
         struct family *family = &families[pw_index_add(arena, &names, pw_result_benchmark(either))];
-        if (!match->side[PW_BASE] || !match->side[PW_HEAD] || pw_match_is_identical(match))
+        if (!match->side[PW_BASE] || !match->side[PW_HEAD])
             continue;
         size_t gates = either->region.parent && !rules[i].gates_as_region
                            ? 0
@@ -301,7 +302,11 @@ static size_t *count_tests(struct pw_arena *arena, struct pw_report *report,
         *(either->region.parent ? &family->regional : &family->own) += gates;
         *(either->region.parent ? &all.regional : &all.own) += gates;
         ungated += gates == 0;
+        untested += !either->region.parent && pw_match_is_identical(match) ? gates : 0;
     }
+    /* Identical benchmarks count only as far as they did when it was measured. */
+    if (all.own > comparison->tests)
+        all.own -= untested < all.own - comparison->tests ? untested : all.own - comparison->tests;
     /* More gates than when it was measured share the same error rate. Fewer get no more of it. */
     size_t of_benchmarks = all.own > comparison->tests ? all.own : comparison->tests;
     report->tests =

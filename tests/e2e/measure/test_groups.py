@@ -106,7 +106,7 @@ def test_the_line_names_what_rose_and_only_what_was_measured():
     assert "more cache misses (+900%); no rise in instr" in diagnosis(
         base, {**slower, "cache_misses": 1e4}
     )
-    assert diagnosis(base, {**base, "time": 2e6}).startswith("more waiting (+1.00 ms); no more")
+    assert diagnosis(base, {**base, "time": 2e6}).startswith("more waiting (+1.00 ms); no rise in")
     assert diagnosis({"time": 1}, {"time": 2}) is None
     assert diagnosis(base, {**base, "instructions": 4e6}) is None
 

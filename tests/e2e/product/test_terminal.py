@@ -29,11 +29,11 @@ def on_a_terminal(*words, **env):
 
 def test_the_table_has_the_worst_first_and_ends_with_the_verdict(built):
     done = perfward("compare", "--exe", *built("simple"), *LOOSE, status=1)
-    lines = done.stdout.splitlines()
-    assert lines[3].split() == ["benchmark", "base", "head", "change", "95%", "interval", "verdict"]
+    lines = done.stdout.partition("Time spent")[2].splitlines()
+    assert lines[2].split() == ["benchmark", "base", "head", "change", "95%", "interval", "verdict"]
     row = r"changing +[\d.]+ [nu]s +[\d.]+ us +\+\d+% +\[\+.*%, \+.*%\] +regressed +.*factor \+300%"
-    assert re.match(row, lines[4])
-    assert lines[5].startswith("steady")
+    assert re.match(row, lines[3])
+    assert lines[4].startswith("steady")
     assert lines[-1] == "Regression: 1 regressed, 1 unchanged."
     assert "[2/2] steady" in done.stderr
     assert not re.search("[\x1b\r]", done.stdout + done.stderr)

@@ -154,7 +154,7 @@ PRINTED = f"""#include <stdio.h>
 static void time_it(const char *name, void (*work)(void)) {{
     clock_t start = clock();
     long count = 0;
-    for (; clock() - start < CLOCKS_PER_SEC / 20; count++) for (int i = 0; i < 9; i++) work();
+    for (; clock() - start < CLOCKS_PER_SEC / 2; count++) for (int i = 0; i < 9; i++) work();
     printf("%s: %.4f us\\n", name, 1e6 * (clock() - start) / CLOCKS_PER_SEC / count);
 }}
 int main(void) {{
@@ -235,8 +235,10 @@ def test_a_benchmark_with_a_large_frame_gets_more_stack(project):
     PW_MAIN()"""
     project.write("bench.c", source)
     sh("sh", "-c", f"cc -O2 -w bench.c {LIBRARY} -o bench")
-    names = document("profile", "large", "--exe", "./bench", "--duration", "300ms")["names"]
-    assert "pw_body_large" in names and "[truncated]" not in names
+    perfward("profile", "large", "--exe", "./bench", "--duration", "300ms", "--folded", "stacks")
+    stacks = [line.rpartition(" ") for line in Path("stacks").read_text().splitlines()]
+    whole = sum(float(amount) for stack, _, amount in stacks if "pw_body_large" in stack)
+    assert whole > 0.5 * sum(float(amount) for *_, amount in stacks)
 
 
 def test_a_framework_s_impossible_time_gets_a_warning(priced):
