@@ -50,6 +50,9 @@ def test_the_nginx_example(repo):
         "page": "regressed"
     }
     assert "cpu_time" in perfward("history").stdout
+    rows = perfward("report", status=1).stdout.partition("verdict\n")[2].splitlines()[:2]
+    gates = sorted(row.removeprefix("page:").split()[0] for row in rows)
+    assert gates == ["cpu_time", "latency_p50"]
     for name in ("request_rate", "latency_p99", "ready_time", "max_rss"):
         assert metrics[name]["head"] > 0
 

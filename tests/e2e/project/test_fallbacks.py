@@ -62,6 +62,13 @@ def test_the_heads_line_stands_in_for_one_that_makes_no_program(priced, line):
     assert "that was not measured" in warnings(found)
 
 
+def test_a_build_that_was_recovered_says_so_without_its_errors(priced):
+    commit(priced, build="seq 41 45 | tr 4 x; false")
+    commit(priced, build=prices(100))
+    progress = perfward("ci").stderr
+    assert "It was built with the head's build line" in progress and "x5" not in progress
+
+
 def test_the_heads_line_stands_in_where_todays_entry_needs_what_it_makes(priced):
     entry = {"name": "new", "command": "cat made", "results": "-"}
     priced.add_priced_project(build="cp costs.csv made", benchmarks=[entry], budget="1s")
