@@ -249,7 +249,7 @@ static struct gap gap_of_former(struct figures figures)
     evidence.controls = evidence.former;
     evidence.count = 1;
     figures.evidence = &evidence;
-    return gap_of(&figures, PW_NARROWED, 0);
+    return gap_of(&figures, 0, 0);
 }
 
 /* What earlier benchmarks leave behind would show in the reference, and in short runs of them all.

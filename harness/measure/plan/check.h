@@ -21,7 +21,8 @@ struct pw_check_evidence {
     unsigned shortcuts;     /* that those were taken with */
     const struct pw_control *controls;
     size_t count;
-    const struct pw_control *former; /* of an earlier plan, and not narrowed; or NULL */
+    /* The reference of an earlier plan, if that had a control that was not narrowed; or NULL. */
+    const struct pw_control *former;
 };
 
 enum pw_check_action {

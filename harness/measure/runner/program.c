@@ -136,14 +136,13 @@ bool pw_program_plan(const struct pw_program *program, const struct pw_sink *sin
         return false;
     pw_row_drop_samples(row);
     row->forecast = forecast_of(program, sink, row);
+    PW_EACH(control, facts->controls, facts->control_count)
+        if (!facts->former && !(control->shortcuts & PW_NARROWED))
+            *(facts->former = pw_arena_alloc(sink->arena, 1, sizeof *control)) = facts->controls[0];
     size_t kept = 0;
-    PW_EACH(control, facts->controls, facts->control_count) {
-        if (!(control->shortcuts & PW_NARROWED) &&
-            (!facts->former || control->shortcuts < facts->former->shortcuts))
-            *(facts->former = pw_arena_alloc(sink->arena, 1, sizeof *control)) = *control;
+    PW_EACH(control, facts->controls, facts->control_count)
         if (!(control->shortcuts & ~facts->plan.shortcuts))
             facts->controls[kept++] = *control;
-    }
     facts->control_count = kept;
     return true;
 }

@@ -73,8 +73,8 @@ struct pw_row_facts {
     struct pw_plan plan;
     struct pw_control *controls;
     size_t control_count;
-    size_t shared_controls;    /* of the program's, that it has had or passed over */
-    struct pw_control *former; /* the plainest of an earlier plan that was not narrowed; or NULL */
+    size_t shared_controls;                  /* of the program's, that it has had or passed over */
+    struct pw_control *former;               /* see pw_check_evidence */
     struct pw_script_level levels[PW_SIDES]; /* for counting */
 };
 
