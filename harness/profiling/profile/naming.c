@@ -118,14 +118,24 @@ static const struct named *name_stack(struct pw_naming *naming, uint32_t stack)
     return named;
 }
 
+/* Such as the one that started a server, whose wait for it is none of the benchmark's. */
+static bool is_shells(const struct pw_profile *profile, uint32_t call)
+{
+    call = pw_profile_own_call(profile, call);
+    for (const char *const *shell = PW_WORDS("sh", "dash", "bash", "zsh", "ksh", "busybox");
+         call && *shell; shell++)
+        if (pw_text_equal(pw_profile_frame_of(profile, call)->module, *shell))
+            return true;
+    return !call;
+}
+
 uint32_t pw_naming_call(struct pw_naming *naming, uint32_t stack, enum pw_doing doing)
 {
     const struct named *named = name_stack(naming, stack);
     if (named->call == PW_KEYS_NONE || (named->is_harness && naming->style.is_benchmark))
         return PW_KEYS_NONE;
-    /* Such as the shell that started a server. */
     if (naming->style.is_benchmark && doing == PW_DOING_CHILD &&
-        !pw_profile_own_call(naming->profile, named->call))
+        is_shells(naming->profile, named->call))
         return PW_KEYS_NONE;
     return named->runtime_wait && doing == PW_DOING_CPU
                ? add_mark(naming, named->call, named->runtime_wait)

@@ -119,9 +119,11 @@ def test_a_service_is_profiled_under_its_load_and_filtered_by_endpoint(tmp_path,
     load = (
         "timeout --preserve-status -s INT 0.5 wrk --latency -t1 -c1 -d1s http://127.0.0.1:{port}/"
     )
-    repo.configure(benchmarks=[{"name": "api", "start": str(server), "load": load}])
+    repo.configure(benchmarks=[{"name": "api", "start": f"{server}; true", "load": load}])
     repo.commit("First")
     monkeypatch.chdir(repo.path)
     profile = document("profile", "api", "--duration", "1ms", "--tag", "endpoint=/work")
     assert profile["on_cpu"][0]["function"] == "work" and profile["iterations"] > 1
     assert "wrk" not in profile["names"] and "accept" not in profile["names"]
+    waits = document("profile", "api", "--duration", "1ms")["off_cpu"]
+    assert waits and "child" not in {wait["kind"] for wait in waits}
