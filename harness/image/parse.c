@@ -15,14 +15,6 @@
 /* More than a compiler gives an object by itself. */
 #define WIDE_ALIGNMENT 64
 
-static bool starts_with_any(const char *name, const char *const *starts)
-{
-    for (; *starts; starts++)
-        if (pw_text_starts(name, *starts))
-            return true;
-    return false;
-}
-
 /* What these say is taken from them in other ways, or does not bear on what runs. */
 static bool is_for_the_loader(const char *name, const Elf64_Shdr *about)
 {
@@ -30,20 +22,21 @@ static bool is_for_the_loader(const char *name, const Elf64_Shdr *about)
             about->sh_type != SHT_INIT_ARRAY && about->sh_type != SHT_FINI_ARRAY &&
             about->sh_type != SHT_PREINIT_ARRAY) ||
            (about->sh_type == SHT_NOBITS && about->sh_flags & SHF_TLS) ||
-           starts_with_any(name, PW_WORDS(".eh_frame", ".sframe", ".relro_padding"));
+           pw_text_starts_any(name, PW_WORDS(".eh_frame", ".sframe", ".relro_padding"));
 }
 
 static enum pw_section_role role_of(const char *name, const Elf64_Shdr *about)
 {
     if (about->sh_flags & SHF_EXECINSTR)
-        return starts_with_any(name, PW_WORDS(".plt", ".iplt")) ? PW_SECTION_STUBS
-                                                                : PW_SECTION_CODE;
-    if (starts_with_any(name, PW_WORDS(".got", ".igot")))
+        return pw_text_starts_any(name, PW_WORDS(".plt", ".iplt")) ? PW_SECTION_STUBS
+                                                                   : PW_SECTION_CODE;
+    if (pw_text_starts_any(name, PW_WORDS(".got", ".igot")))
         return PW_SECTION_SLOTS;
-    if (starts_with_any(name, PW_WORDS(".rodata", ".data.rel.ro", ".bss.rel.ro", ".copyrel.rel.ro",
-                                       ".dynbss.rel.ro", ".gcc_except_table")))
+    if (pw_text_starts_any(name,
+                           PW_WORDS(".rodata", ".data.rel.ro", ".bss.rel.ro", ".copyrel.rel.ro",
+                                    ".dynbss.rel.ro", ".gcc_except_table")))
         return PW_SECTION_CONSTANTS;
-    return starts_with_any(name, PW_WORDS(".data", ".bss", ".dynbss", ".copyrel"))
+    return pw_text_starts_any(name, PW_WORDS(".data", ".bss", ".dynbss", ".copyrel"))
                ? PW_SECTION_VARIABLES
                : PW_SECTION_LIST;
 }

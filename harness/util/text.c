@@ -20,6 +20,14 @@ bool pw_text_starts(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+bool pw_text_starts_any(const char *text, const char *const *prefixes)
+{
+    for (; *prefixes; prefixes++)
+        if (pw_text_starts(text, *prefixes))
+            return true;
+    return false;
+}
+
 bool pw_text_ends(const char *text, const char *suffix)
 {
     size_t length = strlen(text);

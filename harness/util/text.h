@@ -16,6 +16,8 @@
 bool pw_text_equal(const char *a, const char *b);
 bool pw_text_starts(const char *text, const char *prefix);
 bool pw_text_ends(const char *text, const char *suffix);
+/* `prefixes` is NULL-terminated. */
+bool pw_text_starts_any(const char *text, const char *const *prefixes);
 
 /* Shell-style matching in which `*` crosses `/`. A name always matches itself. */
 bool pw_text_matches(const char *glob, const char *name);

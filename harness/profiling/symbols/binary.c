@@ -80,13 +80,10 @@ static void find_stubs(struct pw_binary *binary)
 
 static const char *runtime_wait_of(const char *library)
 {
-    for (const char *const *start = PW_WORDS("libgomp", "libomp.", "libiomp"); *start; start++)
-        if (pw_text_starts(library, *start))
-            return PW_RUNTIME_WAIT "OpenMP]";
-    for (const char *const *start = PW_WORDS("libmpi.", "libmpi_", "libmpich", "libopen-pal");
-         *start; start++)
-        if (pw_text_starts(library, *start))
-            return PW_RUNTIME_WAIT "MPI]";
+    if (pw_text_starts_any(library, PW_WORDS("libgomp", "libomp.", "libiomp")))
+        return PW_RUNTIME_WAIT "OpenMP]";
+    if (pw_text_starts_any(library, PW_WORDS("libmpi.", "libmpi_", "libmpich", "libopen-pal")))
+        return PW_RUNTIME_WAIT "MPI]";
     return NULL;
 }
 

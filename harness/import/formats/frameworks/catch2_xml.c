@@ -45,17 +45,9 @@ static const char *skip_attributes(const char *at)
     return at;
 }
 
-static bool starts_with_any(const char *text, const char *const *prefixes)
-{
-    for (; *prefixes; prefixes++)
-        if (pw_text_starts(text, *prefixes))
-            return true;
-    return false;
-}
-
 static bool starts_run(const char *at)
 {
-    return starts_with_any(at, PW_WORDS("<Catch2TestRun name=\"", "<Catch name=\"", "<Catch>"));
+    return pw_text_starts_any(at, PW_WORDS("<Catch2TestRun name=\"", "<Catch name=\"", "<Catch>"));
 }
 
 /* A benchmark is first run while its tag is open, so its output may part the name from the rest. */
@@ -67,7 +59,7 @@ static const char *sift_benchmark(struct pw_buffer *out, const char *at)
         return at + 1;
     pw_buffer_add(out, at, (size_t)(end - at));
     for (const char *rest = end;
-         *rest && !starts_with_any(rest, PW_WORDS("<Benchmark", "</Benchmark")); rest++) {
+         *rest && !pw_text_starts_any(rest, PW_WORDS("<Benchmark", "</Benchmark")); rest++) {
         if (pw_text_starts(rest, " samples=\"") && *skip_attributes(rest) == '>') {
             pw_buffer_add(out, rest, (size_t)(skip_attributes(rest) - rest));
             break;
@@ -83,11 +75,11 @@ static const char *sift_tag(struct pw_buffer *out, const char *at)
     if (pw_text_starts(at, "<BenchmarkResults name=\""))
         return sift_benchmark(out, at);
     if (!starts_run(at) &&
-        !starts_with_any(at, PW_WORDS("<TestCase name=\"", "<Section name=\"", "<mean value=\"",
-                                      "<standardDeviation value=\"", "<failed message=\"",
-                                      "<OverallResult success=\"", "</OverallResult>",
-                                      "</BenchmarkResults>", "</Section>", "</TestCase>",
-                                      "</Catch>", "</Catch2TestRun>")))
+        !pw_text_starts_any(at, PW_WORDS("<TestCase name=\"", "<Section name=\"", "<mean value=\"",
+                                         "<standardDeviation value=\"", "<failed message=\"",
+                                         "<OverallResult success=\"", "</OverallResult>",
+                                         "</BenchmarkResults>", "</Section>", "</TestCase>",
+                                         "</Catch>", "</Catch2TestRun>")))
         return at + 1;
     const char *end = skip_attributes(at + 2 + strspn(at + 2, LETTERS));
     end += *end == '/';
