@@ -136,6 +136,12 @@ static void add_costs(const struct pw_callgrind *run, struct pw_arena *scratch, 
             *PW_APPEND(run->arena, run->costs->items, run->costs->count) = (struct pw_code_cost){
                 amount, memcpy(pw_arena_alloc(run->arena, 1, sizeof place), &place, sizeof place),
                 1, callee};
+        char *target = NULL;
+        const double count = calls ? strtod(calls, &target) : 0;
+        if (count > 0)
+            *PW_APPEND(run->arena, run->costs->entries, run->costs->entry_count) =
+                (struct pw_code_entry){{callee ? callee : module, strtoull(target, NULL, 16)},
+                                       count};
         callee = calls = NULL;
     }
 }

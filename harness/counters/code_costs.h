@@ -20,6 +20,12 @@ struct pw_code_cost {
 struct pw_code_costs {
     struct pw_code_cost *items;
     size_t count;
+    /* From Callgrind alone. A function has one for each place that called it. */
+    struct pw_code_entry {
+        struct pw_code_address place;
+        double calls;
+    } * entries;
+    size_t entry_count;
 };
 
 #endif

@@ -28,6 +28,7 @@ enum pw_probe_clock {
     PW_PROBE_THREAD_CLOCK, /* of the thread's CPU time, which stays real: a kernel's spans */
     PW_PROBE_CPU_CLOCKS,   /* of either CPU clock, on any thread */
     PW_PROBE_STEADY_CLOCK, /* of CLOCK_MONOTONIC, on the main thread */
+    PW_PROBE_EVERY_CLOCK,  /* which all stay real. One window spans all the counted readings */
 };
 
 struct pw_reading_range {
@@ -48,11 +49,16 @@ struct pw_clock_script {
         counted; /* each thread's readings here open and close windows in turn */
 };
 
-/* Readings that were made from one stack frame, while the report had one size. */
+/* Readings that were made from one stack frame, while the report and the errors had one size. */
 struct pw_reading_stretch {
     uint64_t from;
-    uint64_t frame;
+    uint64_t frame; /* 0 where every clock is numbered */
     uint64_t report_bytes;
+    uint64_t error_bytes;
+    struct pw_probe_moment {
+        uint64_t wall_ns;
+        uint64_t cpu_ns;
+    } first, last;
 };
 
 struct pw_allocation_stack {
@@ -80,6 +86,7 @@ struct pw_probe_file {
     /* From the command. */
     struct pw_clock_script script;
     char report[PATH_MAX]; /* empty unless this is a rehearsal, which notes stretches */
+    char errors[PATH_MAX]; /* may be empty even then */
     char events[PW_WIRE_EVENTS][256];
     uint64_t event_count;
     bool notes_stacks;

@@ -325,6 +325,7 @@ void pw_text_report(struct pw_buffer *out, const struct pw_report *report, struc
     const struct page page = {out, out->arena, report, style};
     write_sides(&page);
     write_notes(&page);
+    write_warnings(&page);
     write_benchmarks(&page);
     if (report->baseline && report->baseline->count) {
         const struct pw_origin *origin = &report->baseline->comparison->run[PW_BASE].origin;
@@ -332,6 +333,5 @@ void pw_text_report(struct pw_buffer *out, const struct pw_report *report, struc
                          toned(&page, origin->label, PW_BOLD), origin->commit);
         write_benchmarks(&(struct page){out, out->arena, report->baseline, style});
     }
-    write_warnings(&page);
     write_verdict(&page);
 }

@@ -22,6 +22,10 @@
 #define LONGEST_NS 7e9
 #define CAUSE_NS 6e9
 #define WHOLE_NS 60e9
+/* Calls are counted until a cause has had this long, where Callgrind's fiftyfold cost may fit. */
+#define COUNTED_NS 10e9
+#define COUNTING_SLOWDOWN 50
+#define LEAST_COUNTING_NS 2.5e9
 /* Of a function's time on the base, what must be vector arithmetic for its loss to be named. */
 #define LEAST_VECTOR_SHARE 0.3
 
@@ -33,6 +37,8 @@ struct inquiry {
     enum pw_verdict verdict;
     struct pw_checkouts *checkouts;
     struct pw_blame *blame;
+    uint64_t start_ns;
+    bool is_follower; /* of one that seems to have the same cause */
     double spent_ns;
 };
 
@@ -142,6 +148,32 @@ static bool is_itself_slower(const struct inquiry *inquiry, const struct pw_culp
            pw_text_equal(culprit->function, culprit->path.items[culprit->path.count - 1]);
 }
 
+static void count_calls(const struct inquiry *inquiry, struct pw_arena *arena,
+                        struct pw_call_counts calls[PW_SIDES])
+{
+    const struct pw_judgement *judgement = inquiry->judgement;
+    const struct pw_finding *time = pw_judgement_find(judgement, "time");
+    const double allowed_ns = fmax(
+        COUNTED_NS,
+        pw_settings_resolve(arena, &inquiry->targets->project.settings, judgement->name).budget_ns);
+    const double needed_ns = time && !time->unavailable
+                                 ? COUNTING_SLOWDOWN * (time->value[PW_BASE] + time->value[PW_HEAD])
+                                 : 0;
+    if (inquiry->verdict != PW_VERDICT_REGRESSED || inquiry->is_follower ||
+        subject_of(inquiry) != judgement ||
+        pw_clock_since_ns(inquiry->start_ns) + LEAST_COUNTING_NS + needed_ns > allowed_ns)
+        return;
+    struct pw_attribution attribution = {"instructions",
+                                         .deadline_ns = inquiry->start_ns + (uint64_t)allowed_ns};
+    struct pw_request request = inquiry->targets->request;
+    struct pw_error ignored;
+    request.attribution = &attribution;
+    if (pw_measure_observe(arena, &request, judgement->name, NULL, &ignored) != PW_OK)
+        return;
+    for (enum pw_side side = 0; side < PW_SIDES; side++)
+        calls[side] = pw_call_counts_from(arena, &attribution.costs[side]);
+}
+
 static void conclude(struct inquiry *inquiry, const struct pw_profiler *profiler)
 {
     struct pw_arena *arena = inquiry->app->arena;
@@ -163,7 +195,8 @@ static void conclude(struct inquiry *inquiry, const struct pw_profiler *profiler
     struct pw_profile *const ordered[] = {sums[!slower], sums[slower]};
     /* A saving is found in the base's profile, whose lines are not the head's. */
     struct pw_function_finder finder = {inquiry->checkouts, slower};
-    const struct pw_inspector inspector = {pw_function_diff_inspect, &finder, match->changed};
+    struct pw_inspector inspector = {pw_function_diff_inspect, &finder, .changed = match->changed};
+    count_calls(inquiry, sums[PW_HEAD]->arena, inspector.calls);
     pw_blame_conclude(arena, explanation, inquiry->blame, ordered, &inspector);
     explanation->note = note_on(arena, explanation, ordered, slower == PW_HEAD ? "grew" : "shrank");
     PW_EACH(culprit, explanation->culprits, explanation->culprit_count) {
@@ -265,11 +298,11 @@ static struct pw_explanation *explanation_of(const struct inquiry *inquiry)
 
 static void explain(struct inquiry *inquiry, double duration_ns)
 {
-    const uint64_t start_ns = pw_clock_now_ns();
+    inquiry->start_ns = pw_clock_now_ns();
     const struct pw_metric *counter = changed_counter(inquiry);
     if (!counter || !explain_count(inquiry, counter))
         explain_time(inquiry, duration_ns);
-    inquiry->spent_ns = pw_clock_since_ns(start_ns);
+    inquiry->spent_ns = pw_clock_since_ns(inquiry->start_ns);
 }
 
 static bool has_same_cause(const struct inquiry *one, const struct inquiry *other)
@@ -308,6 +341,7 @@ static void inquire(struct inquiry *inquiries, size_t number, double duration_ns
         explanation_of(inquiry)->note = "It runs the same changed functions, and was not profiled.";
         return;
     }
+    inquiry->is_follower = first != NULL;
     explain(inquiry, first ? SHORTEST_NS : duration_ns);
     if (first && !explanation_of(inquiry)->culprit_count) {
         explanation_of(inquiry)->same_cause = first->judgement->name;

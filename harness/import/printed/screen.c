@@ -299,8 +299,10 @@ static const char *key_of(struct pw_arena *arena, const struct pw_screen_line *l
 static void add_lines(struct pw_arena *arena, struct pw_screen *screen, const char *text,
                       const char *stream)
 {
+    size_t number = 0;
     for (const char *at = text; *at;) {
-        struct pw_screen_line line = {.text = draw_line(arena, &at)};
+        struct pw_screen_line line = {.text = draw_line(arena, &at), .number = number};
+        number += at[-1] == '\n';
         split(arena, &line);
         if (line.count == 0)
             continue;

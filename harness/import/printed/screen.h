@@ -36,6 +36,7 @@ struct pw_screen_line {
     const char *text;
     struct pw_token *tokens; /* there is at least one */
     size_t count;
+    size_t number;     /* how many newlines its stream has before it */
     const char *key;   /* its first words, which stay when its numbers change */
     size_t occurrence; /* of that key, from 0 */
     size_t total;      /* of lines that have it */

@@ -69,14 +69,21 @@ static double factor_of(const struct pw_timing *timing, const struct pw_token *t
     return token->unit.name ? token->unit.factor : timing->unit.name ? timing->unit.factor : 1;
 }
 
-const struct pw_token *pw_timings_locate(const struct pw_timing *timing,
-                                         const struct pw_screen *screen)
+const struct pw_screen_line *pw_timings_find_line(const struct pw_timing *timing,
+                                                  const struct pw_screen *screen)
 {
     PW_EACH(line, screen->lines, screen->count)
         if (line->occurrence == timing->line->occurrence && line->total == timing->line->total &&
             line->count == timing->line->count && strcmp(line->key, timing->line->key) == 0)
-            return number_in(line, timing->number);
+            return line;
     return NULL;
+}
+
+const struct pw_token *pw_timings_locate(const struct pw_timing *timing,
+                                         const struct pw_screen *screen)
+{
+    const struct pw_screen_line *line = pw_timings_find_line(timing, screen);
+    return line ? number_in(line, timing->number) : NULL;
 }
 
 static bool has_timing(const struct pw_timings *timings, const struct pw_screen_line *line)

@@ -68,7 +68,9 @@ bool pw_timings_need_proof(const struct pw_timings *timings);
 struct pw_screen_line pw_timings_heading(const struct pw_timings *timings,
                                          const struct pw_timing *timing);
 
-/* Where another run's output has the figure; or NULL. */
+/* Where another run's output has the line, and the figure; or NULL. */
+const struct pw_screen_line *pw_timings_find_line(const struct pw_timing *timing,
+                                                  const struct pw_screen *screen);
 const struct pw_token *pw_timings_locate(const struct pw_timing *timing,
                                          const struct pw_screen *screen);
 

@@ -1,11 +1,8 @@
 /* The driver for whole commands. Each run is a fresh process, and so a sample. */
 #include "measure/drivers/printed.h"
 #include "measure/exec/counting.h"
-#include "measure/exec/hooks.h"
 #include "measure/exec/program_runs.h"
 #include "measure/runner/runner.h"
-#include "os/process.h"
-#include "os/spawn_request.h"
 
 static bool recognises(const struct pw_entry *entry, const char *program)
 {
@@ -39,21 +36,14 @@ static enum pw_status count_side(struct pw_runner *runner, struct pw_counting_ru
                                  enum pw_side side, struct pw_error *err)
 {
     struct pw_arena *arena = run->arena;
-    const struct pw_job *job = runner->programs.sink->job;
     struct pw_strings argv = {0};
     struct pw_strings env = {0};
     enum pw_status status = pw_programs_prepare(&(struct pw_program_runs){.arena = arena},
                                                 &runner->programs, side, &argv, &env, err);
     if (status == PW_OK)
         status = pw_counting_wrap(run, side, &(struct pw_clock_script){0}, &argv, &env, err);
-    struct pw_spawn_request spawn = pw_programs_streams(arena, &runner->programs, side);
-    spawn.argv = argv.items;
-    spawn.env = env.items;
-    struct pw_capture capture;
     if (status == PW_OK)
-        status = pw_hooks_spawn(arena, &capture, job, spawn, "it", err);
-    if (status == PW_OK)
-        status = pw_programs_check_status(&runner->programs, side, capture.wait_status, err);
+        status = pw_counting_spawn(run, &runner->programs, side, argv, env, err);
     if (status == PW_OK)
         status = pw_counting_collect(run, side, 1, err);
     return pw_status_is_unmeasured(status) ? pw_counting_fail(run, side, err) : status;

@@ -7,6 +7,7 @@
 
 #include "import/printed/matching.h"
 #include "import/printed/names.h"
+#include "measure/exec/line_count.h"
 #include "measure/runner/pilot.h"
 #include "measure/runner/runner.h"
 #include "os/files.h"
@@ -22,7 +23,6 @@
 #define LONG_RUN_NS 2e9
 /* A pilot run that takes this long is not worth making a third time. */
 #define LONG_PILOT_NS 3e9
-#define MOST_OUTPUT_BYTES (1U << 20U)
 /* The step of a figure's last digit, over its value: what a speed is chosen for, and what will do.
  */
 #define FINE_STEP 0.01
@@ -36,6 +36,7 @@ struct side {
     const char *streams[2]; /* its output and its errors */
     struct pw_timings timings;
     bool is_known;
+    struct pw_line_windows windows; /* under the program's lock */
 };
 
 struct printed {
@@ -55,17 +56,6 @@ struct trial {
     struct pw_program_run run;
     double speed;
 };
-
-/* Too much, or what is no text, has no timings. */
-static const char *text_of(struct pw_arena *arena, const char *path)
-{
-    struct pw_buffer bytes = pw_buffer_new(arena);
-    struct pw_error ignored;
-    const char *text = pw_file_read(&bytes, path, MOST_OUTPUT_BYTES, &ignored) == PW_OK
-                           ? pw_text_decode(arena, bytes.data, bytes.length)
-                           : NULL;
-    return text ? text : "";
-}
 
 static struct pw_reported table_in(struct pw_arena *arena, const struct side *side,
                                    const char *const streams[2])
@@ -89,9 +79,10 @@ static enum pw_status read_table(void *context, struct pw_arena *arena, enum pw_
         return pw_reported_read(arena, out, files, &printed->hints, err);
     struct pw_arena *keeper = side->is_known ? arena : printed->arena;
     const char *streams[PW_COUNT(paths)];
-    for (size_t i = 0; i < PW_COUNT(paths); i++)
-        streams[i] =
-            pw_text_replace(keeper, text_of(keeper, paths[i]), printed->folders[which], "");
+    for (size_t i = 0; i < PW_COUNT(paths); i++) {
+        struct pw_buffer bytes = pw_buffer_new(keeper);
+        streams[i] = pw_reported_text(&bytes, paths[i], printed->folders[which]);
+    }
     if (side->is_known)
         *out = table_in(arena, side, streams);
     else
@@ -437,7 +428,7 @@ static bool may_print_timings(const struct pw_runner *command)
         PW_EACH(token, line->tokens, line->count)
             timed |= token->unit.name != NULL;
     timed &= *digits && strcmp(digits, digits_of(scratch, pilot->outputs[PW_BASE])) != 0 &&
-             pilot->runs[PW_HEAD].output_bytes <= MOST_OUTPUT_BYTES;
+             pilot->runs[PW_HEAD].output_bytes <= PW_MOST_PRINTED_BYTES;
     pw_arena_free(scratch);
     return timed;
 }
@@ -470,6 +461,33 @@ enum pw_status pw_printed_probe(struct pw_printed_probe *out, const struct pw_ru
     return PW_OK;
 }
 
+static enum pw_status count_printed(void *state, struct pw_counting_run *run, struct pw_error *err)
+{
+    (void)state;
+    struct pw_runner *runner = run->sink->opened;
+    struct printed *printed = (struct printed *)runner->program;
+    const struct pw_side_list sides = pw_sink_sides(run->sink);
+    if (printed->hints.pattern || printed->foreign_clock)
+        return pw_fail(err, PW_EBENCHMARK, "%s, so the work behind each cannot be found",
+                       printed->hints.pattern ? "its timings are read by a pattern"
+                                              : printed->foreign_clock);
+    enum pw_status status = PW_OK;
+    for (size_t i = 0; status == PW_OK && i < sides.count; i++) {
+        struct side *side = &printed->sides[sides.items[i]];
+        const struct pw_line_count count = {run, &runner->programs, sides.items[i], &side->timings,
+                                            printed->folders[sides.items[i]]};
+        pthread_mutex_lock(&printed->program.lock);
+        if (!side->windows.items)
+            status = pw_line_windows_find(run->sink->arena, &side->windows, &count, err);
+        pthread_mutex_unlock(&printed->program.lock);
+        const struct pw_timing *gate =
+            gate_of(side, pw_sink_row(run->sink)->local_names[count.side]);
+        if (status == PW_OK)
+            status = pw_line_count_run(&count, &side->windows, gate, err);
+    }
+    return status;
+}
+
 /* Any program of perfward's has one of two marks, and a script may start one. */
 static bool recognises(const struct pw_entry *entry, const char *program)
 {
@@ -484,4 +502,5 @@ const struct pw_driver pw_printed_driver = {
     .list = list,
     .source = source,
     PW_RUNNER_OF_TABLES,
+    .count = count_printed,
 };

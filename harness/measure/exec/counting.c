@@ -7,8 +7,11 @@
 #include "measure/exec/binary_layout.h"
 #include "measure/exec/hpc_env.h"
 #include "measure/exec/program_files.h"
+#include "os/clock.h"
 #include "os/files.h"
+#include "os/process.h"
 #include "util/text.h"
+#include "util/units.h"
 
 static struct pw_attribution *attribution_of(const struct pw_counting_run *run)
 {
@@ -26,9 +29,32 @@ static bool gives(const struct pw_counting_run *run, const struct pw_counter *co
                          run->tool == PW_TOOL_HEAP ? PW_HEAP_SOURCE : PW_CODE_SOURCE);
 }
 
-double pw_counting_slowdown(const struct pw_counting_run *run)
+double pw_counting_timeout_ns(const struct pw_counting_run *run)
 {
-    return run->tool == PW_TOOL_CALLGRIND || attribution_of(run) ? 50 : 2;
+    const struct pw_attribution *attribution = attribution_of(run);
+    if (attribution && attribution->deadline_ns)
+        return 1 + (double)pw_clock_gap(attribution->deadline_ns, pw_clock_now_ns());
+    return pw_job_timeout_ns(run->sink->job) *
+           (run->tool == PW_TOOL_CALLGRIND || attribution ? 50 : 20);
+}
+
+enum pw_status pw_counting_spawn(const struct pw_counting_run *run,
+                                 const struct pw_programs *programs, enum pw_side side,
+                                 struct pw_strings argv, struct pw_strings env,
+                                 struct pw_error *err)
+{
+    struct pw_spawn_request spawn = pw_programs_streams(run->arena, programs, side);
+    spawn.argv = argv.items;
+    spawn.env = env.items;
+    const double timeout_ns = pw_counting_timeout_ns(run);
+    struct pw_capture capture;
+    enum pw_status status = pw_process_run(run->arena, &capture, spawn, true, timeout_ns, err);
+    if (status == PW_OK && capture.timed_out)
+        return pw_fail(err, PW_EBENCHMARK,
+                       "it timed out after %s. If it is only slow, raise --timeout",
+                       pw_units_format(timeout_ns, "ns").text);
+    return status == PW_OK ? pw_programs_check_status(programs, side, capture.wait_status, err)
+                           : status;
 }
 
 static void release_probe(struct pw_counted_side *counted)
@@ -159,6 +185,8 @@ enum pw_status pw_counting_collect(struct pw_counting_run *run, enum pw_side sid
             counted->counts[i] /= iterations;
     for (size_t i = 0; costs && i < costs->count; i++)
         costs->items[i].amount /= iterations;
+    for (size_t i = 0; costs && i < costs->entry_count; i++)
+        costs->entries[i].calls /= iterations;
     return status;
 }
 

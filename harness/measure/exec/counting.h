@@ -8,6 +8,7 @@
 #define PW_MEASURE_EXEC_COUNTING_H
 
 #include "counters/callgrind.h"
+#include "measure/exec/program_runs.h"
 #include "measure/job/driver.h"
 #include "protocol/probe_file.h"
 
@@ -44,8 +45,13 @@ bool pw_counting_is_asked(const struct pw_rules *rules, const struct pw_counter 
 
 /* For drivers. A failure that ends no side becomes the counters' reason. */
 
-/* How many times longer than usual a step of the run may take. */
-double pw_counting_slowdown(const struct pw_counting_run *run);
+/* How long a step of the run may take. */
+double pw_counting_timeout_ns(const struct pw_counting_run *run);
+/* Runs a side's program to its end, with its usual streams. */
+enum pw_status pw_counting_spawn(const struct pw_counting_run *run,
+                                 const struct pw_programs *programs, enum pw_side side,
+                                 struct pw_strings argv, struct pw_strings env,
+                                 struct pw_error *err);
 /* Turns a side's arguments and environment into those that count in the script's windows. */
 enum pw_status pw_counting_wrap(struct pw_counting_run *run, enum pw_side side,
                                 const struct pw_clock_script *script, struct pw_strings *argv,

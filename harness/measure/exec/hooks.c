@@ -12,13 +12,12 @@
 /* Set-up and clean-up may fetch or generate data, and Valgrind is slow. */
 #define TIMEOUT_FACTOR 20
 
-enum pw_status pw_hooks_spawn(struct pw_arena *arena, struct pw_capture *out,
-                              const struct pw_job *job, struct pw_spawn_request spawn,
-                              const char *what, struct pw_error *err)
+static enum pw_status spawn_hook(struct pw_arena *arena, struct pw_capture *out,
+                                 const struct pw_job *job, struct pw_spawn_request spawn,
+                                 const char *what, struct pw_error *err)
 {
-    double timeout_ns = job->rules.timeout_ns > 0 && !pw_text_equal(spawn.argv[0], "valgrind")
-                            ? job->rules.timeout_ns
-                            : TIMEOUT_FACTOR * pw_job_timeout_ns(job);
+    double timeout_ns =
+        job->rules.timeout_ns > 0 ? job->rules.timeout_ns : TIMEOUT_FACTOR * pw_job_timeout_ns(job);
     enum pw_status status = pw_process_run(arena, out, spawn, true, timeout_ns, err);
     if (status == PW_OK && out->timed_out)
         return pw_fail(err, PW_EBENCHMARK,
@@ -43,7 +42,7 @@ enum pw_status pw_hooks_try(struct pw_arena *arena, struct pw_capture *out,
     const struct pw_spawn_request spawn = {
         .argv = argv.items, .folder = pw_job_site(job, side)->folder, .env = env.items};
     if (status == PW_OK)
-        status = pw_hooks_spawn(arena, out, job, spawn, hook.what, err);
+        status = spawn_hook(arena, out, job, spawn, hook.what, err);
     if (status == PW_OK && out->wait_status != 0)
         return pw_fail(err, PW_EBENCHMARK, "%s %s", hook.what,
                        pw_process_describe(arena, out->wait_status));

@@ -5,11 +5,6 @@
 #include "measure/job/sink.h"
 #include "os/process.h"
 
-/* Fails unless the program succeeds in time. `what` is for the message. */
-enum pw_status pw_hooks_spawn(struct pw_arena *arena, struct pw_capture *out,
-                              const struct pw_job *job, struct pw_spawn_request spawn,
-                              const char *what, struct pw_error *err);
-
 struct pw_hook {
     const char *what; /* such as "its setup step" */
     const char *command;

@@ -169,21 +169,21 @@ enum pw_status pw_programs_prepare(const struct pw_program_runs *runs, struct pw
     return status == PW_OK ? pw_hooks_run(sink, side, hook, err) : status;
 }
 
-static void preload_clock(struct running *running, enum pw_side side)
+void pw_programs_preload_clock(struct pw_arena *arena, struct pw_programs *programs,
+                               enum pw_side side, struct pw_shared_clock shared,
+                               struct pw_strings *env)
 {
-    struct pw_clock_library *clock = &running->programs->clocks[side];
-    struct pw_sink *sink = running->programs->sink;
-    struct pw_arena *arena = running->runs->arena;
+    struct pw_clock_library *clock = &programs->clocks[side];
+    struct pw_sink *sink = programs->sink;
     if (!clock->shared)
         pw_clock_library_open(sink->arena, clock, new_path(sink->job->session, "clock"));
     if (!clock->shared)
         return;
-    *clock->shared = running->runs->clock;
+    *clock->shared = shared;
     clock->shared->origin_ns = pw_clock_now_ns();
-    pw_hpc_env_preload(arena, &running->env[side], sink->job->entries[side], clock->library);
-    pw_strings_add(arena, &running->env[side],
-                   pw_arena_printf(arena, PW_SHARED_CLOCK_VARIABLE "=%s", clock->path));
-    pw_strings_add(arena, &running->env[side], pw_rotation_stack_offset(arena, &sink->rotation));
+    pw_hpc_env_preload(arena, env, sink->job->entries[side], clock->library);
+    pw_strings_add(arena, env, pw_arena_printf(arena, PW_SHARED_CLOCK_VARIABLE "=%s", clock->path));
+    pw_strings_add(arena, env, pw_rotation_stack_offset(arena, &sink->rotation));
 }
 
 static struct pw_channel *launcher_of(const struct running *running, enum pw_side side)
@@ -214,7 +214,7 @@ static enum pw_status get_ready(struct running *running, enum pw_side side, stru
     if (reports)
         pw_reported_forget(&programs->files[side]);
     if (runs->preloads)
-        preload_clock(running, side);
+        pw_programs_preload_clock(runs->arena, programs, side, runs->clock, &running->env[side]);
     struct pw_channel *launcher = launcher_of(running, side);
     launcher->timeout_ns = pw_job_timeout_ns(programs->sink->job) + runs->allowance_ns;
     status = pw_launcher_open(launcher, launcher->timeout_ns, err);

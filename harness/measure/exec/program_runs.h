@@ -95,6 +95,11 @@ struct pw_spawn_request pw_programs_streams(struct pw_arena *arena,
 void pw_programs_add_streams(struct pw_arena *arena, struct pw_footprint *footprint,
                              const struct pw_programs *programs, enum pw_side side);
 
+/* Adds the clock library to the side's environment, if it is installed. */
+void pw_programs_preload_clock(struct pw_arena *arena, struct pw_programs *programs,
+                               enum pw_side side, struct pw_shared_clock shared,
+                               struct pw_strings *env);
+
 /* Runs the side's prepare step, and gives its words and its environment. */
 enum pw_status pw_programs_prepare(const struct pw_program_runs *runs, struct pw_programs *programs,
                                    enum pw_side side, struct pw_strings *argv,

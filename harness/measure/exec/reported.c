@@ -117,6 +117,15 @@ enum pw_status pw_reported_read(struct pw_arena *arena, struct pw_reported *out,
     return status == PW_EINPUT ? PW_EBENCHMARK : status;
 }
 
+const char *pw_reported_text(struct pw_buffer *bytes, const char *path, const char *folder)
+{
+    struct pw_error ignored;
+    const char *text = pw_file_read(bytes, path, PW_MOST_PRINTED_BYTES, &ignored) == PW_OK
+                           ? pw_text_decode(bytes->arena, bytes->data, bytes->length)
+                           : NULL;
+    return pw_text_replace(bytes->arena, text ? text : "", folder, "");
+}
+
 struct pw_result *pw_reported_find(const struct pw_reported *table, const char *name)
 {
     size_t number = name ? pw_index_find(&table->names, name) : PW_INDEX_NONE;

@@ -6,6 +6,7 @@
 
 #include "import/common/imported.h"
 #include "measure/job/sink.h"
+#include "util/buffer.h"
 #include "util/index.h"
 
 struct pw_reported {
@@ -41,5 +42,10 @@ double pw_reported_time_ns(const struct pw_reported *table, const char *name);
 /* Gives the sink's row a result's means, as one sample each. */
 void pw_reported_record(const struct pw_result *reported, struct pw_sink *sink, enum pw_side side,
                         bool disturbed);
+
+#define PW_MOST_PRINTED_BYTES (1U << 20U)
+
+/* What a program printed, without the name of its folder. Too much, or what is no text, is "". */
+const char *pw_reported_text(struct pw_buffer *bytes, const char *path, const char *folder);
 
 #endif

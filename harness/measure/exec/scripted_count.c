@@ -51,9 +51,7 @@ static enum pw_status run_scripted(const struct pw_scripted_program *program,
         .env = env.items,
         .output_path = program->arguments.count ? "/dev/null" : program->report};
     struct pw_capture capture;
-    status =
-        pw_process_run(arena, &capture, spawn, false,
-                       pw_job_timeout_ns(job) * (counted ? pw_counting_slowdown(run) : 1), err);
+    status = pw_process_run(arena, &capture, spawn, false, pw_counting_timeout_ns(run), err);
     if (status != PW_OK || (!capture.timed_out && capture.wait_status == 0))
         return status;
     pw_error_set(err, "it %s while its clock was scripted, to count its iterations",

@@ -29,7 +29,8 @@ struct pw_pairing {
 
 /* Asks where a counter counts, and takes the answer. */
 struct pw_attribution {
-    const char *metric; /* one that callgrind simulates, or one of the heap's */
+    const char *metric;   /* one that callgrind simulates, or one of the heap's */
+    uint64_t deadline_ns; /* of the monotonic clock, for its runs; or 0 */
     struct pw_code_costs costs[PW_SIDES];
 };
 

@@ -2,6 +2,7 @@
 #include "measure/plan/check.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "import/printed/timings.h"
 #include "stats/compare/estimate.h"
@@ -13,6 +14,8 @@
 #define MOST_CONTROLS PW_USUAL_PAIRS
 /* Where turns seem to move a level, this many whole pairs give the level alone. */
 #define LEVEL_CONTROLS 4
+/* By chance, so many lie far to one side of the samples' median less than once in a thousand. */
+#define OTHER_WORK_CONTROLS 6
 
 /* A shared machine moves a value by up to half from one moment to another, and not threefold. */
 #define GROSS 1.1
@@ -41,6 +44,7 @@ struct figures {
     double threshold;
     bool higher_is_better;
     double level[PW_SIDES];
+    double median_level[PW_SIDES];
     double level_sd; /* of one sample */
     double ratio;
     double ratio_error;
@@ -123,6 +127,14 @@ static void take_out_layouts(struct figures *out, const struct pw_sample *sample
     }
 }
 
+static double median_level_of(struct pw_arena *scratch, const struct pw_series *series)
+{
+    double *levels = pw_arena_alloc(scratch, series->count, sizeof *levels);
+    for (size_t i = 0; i < series->count; i++)
+        levels[i] = log_of(series->samples[i].value);
+    return pw_order_median(levels, series->count);
+}
+
 /* Identical sides are one, and only the head has a control. Returns whether there are samples. */
 static bool describe(struct figures *out, const struct pw_check_evidence *evidence,
                      const char *metric, double threshold)
@@ -146,6 +158,8 @@ static bool describe(struct figures *out, const struct pw_check_evidence *eviden
     out->higher_is_better = one->metric.higher_is_better;
     out->level[out->sides.items[0]] = log_of(pw_series_mean(one));
     out->level[out->sides.items[1]] = log_of(pw_series_mean(other));
+    out->median_level[out->sides.items[0]] = median_level_of(scratch, one);
+    out->median_level[out->sides.items[1]] = median_level_of(scratch, other);
     out->level_sd =
         sqrt((levels[0].squares + levels[1].squares) / 2 / fmax(levels[0].count - 1, 1));
     out->ratio = out->level[out->sides.items[1]] - out->level[out->sides.items[0]];
@@ -325,11 +339,38 @@ static enum outcome check_turns(const struct figures *figures, struct gap *gap)
                                                                                      : AGREE;
 }
 
+typedef enum outcome shortcut_check(const struct figures *figures, struct gap *gap);
+
+static bool has_counts(const struct pw_job_row *row)
+{
+    PW_EACH(result, row->result, PW_SIDES)
+        PW_EACH(series, result->series, result->series_count)
+            if (series->count && pw_row_counted_apart(row, series))
+                return true;
+    return false;
+}
+
+/*
+ * For shortcuts that the controls contradict. Stalls can make them do that, which costs only time.
+ * Counts are lost for good, so they go by the samples' medians, and by more controls.
+ */
+static struct pw_check_step forgo(struct figures figures, unsigned shortcuts, shortcut_check *check)
+{
+    struct gap gap = {0};
+    memcpy(figures.level, figures.median_level, sizeof figures.level);
+    const bool gross = shortcuts != PW_IN_TURNS && has_counts(figures.evidence->row) &&
+                       check(&figures, &gap) == DIFFER &&
+                       (gap.gross || gap.least_ratio > UNGATED_THRESHOLD);
+    return gross && gap.tries < OTHER_WORK_CONTROLS
+               ? (struct pw_check_step){.action = PW_RUN_CONTROL, shortcuts}
+               : (struct pw_check_step){PW_FORGO, shortcuts, gross};
+}
+
 static struct pw_check_step check_metric(const struct figures *figures)
 {
     static const struct {
         unsigned shortcuts;
-        enum outcome (*check)(const struct figures *figures, struct gap *gap);
+        shortcut_check *check;
     } checks[] = {
         {PW_NARROWED, check_narrowing},
         {PW_SHORTENED, check_length},
@@ -341,11 +382,10 @@ static struct pw_check_step check_metric(const struct figures *figures)
         if ((figures->evidence->shortcuts & each->shortcuts) != each->shortcuts)
             continue;
         enum outcome outcome = each->check(figures, &gap);
-        if (outcome != AGREE)
-            return (struct pw_check_step){outcome == DOUBT ? PW_RUN_CONTROL : PW_FORGO,
-                                          each->shortcuts,
-                                          each->shortcuts != PW_IN_TURNS &&
-                                              (gap.gross || gap.least_ratio > UNGATED_THRESHOLD)};
+        if (outcome == DOUBT)
+            return (struct pw_check_step){.action = PW_RUN_CONTROL, each->shortcuts};
+        if (outcome == DIFFER)
+            return forgo(*figures, each->shortcuts, each->check);
     }
     return (struct pw_check_step){.action = PW_SAMPLES_STAND};
 }

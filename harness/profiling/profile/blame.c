@@ -149,7 +149,7 @@ static void add_cause(struct pw_arena *arena, struct pw_explanation *out,
         each->added_ns += hot->added_ns;
         return;
     }
-    lead.culprit.kinds = pw_cause_kinds(arena, sums, hot, &lead);
+    lead.culprit.kinds = pw_cause_kinds(arena, sums, hot, &lead, inspector->calls);
     lead.culprit.added_ns = hot->added_ns;
     *PW_APPEND(arena, out->culprits, out->culprit_count) = lead.culprit;
 }

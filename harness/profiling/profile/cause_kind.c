@@ -1,9 +1,11 @@
 #include "profiling/profile/cause_kind.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "profiling/profile/charges.h"
 #include "util/text.h"
+#include "util/units.h"
 
 /* Of a function's gain, what one kind of work must have to be named; and one thread. */
 #define LEAST_SHARE 0.4
@@ -86,21 +88,60 @@ static const char *late_thread(struct pw_arena *arena, const struct gains *gains
     return NULL;
 }
 
-static const char *by_calls(struct pw_arena *arena, const struct gains *gains,
-                            const struct pw_culprit *hot, const struct pw_lead *lead)
+/* How much of the hot function's growth the growth of its calls accounts for; NaN if uncounted. */
+static double share_of_calls(const struct gains *gains, struct pw_profile *const sums[PW_SIDES],
+                             const double calls[PW_SIDES])
 {
-    if (strcmp(lead->culprit.function, hot->function) != 0)
-        return pw_arena_printf(arena,
-                               lead->is_on_path ? "calls %s more often, or with more to do"
-                                                : "runs beside %s, which has more to do",
-                               hot->function);
-    if (!lead->culprit.touched)
+    const double growth = (gains->all[PW_HEAD] / sums[PW_HEAD]->iterations) /
+                          (gains->all[PW_BASE] / sums[PW_BASE]->iterations);
+    /* Inlined copies are entered without a call. */
+    const bool is_called = gains->inlined[PW_BASE] + gains->inlined[PW_HEAD] <
+                           0.1 * (gains->all[PW_BASE] + gains->all[PW_HEAD]);
+    return is_called && calls[PW_BASE] > 0 && calls[PW_HEAD] > 0 && growth > 1 && isfinite(growth)
+               ? log(calls[PW_HEAD] / calls[PW_BASE]) / log(growth)
+               : NAN;
+}
+
+static const char *by_calls(struct pw_arena *arena, const struct gains *gains,
+                            struct pw_profile *const sums[PW_SIDES], const struct pw_culprit *hot,
+                            const struct pw_lead *lead, const struct pw_call_counts *counts)
+{
+    /* For the hot function itself, for one that leads to it, and for one that does not. */
+    static const char *const phrases[][3][2] = {
+        {{"", "slower for each call, or called more often"},
+         {"calls ", " more often, or with more to do"},
+         {"runs beside ", ", which has more to do"}},
+        {{"", "slower for each call"},
+         {"gives ", " more to do in each call"},
+         {"runs beside ", ", which has more to do in each call"}},
+        {{"", "called more often"},
+         {"calls ", " more often"},
+         {"runs beside ", ", which is called more often"}},
+    };
+    const double calls[] = {pw_call_counts_find(&counts[PW_BASE], hot->function),
+                            pw_call_counts_find(&counts[PW_HEAD], hot->function)};
+    const double share = hot->waiting ? NAN : share_of_calls(gains, sums, calls);
+    const bool is_hot = strcmp(lead->culprit.function, hot->function) == 0;
+    const bool is_more_often = share > LEAST_SHARE;
+    if (is_hot && !(gains->all[PW_BASE] > 0))
+        return lead->culprit.touched ? "new in the profile" : NULL;
+    if (is_hot && isnan(share) && !lead->culprit.touched)
         return NULL;
-    return gains->all[PW_BASE] > 0 ? "slower for each call" : "new in the profile";
+    const char *const *phrase =
+        phrases[isnan(share) ? 0 : 1 + is_more_often][is_hot             ? 0
+                                                      : lead->is_on_path ? 1
+                                                                         : 2];
+    return pw_arena_printf(arena, "%s%s%s%s", phrase[0], is_hot ? "" : hot->function, phrase[1],
+                           is_more_often
+                               ? pw_arena_printf(arena, " (%s times, from %s)",
+                                                 pw_units_format(calls[PW_HEAD], "count").text,
+                                                 pw_units_format(calls[PW_BASE], "count").text)
+                               : "");
 }
 
 struct pw_strings pw_cause_kinds(struct pw_arena *arena, struct pw_profile *const sums[PW_SIDES],
-                                 const struct pw_culprit *hot, const struct pw_lead *lead)
+                                 const struct pw_culprit *hot, const struct pw_lead *lead,
+                                 const struct pw_call_counts calls[PW_SIDES])
 {
     struct pw_arena *scratch = pw_arena_new();
     struct gains gains = {0};
@@ -112,7 +153,7 @@ struct pw_strings pw_cause_kinds(struct pw_arena *arena, struct pw_profile *cons
     const bool faults = !hot->waiting && gains.of_work[FAULTING] > LEAST_SHARE * gains.whole;
     const char *const kinds[] = {
         is_outlined ? pw_arena_printf(arena, "%s is no longer inlined", hot->function)
-                    : by_calls(arena, &gains, hot, lead),
+                    : by_calls(arena, &gains, sums, hot, lead, calls),
         allocates ? "more allocation" : NULL, faults ? "more page faults" : NULL,
         hot->waiting ? NULL : late_thread(arena, &gains)};
     struct pw_strings found = {0};

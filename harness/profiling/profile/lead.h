@@ -9,6 +9,7 @@
 
 #include "model/profile.h"
 #include "model/samples.h"
+#include "profiling/profile/call_counts.h"
 
 /* How a function's source differs between the sides. */
 enum pw_source_change {
@@ -22,7 +23,8 @@ struct pw_inspector {
     enum pw_source_change (*inspect)(void *context, struct pw_culprit *culprit,
                                      unsigned first_line);
     void *context;
-    struct pw_changed_functions changed; /* in machine code. Empty where that is not known */
+    struct pw_changed_functions changed;   /* in machine code. Empty where that is not known */
+    struct pw_call_counts calls[PW_SIDES]; /* likewise */
 };
 
 struct pw_lead {

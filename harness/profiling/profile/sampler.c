@@ -6,6 +6,7 @@
 #include "os/clock.h"
 #include "os/files.h"
 #include "profiling/profile/offcpu_stack.h"
+#include "protocol/rank_variables.h"
 #include "util/text.h"
 
 enum {
@@ -289,12 +290,13 @@ static const char *rank_of(struct pw_arena *arena, pid_t pid)
     pw_file_read(&bytes, pw_arena_printf(scratch, "/proc/%d/environ", pid), 1U << 22U, &ignored);
     const struct pw_strings variables = pw_strings_split(scratch, bytes.data, bytes.length, '\0');
     const char *rank = NULL;
-    for (const char *const *name =
-             PW_WORDS("OMPI_COMM_WORLD_RANK=", "PMI_RANK=", "PALS_RANKID=", "PMIX_RANK=");
-         *name && !rank; name++)
+    static const char *const launchers[][4] = PW_RANK_VARIABLES;
+    for (size_t i = 0; !rank && i < PW_COUNT(launchers); i++) {
+        const char *start = pw_arena_printf(scratch, "%s=", *launchers[i]);
         PW_EACH(variable, variables.items, variables.count)
-            if (pw_text_starts(*variable, *name))
-                rank = pw_arena_copy(arena, *variable + strlen(*name));
+            if (pw_text_starts(*variable, start))
+                rank = pw_arena_copy(arena, *variable + strlen(start));
+    }
     pw_arena_free(scratch);
     return rank;
 }

@@ -3,6 +3,8 @@
 #include <sched.h>
 #include <stdlib.h>
 
+#include "protocol/rank_variables.h"
+
 static int number_in(const char *variable)
 {
     const char *text = getenv(variable);
@@ -13,15 +15,7 @@ static int number_in(const char *variable)
 
 struct pw_rank pw_rank_find(void)
 {
-    /* Slurm comes last, since the ranks of an mpirun inside one of its jobs inherit its numbers. */
-    static const char *const launchers[][4] = {
-        {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_RANK",
-         "OMPI_COMM_WORLD_LOCAL_SIZE"},
-        {"PMI_RANK", "PMI_SIZE", "MPI_LOCALRANKID", "MPI_LOCALNRANKS"},
-        {"PALS_RANKID", "", "PALS_LOCAL_RANKID", "PALS_LOCAL_SIZE"},
-        {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "", ""},
-        {"PMIX_RANK", "", "", ""},
-    };
+    static const char *const launchers[][4] = PW_RANK_VARIABLES;
     struct pw_rank rank = {-1, -1, -1, -1, false};
     for (size_t i = 0; rank.number < 0 && i < sizeof launchers / sizeof *launchers; i++)
         rank = (struct pw_rank){number_in(launchers[i][0]), number_in(launchers[i][1]),

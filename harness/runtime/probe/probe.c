@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "counters/events.h"
@@ -23,6 +24,7 @@
 int64_t pw_probe_heap_bytes;
 
 static struct pw_probe_file *file;
+static bool is_opening_events; /* PAPI reads clocks as it starts */
 
 /* Threads' windows overlap, so counting goes on while any is open. */
 static struct {
@@ -54,8 +56,10 @@ struct pw_probe_file *pw_probe_attach(void)
     close(descriptor);
     if (mapped != MAP_FAILED) {
         mapped->pid = mapped->pid ? mapped->pid : getpid();
-        /* The clocks of programs that a benchmark starts are not the benchmark's. */
-        file = mapped->pid == getpid() || mapped->script.clock == PW_PROBE_NO_CLOCK ? mapped : NULL;
+        /* The clocks of programs that a benchmark starts are not the framework's. */
+        const bool follows_children = mapped->script.clock == PW_PROBE_NO_CLOCK ||
+                                      mapped->script.clock == PW_PROBE_EVERY_CLOCK;
+        file = mapped->pid == getpid() || follows_children ? mapped : NULL;
         thread.is_main = true;
     }
     errno = saved;
@@ -99,13 +103,12 @@ __attribute__((constructor)) static void open_events(void)
     for (size_t i = 0; i < file->event_count; i++)
         names[i] = file->events[i];
     struct pw_error err;
+    is_opening_events = true;
     if (pw_events_open(&windows.events, names, file->event_count, &err) != PW_OK)
         pw_probe_give_up(err.message);
     else if (!windows.events.inherits)
         pw_probe_give_up("PAPI cannot follow threads on this machine");
-    /* PAPI reads clocks as it starts. */
-    file->readings = 0;
-    file->totals = (struct pw_probe_totals){0};
+    is_opening_events = false;
     for (int round = 0; round < 8; round++) {
         uint64_t after[PW_WIRE_EVENTS] = {0};
         read_events(windows.before);
@@ -124,10 +127,11 @@ static int read_real(clockid_t clock, struct timespec *out)
     return real(clock, out);
 }
 
+/* The clock library may be next in line. */
 static uint64_t real_ns(clockid_t clock)
 {
     struct timespec now = {0};
-    read_real(clock, &now);
+    syscall(SYS_clock_gettime, clock, &now);
     return (uint64_t)now.tv_sec * SECOND_NS + (uint64_t)now.tv_nsec;
 }
 
@@ -175,18 +179,51 @@ static void close_window(void)
         file->totals.cpu_ns += real_ns(CLOCK_THREAD_CPUTIME_ID) - thread.start_ns;
 }
 
-static void note_stretch(uint64_t reading, uintptr_t frame)
+static uint64_t size_of(const char *path)
 {
-    static struct pw_reading_stretch latest;
     struct stat info = {0};
     int saved = errno;
-    stat(file->report, &info);
+    if (*path)
+        stat(path, &info);
     errno = saved;
-    if (latest.frame == frame && latest.report_bytes == (uint64_t)info.st_size)
+    return (uint64_t)info.st_size;
+}
+
+static void note_stretch(uint64_t reading, uintptr_t frame)
+{
+    const struct pw_probe_moment now = {real_ns(CLOCK_MONOTONIC),
+                                        real_ns(CLOCK_PROCESS_CPUTIME_ID)};
+    const struct pw_reading_stretch next = {
+        reading, frame, size_of(file->report), size_of(file->errors), now, now};
+    if (file->stretch_count > PW_PROBE_STRETCHES)
         return;
-    latest = (struct pw_reading_stretch){reading, frame, (uint64_t)info.st_size};
-    if (file->stretch_count++ < PW_PROBE_STRETCHES)
-        file->stretches[file->stretch_count - 1] = latest;
+    struct pw_reading_stretch *latest =
+        file->stretch_count ? &file->stretches[file->stretch_count - 1] : NULL;
+    if (latest && latest->frame == frame && latest->report_bytes == next.report_bytes &&
+        latest->error_bytes == next.error_bytes)
+        latest->last = now;
+    else if (file->stretch_count++ < PW_PROBE_STRETCHES)
+        file->stretches[file->stretch_count - 1] = next;
+}
+
+/* A reading of any clock, for a program that prints its own timings. */
+static void note_any_reading(void)
+{
+    if (!pw_probe_attach() || file->script.clock != PW_PROBE_EVERY_CLOCK || is_opening_events)
+        return;
+    pthread_mutex_lock(&windows.lock);
+    const uint64_t reading = file->readings++;
+    const bool opens = reading == file->script.counted.from && file->script.counted.until;
+    const bool closes = reading + 1 == file->script.counted.until && windows.open;
+    if (*file->report)
+        note_stretch(reading, 0);
+    if (closes)
+        close_window();
+    if (file->switches_callgrind && (opens || closes))
+        switch_callgrind(opens);
+    if (opens)
+        open_window();
+    pthread_mutex_unlock(&windows.lock);
 }
 
 static bool has(struct pw_reading_range range, uint64_t reading)
@@ -205,6 +242,8 @@ static uint64_t step_after(uint64_t reading)
 
 static bool is_numbered(clockid_t clock)
 {
+    if (is_opening_events || file->script.clock == PW_PROBE_EVERY_CLOCK)
+        return false;
     if (file->script.clock == PW_PROBE_STEADY_CLOCK)
         return clock == CLOCK_MONOTONIC && thread.is_main;
     if (clock == CLOCK_PROCESS_CPUTIME_ID)
@@ -220,7 +259,8 @@ static int give(struct timespec *out, uint64_t now_ns)
 
 PW_EXPORTED int clock_gettime(clockid_t clock, struct timespec *out)
 {
-    if (!pw_probe_attach() || !is_numbered(clock))
+    note_any_reading();
+    if (!file || !is_numbered(clock))
         return file && file->script.moves_steady_clock && clock == CLOCK_MONOTONIC
                    ? give(out, real_ns(clock) + thread.scripted_ns)
                    : read_real(clock, out);
@@ -246,4 +286,45 @@ PW_EXPORTED int clock_gettime(clockid_t clock, struct timespec *out)
         open_window();
     pthread_mutex_unlock(&windows.lock);
     return 0;
+}
+
+/* The C library's other clocks. Its declarations of them differ from one release to the next. */
+PW_EXPORTED int time_of_day(void *out, void *zone) __asm__("gettimeofday");
+PW_EXPORTED int usage_of(int who, void *out) __asm__("getrusage");
+PW_EXPORTED clock_t ticks_of(void *out) __asm__("times");
+
+int time_of_day(void *out, void *zone)
+{
+    static int (*real)(void *, void *);
+    if (!real)
+        *(void **)&real = dlsym(RTLD_NEXT, "gettimeofday");
+    note_any_reading();
+    return real(out, zone);
+}
+
+int usage_of(int who, void *out)
+{
+    static int (*real)(int, void *);
+    if (!real)
+        *(void **)&real = dlsym(RTLD_NEXT, "getrusage");
+    note_any_reading();
+    return real(who, out);
+}
+
+clock_t ticks_of(void *out)
+{
+    static clock_t (*real)(void *);
+    if (!real)
+        *(void **)&real = dlsym(RTLD_NEXT, "times");
+    note_any_reading();
+    return real(out);
+}
+
+PW_EXPORTED clock_t clock(void)
+{
+    static clock_t (*real)(void);
+    if (!real)
+        *(void **)&real = dlsym(RTLD_NEXT, "clock");
+    note_any_reading();
+    return real();
 }

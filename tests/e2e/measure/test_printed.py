@@ -207,3 +207,51 @@ def test_a_bad_pattern_is_refused(pattern, message):
     Path("a.txt").write_text("a b\n")
     words = ("compare", "--files", "a.txt", "a.txt", "--pattern", pattern)
     assert message in perfward(*words, status=2).stderr
+
+
+COUNTED = r"""
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/time.h>
+static double now(void) {
+    struct timeval time;
+    gettimeofday(&time, NULL);
+    return time.tv_sec + 1e-6 * time.tv_usec;
+}
+static double work(long calls, int allocations) {
+    double start = now();
+    for (long i = 0; i < calls * allocations; i++) free(malloc(8));
+    return now() - start;
+}
+int main(void) {
+    free(malloc(8));
+    printf("first: %.6f s\n", work(50000, 1));
+    for (int i = 0; i < 999 * EXTRA; i++) free(malloc(8));
+    double changing = work(50000, 1 + EXTRA);
+    fprintf(STREAM, "changing: %.6f s\n", changing);
+    double least = 1;
+    for (int i = 0; i < 9; i++) {
+        double took = work(5000, 1);
+        least = took < least ? took : least;
+    }
+    long calls = 1 + 0.1 / least * 5000;
+    printf("sized: %.3f ns\n", 1e9 * work(calls, 1) / calls);
+    double one = work(50000, 1), other = work(50000, 1);
+    printf("one: %.6f s\nother: %.6f s\n", one, other);
+}
+"""
+
+
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_a_timing_is_counted_only_where_its_work_is_fixed_and_its_own(stream):
+    Path("bench.c").write_text(COUNTED)
+    for name, extra in (("old", 0), ("new", 1)):
+        sh("cc", "-fno-builtin", f"-DEXTRA={extra}", f"-DSTREAM={stream}", "bench.c", "-o", name)
+    gate = ("--gate", "allocations=0%", *LOOSE)
+    found = report("compare", "--exe", "./old", "./new", *gate, status=3)
+    counted = found.metric("allocations", "changing")
+    assert (counted["base"], counted["head"], counted["verdict"]) == (50000, 100000, "regressed")
+    assert found.benchmark("first")["verdict"] == "unchanged"
+    assert "follows the clock" in found.metric("allocations", "sized")["unavailable"]
+    for name in ("one", "other"):
+        assert "not printed by itself" in found.metric("allocations", name)["unavailable"]

@@ -101,7 +101,7 @@ def test_the_changed_caller_comes_first_with_its_path_and_hunk_and_once(project,
     first = lead["culprits"][0]
     assert (first["function"], first["file"], first["line"]) == ("refill", "src/work.c", 13)
     assert first["touched"] and first["path"][-3:] == ["through_inline", "refill", "spin"]
-    assert first["kinds"] == ["calls spin more often, or with more to do"]
+    assert first["kinds"] == ["gives spin more to do in each call"]
     assert "\n-    spin(3000);" in first["hunk"] and "\n+    spin(30000);" in first["hunk"]
     time = lead["metrics"]["time"]
     added = sum(culprit["added_ns"] for culprit in lead["culprits"])
@@ -127,6 +127,47 @@ def test_a_change_in_a_header_leads_to_the_function_that_uses_it(project):
     first = found.benchmark("macro")["culprits"][0]
     assert (first["function"], first["touched"]) == ("through_macro", True)
     assert "+++ b/src/sizes.h" in first["hunk"] and "+#define BATCH 30000" in first["hunk"]
+
+
+def test_calls_are_counted(project):
+    found, _ = explain_kernels(
+        project, "--filter=inlined", edit=("spin(3000);", "spin(3000); " * 9)
+    )
+    first = found.benchmark("inlined")["culprits"][0]
+    assert (first["function"], first["kinds"]) == (
+        "refill",
+        ["calls spin more often (9 times, from 1)"],
+    )
+
+
+def test_a_function_that_is_no_longer_inlined_is_named(project):
+    source = """#include <perfward.h>
+    static inline __attribute__((always_inline)) long mix(long a, long by) {
+        for (int i = 0; i < 200; i++) { a = a / by + 987654321987; __asm__ volatile("" : "+r"(a)); }
+        return a;
+    }
+    PW_BENCH(mixing, b) { PW_LOOP(b) { mix(1, 1); } }
+    PW_MAIN()"""
+    edit = ("inline __attribute__((always_inline))", "__attribute__((noipa))")
+    link = f"cc -O2 -g -w bench.c {LIBRARY}"
+    found, _ = explain(project, ("bench.c", source), link, edit=edit, file="bench.c")
+    assert found.benchmark()["culprits"][0]["kinds"] == ["mix is no longer inlined"]
+
+
+def test_more_page_faults_are_named(project):
+    source = """#include <perfward.h>
+    #include <sys/mman.h>
+    __attribute__((noinline)) static void touch(void) {
+        volatile char *room = mmap(0, 1 << 20, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        for (int i = 0; i < 256; i++) room[i * 1] = 1;
+        munmap((void *)room, 1 << 20);
+    }
+    PW_BENCH(touching, b) { PW_LOOP(b) { touch(); } }
+    PW_MAIN()"""
+    link = f"cc -O2 -g -w bench.c {LIBRARY}"
+    found, _ = explain(project, ("bench.c", source), link, edit=("* 1]", "* 4096]"), file="bench.c")
+    first = found.benchmark()["culprits"][0]
+    assert first["function"] == "touch" and "more page faults" in first["kinds"]
 
 
 def test_more_allocation_is_named_on_its_line(project):

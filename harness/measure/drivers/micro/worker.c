@@ -84,8 +84,7 @@ enum pw_status pw_worker_start(struct pw_worker *worker, const struct pw_sink *s
                                enum pw_side side, struct pw_spawn_request spawn,
                                const struct pw_counting_run *counting, struct pw_error *err)
 {
-    double timeout_ns =
-        pw_job_timeout_ns(sink->job) * (counting ? pw_counting_slowdown(counting) : 1);
+    double timeout_ns = counting ? pw_counting_timeout_ns(counting) : pw_job_timeout_ns(sink->job);
     enum pw_status status = open_channel(worker, spawn, timeout_ns, err);
     if (status != PW_OK)
         return status;
