@@ -84,6 +84,9 @@ enum pw_status pw_db_is_measured(struct pw_db *db, bool *out, const char *commit
                                  const char *machine, const char *const selections[2],
                                  const char *build_flags, struct pw_error *err);
 
+/* Of all that have any result. None if they cannot be read. */
+struct pw_strings pw_db_benchmark_names(struct pw_db *db);
+
 /* Every run, by date and without its results. */
 enum pw_status pw_db_all_runs(struct pw_db *db, struct pw_run **out, size_t *count,
                               struct pw_error *err);

@@ -141,6 +141,14 @@ enum pw_status pw_db_latest(struct pw_db *db, int64_t *id, const char *base, con
     return pw_db_status(db, err);
 }
 
+struct pw_strings pw_db_benchmark_names(struct pw_db *db)
+{
+    struct pw_strings names = {0};
+    for (struct pw_query query = pw_query_start(db, "benchmark_names"); pw_query_row(&query);)
+        pw_strings_add(db->arena, &names, pw_query_text(&query));
+    return names;
+}
+
 enum pw_status pw_db_is_measured(struct pw_db *db, bool *out, const char *commit,
                                  const char *machine, const char *const selections[2],
                                  const char *build_flags, struct pw_error *err)

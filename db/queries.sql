@@ -145,6 +145,9 @@ WHERE (?1 IS NULL OR (base.commit_id = ?1 AND NOT base.dirty))
 AND mode != 'baseline'
 ORDER BY base_run IS NULL AND no_base IS NULL, comparisons.uid DESC LIMIT 1;
 
+-- name: benchmark_names
+SELECT name FROM benchmarks;
+
 -- name: is_measured
 SELECT 1 FROM runs
 JOIN machines ON machines.id = runs.machine_id

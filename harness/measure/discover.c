@@ -429,15 +429,14 @@ enum pw_status pw_discover_timings(struct pw_session *session, struct pw_tasks *
     return status;
 }
 
-enum pw_status pw_discover_refuse_filters(const struct pw_session *session,
-                                          const struct pw_tasks *tasks, struct pw_error *err)
+enum pw_status pw_discover_refuse_filters(struct pw_arena *arena, const struct pw_strings *filters,
+                                          const struct pw_strings *names, struct pw_error *err)
 {
-    const struct pw_strings *filters = &session->request->filters;
     return pw_fail(err, PW_EBENCHMARK,
                    "the filter \"%s\" matches no benchmark. The nearest name is \"%s\", and "
                    "`perfward list` shows them all",
-                   pw_strings_join(session->arena, filters, "\" or \""),
-                   pw_text_nearest(filters->items[0], tasks->names.keys.items));
+                   pw_strings_join(arena, filters, "\" or \""),
+                   pw_text_nearest(filters->items[0], names->items));
 }
 
 static enum pw_status select_tasks(struct pw_session *session, struct pw_tasks *tasks,
@@ -455,7 +454,8 @@ static enum pw_status select_tasks(struct pw_session *session, struct pw_tasks *
     if (tasks->count == 0)
         return pw_fail(err, PW_EBENCHMARK, "there are no benchmarks. Define one with PW_BENCH");
     tasks->count = kept;
-    return kept ? PW_OK : pw_discover_refuse_filters(session, tasks, err);
+    return kept ? PW_OK
+                : pw_discover_refuse_filters(session->arena, filters, &tasks->names.keys, err);
 }
 
 enum pw_status pw_discover(struct pw_session *session, struct pw_tasks *out, struct pw_error *err)

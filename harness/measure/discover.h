@@ -45,7 +45,7 @@ enum pw_status pw_discover_timings(struct pw_session *session, struct pw_tasks *
                                    struct pw_error *err);
 
 /* Says that the filters match none of those names. */
-enum pw_status pw_discover_refuse_filters(const struct pw_session *session,
-                                          const struct pw_tasks *tasks, struct pw_error *err);
+enum pw_status pw_discover_refuse_filters(struct pw_arena *arena, const struct pw_strings *filters,
+                                          const struct pw_strings *names, struct pw_error *err);
 
 #endif

@@ -39,6 +39,7 @@ static struct pw_session new_session(struct pw_arena *arena, const struct pw_req
                                  .staging = PTHREAD_MUTEX_INITIALIZER,
                                  .naming = PTHREAD_MUTEX_INITIALIZER,
                                  .rules = pw_settings_resolve(arena, request->settings, NULL)};
+    session.start_ns = pw_session_now_ns(&session);
     session.slot.random.state = session.rules.seed;
     pw_process_adopt_orphans();
     return session;
@@ -157,18 +158,15 @@ static enum pw_status add_timings(struct pw_session *session, struct pw_tasks *t
     PW_EACH(found, out->items, out->count)
         *PW_APPEND(session->arena, tasks->items, tasks->count) = *found;
     return status == PW_OK && !any && !out->count && session->request->filters.count
-               ? pw_discover_refuse_filters(session, tasks, err)
+               ? pw_discover_refuse_filters(session->arena, &session->request->filters,
+                                            &tasks->names.keys, err)
                : status;
 }
 
-/* They stay in their command's shard, and have its share of the suite's budget. */
+/* They stay in their command's shard, and have what is left of the suite's budget. */
 static enum pw_status measure_timings(struct pw_session *session, struct pw_tasks *tasks,
                                       size_t tests, struct pw_error *err)
 {
-    double commands = 0;
-    PW_EACH(found, tasks->items, tasks->count)
-        commands += found->row->timings != NULL;
-    session->rules.suite_budget_ns *= commands / (double)tasks->count;
     struct pw_tasks timings = {0};
     enum pw_status status = add_timings(session, tasks, &timings, err);
     tests += count_tests(&timings);

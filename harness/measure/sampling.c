@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "measure/exec/counting.h"
-#include "os/clock.h"
 #include "os/process.h"
+#include "os/steal.h"
 #include "stats/compare/sequential.h"
 #include "util/units.h"
 
@@ -17,6 +17,16 @@
  */
 #define SUSPECT_NS 18e9
 #define UNBOUNDED_NS 60e9
+/* A pair that takes this many times the quickest has met a stall. */
+#define STALL_FACTOR 8
+/*
+ * Some hosts' stolen time passes for the guest's CPU time, and shows only in Linux's total for each
+ * CPU. A pair that lost this share by that total is disturbed. Where the host steals 4% throughout,
+ * no precision was seen to be lost, and at 20% errors were several times as large.
+ */
+#define MOST_STOLEN_SHARE 0.1
+/* A benchmark whose fewest pairs take longer says so. */
+#define LONG_WAIT_NS 20e9
 
 struct sampler {
     struct pw_job_stretch *stretch;
@@ -25,13 +35,10 @@ struct sampler {
     struct pw_row_progress **chosen; /* the sink's rows */
 };
 
-/* It stands still while layouts are linked or programs are read, which is no part of a budget. */
+/* It stands still while programs are read, which is no part of a benchmark's budget. */
 static double now_ns(const struct pw_task *task)
 {
-    const struct pw_request *request = task->job.session->request;
-    const struct pw_site_times *times = request->sites[PW_HEAD]->times;
-    return (double)(request->clock_ns ? request->clock_ns() : pw_clock_now_ns()) -
-           (times ? times->link_ns : 0) - task->job.session->unbudgeted_ns;
+    return pw_session_now_ns(task->job.session) - task->job.session->unbudgeted_ns;
 }
 
 static size_t cycle_of(const struct pw_row_progress *progress)
@@ -62,6 +69,9 @@ bool pw_sampling_has_time(const struct pw_row_progress *progress, double until_n
     const struct pw_job_row *row = progress->row;
     double pair_ns = pw_sampling_pair_ns(progress);
     double end_ns = progress->spent_ns + 2 * pair_ns;
+    if (row->pairs % 2 == 0 &&
+        pw_session_left_ns(progress->task->job.session) < 2 * row->forecast.pair_ns)
+        return false;
     return row->pairs % 2 || (end_ns + (row->unchecked ? pair_ns : 0) <= progress->limit_ns &&
                               (row->pairs < cycle_of(progress) ||
                                row->pairs < progress->owed_pairs || end_ns <= until_ns));
@@ -70,8 +80,9 @@ bool pw_sampling_has_time(const struct pw_row_progress *progress, double until_n
 static void look_if_due(struct pw_row_progress *progress, size_t cycle)
 {
     struct pw_job_row *row = progress->row;
-    /* Identical sides share their samples, which then are as many as any test needs. */
-    progress->done = row->identical && row->pairs >= cycle * PW_FEWEST_PAIRS / PW_USUAL_PAIRS / 2;
+    /* Identical sides share their samples, which are needed only for a point in the history. */
+    const size_t enough = row->forecast.pair_ns > PW_DEFAULT_BUDGET_NS ? 1 : PW_FEWEST_PAIRS / 2;
+    progress->done = row->identical && row->pairs >= enough * cycle / PW_USUAL_PAIRS;
     if (row->pairs == 0)
         progress->owed_pairs = progress->looks = 0;
     PW_EACH(result, row->result, progress->owed_pairs ? 0 : PW_SIDES)
@@ -112,13 +123,16 @@ static void refuse_budget(struct pw_row_progress *progress)
     struct pw_job_row *row = progress->row;
     double needed_ns = 1.2 * (progress->spent_ns + (double)(PW_USUAL_PAIRS - row->pairs) *
                                                        pw_sampling_pair_ns(progress));
+    const struct pw_session *session = progress->task->job.session;
     bool suite = row->rules.budget_ns == 0 || progress->limit_ns < row->rules.budget_ns;
     struct pw_error reason;
-    pw_error_set(&reason, "the %s allows no test in %s. It needs --budget %.0f%s%s",
-                 suite ? "suite's budget" : "budget",
-                 pw_units_format(fmax(progress->limit_ns, 0), "ns").text,
-                 ceil(needed_ns / (needed_ns < 1e9 ? 1e6 : 1e9)), needed_ns < 1e9 ? "ms" : "s",
-                 suite ? ", within --suite-budget" : "");
+    suite |= pw_session_left_ns(session) < needed_ns;
+    pw_error_set(
+        &reason, "the %s allows no test in %s. It needs --budget %.0f%s%s",
+        suite ? "suite's budget" : "budget",
+        pw_units_format(fmax(fmin(progress->limit_ns, pw_session_left_ns(session)), 0), "ns").text,
+        ceil(needed_ns / (needed_ns < 1e9 ? 1e6 : 1e9)), needed_ns < 1e9 ? "ms" : "s",
+        suite ? ", within --suite-budget" : "");
     struct pw_sink sink = pw_sink_for(&progress->task->sink, &progress->row);
     pw_sink_fail_both(&sink, reason.message);
     progress->sides = 0;
@@ -133,18 +147,18 @@ static bool is_served(const struct pw_job_stretch *stretch, const struct pw_row_
     return concurrent || !stretch->concurrent;
 }
 
-/* Gives up on its budget only where even the quickest pair so far would not do. */
+/* One run may have met a stall, so it gives up on its budget only once it has had two. */
 static bool wants_pair(const struct pw_job_stretch *stretch, struct pw_row_progress *progress)
 {
-    size_t pairs = progress->row->pairs;
+    const size_t pairs = progress->row->pairs;
     if (progress->done || !is_served(stretch, progress))
         return false;
+    progress->quickest_ns = fmin(progress->quickest_ns, pw_sampling_pair_ns(progress));
     if (pairs >= PW_FEWEST_PAIRS)
         return pw_sampling_has_time(progress, progress->until_ns) || goes_on(progress);
-    progress->quickest_ns = fmin(progress->quickest_ns, pw_sampling_pair_ns(progress));
-    if (progress->spent_ns +
-            progress->quickest_ns * (pairs ? (double)(PW_FEWEST_PAIRS - pairs) : 1) >
-        progress->limit_ns)
+    const double needed_ns = progress->quickest_ns * (double)(PW_FEWEST_PAIRS - pairs);
+    if ((pairs && progress->quickest_ns * (PW_FEWEST_PAIRS + 1) > progress->limit_ns) ||
+        pw_session_left_ns(progress->task->job.session) < needed_ns)
         refuse_budget(progress);
     return !progress->done;
 }
@@ -207,6 +221,11 @@ static void charge(const struct sampler *sampler, double took_ns)
     PW_EACH(each, sampler->chosen, count) {
         struct pw_job_row *row = (*each)->row;
         double share_ns = took_ns * (fmax(pw_sampling_pair_ns(*each), 1) / expected_ns);
+        if (!(*each)->has_stalled && share_ns > STALL_FACTOR * (*each)->quickest_ns &&
+            share_ns > (*each)->budget_ns / STALL_FACTOR) {
+            (*each)->has_stalled = true;
+            share_ns = (*each)->quickest_ns;
+        }
         (*each)->spent_ns += share_ns;
         row->forecast.pair_ns += (share_ns * (double)(*each)->sharers - row->forecast.pair_ns) /
                                  fmin(fmax((double)row->pairs, 1), 8);
@@ -221,16 +240,33 @@ static enum pw_status run_pair(const struct sampler *sampler, struct pw_error *e
     return task->driver->pair(task->state, sampler->sink, budget_of(sampler->chosen[0]), err);
 }
 
+static double steal_ns(const struct sampler *sampler)
+{
+    const struct pw_request *request = sampler->task->job.session->request;
+    const cpu_set_t *cpus = &sampler->sink->slot->placement.all;
+    if (sampler->sink->keeps_stolen_time || (request->clock_ns && !request->steal_ns))
+        return 0;
+    return (request->steal_ns ? request->steal_ns : pw_steal_ns)(cpus) /
+           fmax(sampler->stretch->concurrent ? 1 : CPU_COUNT(cpus) / 2.0, 1);
+}
+
 /* Adds pairs until each row is settled, or the next would take it past the end of its stretch. */
 static enum pw_status add_pairs(const struct sampler *sampler, struct pw_error *err)
 {
     enum pw_status status = PW_OK;
     while (status == PW_OK && choose_for_pair(sampler)) {
-        double start_ns = now_ns(sampler->task);
+        const size_t pair = pw_sink_row(sampler->sink)->pairs;
+        double stolen_ns = -steal_ns(sampler);
+        const double start_ns = now_ns(sampler->task);
         status = run_pair(sampler, err);
-        PW_EACH(each, sampler->chosen, sampler->sink->rows.count)
+        stolen_ns += steal_ns(sampler);
+        sampler->stretch->stolen_ns += stolen_ns;
+        PW_EACH(each, sampler->chosen, sampler->sink->rows.count) {
+            if (stolen_ns > MOST_STOLEN_SHARE * (now_ns(sampler->task) - start_ns))
+                pw_row_mark_disturbed((*each)->row, pair);
             if (pw_row_sides((*each)->row).count == (*each)->sides)
                 look_if_due(*each, pw_rotation_cycle(&sampler->sink->rotation));
+        }
         sampler->stretch->show(sampler->stretch->context, sampler->chosen[0]);
         charge(sampler, now_ns(sampler->task) - start_ns);
     }
@@ -277,8 +313,15 @@ static enum pw_status pilot(const struct sampler *sampler, struct pw_error *err)
         driver->pilot ? driver->pilot(task->state, sink, budget_of(sampler->chosen[0]), err)
                       : PW_OK;
     double took_ns = driver->yields_tables ? 0 : now_ns(task) - start_ns;
-    sampler->chosen[0]->spent_ns += took_ns;
+    const struct pw_row_progress *first = sampler->chosen[0];
+    /* If that was no stall, its first pair will show it. */
+    sampler->chosen[0]->spent_ns += fmin(took_ns, first->limit_ns / 4);
     sampler->stretch->used_ns += took_ns;
+    const double least_ns = PW_USUAL_PAIRS * first->row->forecast.pair_ns;
+    if (status == PW_OK && !driver->yields_tables && least_ns > LONG_WAIT_NS &&
+        !isfinite(first->limit_ns))
+        pw_progress_step(task->job.session->request->progress, "%s is slow, and needs %s or more",
+                         first->row->name, pw_units_format_wait(least_ns).text);
     task->piloted = status == PW_OK;
     task->sink.rotation = sink->rotation;
     task->sink.keeps_stolen_time = sink->keeps_stolen_time;

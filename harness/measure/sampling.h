@@ -23,12 +23,13 @@ struct pw_row_progress {
     size_t sides;         /* that were active when it last started afresh */
     size_t sharers;       /* of the cost of its unit */
     double quickest_ns;   /* of its pairs in this stretch */
+    bool has_stalled;     /* in one pair, which its budget was not charged for */
     size_t owed_pairs;    /* that it gets whatever they cost, since it went past its budget; or 0 */
     size_t weighed_pairs; /* that it had when that was last considered */
     unsigned looks;       /* interim looks that have fallen due */
 };
 
-/* One turn of a job in a slot. The caller sets all but the last field. */
+/* One turn of a job in a slot. The caller sets all but the last two fields. */
 struct pw_job_stretch {
     struct pw_row_progress **rows; /* all the job's, until it has had its pilot */
     size_t count;
@@ -37,7 +38,8 @@ struct pw_job_stretch {
     bool concurrent; /* others are being measured, so it leaves rows that need the machine */
     void (*show)(void *context, const struct pw_row_progress *progress); /* after each pair */
     void *context;
-    double used_ns; /* of their budgets */
+    double used_ns;   /* of their budgets */
+    double stolen_ns; /* of that, by the hypervisor */
 };
 
 /*

@@ -15,6 +15,10 @@
 
 /* With time that others saved, an open benchmark may use this many default budgets. */
 #define MOST_DEFAULT_BUDGETS 3
+/* A check of few benchmarks goes on for this long, where that may settle one. */
+#define LEAST_CHECK_NS 45e9
+/* Beyond this share, the host is short of CPUs, and a second slot would take from the first. */
+#define MOST_STOLEN_SHARE 0.1
 /* The first pass gets this much of a benchmark's budget. */
 #define FIRST_SHARE (1.0 / 3)
 /* A pass has this many stretches of a large job for each slot, so that the slots end together. */
@@ -35,6 +39,7 @@ struct schedule {
 
     pthread_mutex_t lock; /* for the rest */
     double left_ns;       /* of the suite's budget */
+    double spare_ns;      /* of that, beyond the benchmarks' own budgets */
     double width;         /* how many stretches run at once */
     size_t most_rows;     /* in one of those */
     enum pass pass;
@@ -43,6 +48,7 @@ struct schedule {
     size_t waiting_count;
     size_t finished; /* in this pass */
     double finished_ns;
+    double stolen_ns;
     bool progressed;
     enum pw_status status;
     struct pw_error failure;
@@ -57,11 +63,13 @@ static double own_budget_ns(const struct pw_job_row *row)
 }
 
 /* The most that a benchmark may use in all, given the time. */
-static double most_ns(const struct pw_job_row *row)
+static double most_ns(const struct schedule *schedule, const struct pw_job_row *row)
 {
     if (row->rules.budget_ns > 0)
         return row->rules.budget_ns;
-    return row->rules.suite_budget_ns > 0 ? HUGE_VAL : MOST_DEFAULT_BUDGETS * PW_DEFAULT_BUDGET_NS;
+    return row->rules.suite_budget_ns > 0
+               ? HUGE_VAL
+               : MOST_DEFAULT_BUDGETS * PW_DEFAULT_BUDGET_NS + schedule->spare_ns;
 }
 
 /* A command's set-up and clean-up run once, so such a command gets only one stretch. */
@@ -78,10 +86,10 @@ static bool is_flexible(const struct pw_row_progress *progress)
            can_resume(progress->task);
 }
 
-static bool is_open(const struct pw_row_progress *progress)
+static bool is_open(const struct schedule *schedule, const struct pw_row_progress *progress)
 {
     return !progress->done && !progress->hopeless && is_flexible(progress) &&
-           pw_sampling_has_time(progress, most_ns(progress->row));
+           pw_sampling_has_time(progress, most_ns(schedule, progress->row));
 }
 
 /* Of one that could be given more time. */
@@ -106,12 +114,11 @@ static size_t number_of(const struct schedule *schedule, const struct pw_row_pro
 static struct pw_label time_left(const struct schedule *schedule)
 {
     struct pw_label label = {""};
-
-    double seconds = schedule->finished_ns / (double)schedule->finished *
-                     (double)(schedule->waiting_count + 1) / schedule->width / 1e9;
-    if (schedule->finished >= 3 && seconds >= 2)
-        snprintf(label.text, sizeof label.text, "; about %.0f %s left in this pass",
-                 seconds < 120 ? seconds : seconds / 60, seconds < 120 ? "s" : "min");
+    double left_ns = schedule->finished_ns / (double)schedule->finished *
+                     (double)(schedule->waiting_count + 1) / schedule->width;
+    if (schedule->finished >= 3 && left_ns >= 2e9)
+        snprintf(label.text, sizeof label.text, "; about %.20s left in this pass",
+                 pw_units_format_wait(left_ns).text);
     return label;
 }
 
@@ -153,7 +160,8 @@ static void set_budgets(const struct schedule *schedule, const struct pw_job_str
         progress->limit_ns = row->rules.budget_ns > 0 ? row->rules.budget_ns : HUGE_VAL;
         if (!unbegun)
             continue;
-        progress->budget_ns = fmin(most_ns(row), fmax(schedule->left_ns / (double)unbegun, 1));
+        progress->budget_ns =
+            fmin(most_ns(schedule, row), fmax(schedule->left_ns / (double)unbegun, 1));
         progress->limit_ns = fmin(progress->limit_ns, schedule->left_ns / (double)stretch->count);
     }
 }
@@ -171,16 +179,21 @@ static double plan_stretch(const struct schedule *schedule, const struct pw_row_
                       fmin(schedule->width / ((double)schedule->waiting_count + count), 1 / count);
     if (schedule->pass >= LAST || share_ns < 2 * pair_ns)
         return 0;
-    /* Its own budget comes first, after which it may prove hopeless. */
+    /* Its own budget comes first, after which, and after each doubling, it may prove hopeless. */
     bool short_of_own = progress->spent_ns + 2 * pair_ns < progress->budget_ns;
     return fmin(progress->spent_ns + fmax(share_ns, 1),
-                short_of_own ? progress->budget_ns : most_ns(progress->row));
+                short_of_own
+                    ? progress->budget_ns
+                    : fmin(2 * (progress->spent_ns + pair_ns), most_ns(schedule, progress->row)));
 }
 
 static bool can_run_now(const struct schedule *schedule, size_t number)
 {
+    const bool is_starved = !schedule->session->rules.jobs && schedule->finished_ns > 1e9 &&
+                            schedule->stolen_ns > MOST_STOLEN_SHARE * schedule->finished_ns;
     return schedule->waiting[number] &&
-           (!schedule->concurrent || schedule->items[number].row->forecast.concurrent);
+           (!schedule->concurrent ||
+            (schedule->items[number].row->forecast.concurrent && !is_starved));
 }
 
 static bool shares_unit(const struct pw_row_progress *one, const struct pw_row_progress *other)
@@ -237,6 +250,7 @@ static void run_stretch(struct schedule *schedule, struct pw_job_stretch *stretc
                         struct pw_slot *slot)
 {
     struct pw_task *task = stretch->rows[0]->task;
+    schedule->left_ns = fmin(schedule->left_ns, pw_session_left_ns(schedule->session));
     if (schedule->pass == PILOTS)
         set_budgets(schedule, stretch);
     stretch->sink = task->sink;
@@ -263,6 +277,7 @@ static void run_stretch(struct schedule *schedule, struct pw_job_stretch *stretc
     schedule->left_ns += reserved_ns - stretch->used_ns / schedule->width;
     schedule->finished += stretch->count;
     schedule->finished_ns += stretch->used_ns;
+    schedule->stolen_ns += stretch->stolen_ns;
     schedule->progressed |= pairs_in(stretch) != pairs;
 
     if (status != PW_OK && schedule->status != PW_EINTERRUPTED) {
@@ -291,9 +306,10 @@ static void work(void *context, struct pw_slot *slot)
     pw_arena_free(scratch);
 }
 
-static bool is_due(const struct pw_row_progress *progress, enum pass pass)
+static bool is_due(const struct schedule *schedule, const struct pw_row_progress *progress)
 {
-    return is_unbegun(progress) || (pass == LATER && is_open(progress)) ||
+    const enum pass pass = schedule->pass;
+    return is_unbegun(progress) || (pass == LATER && is_open(schedule, progress)) ||
            (pass == LAST && (progress->row->unchecked || concern_of(progress) == PW_UNBOUNDED)) ||
            (pass == CONFIRM && progress->is_suspect && is_flexible(progress));
 }
@@ -320,10 +336,10 @@ static void run_pass(struct schedule *schedule, enum pass pass)
     schedule->pass = pass;
     schedule->progressed = false;
     schedule->waiting_count = schedule->finished = 0;
-    schedule->finished_ns = 0;
+    schedule->finished_ns = schedule->stolen_ns = 0;
     for (size_t i = 0; i < schedule->count; i++) {
         const struct pw_row_progress *progress = &schedule->items[i];
-        schedule->waiting[i] = is_due(progress, pass);
+        schedule->waiting[i] = is_due(schedule, progress);
         schedule->waiting_count += schedule->waiting[i];
         if (!schedule->waiting[i] || !progress->row->forecast.concurrent || pass == PILOTS)
             continue;
@@ -342,9 +358,10 @@ static void run_pass(struct schedule *schedule, enum pass pass)
 static void give_up_the_hopeless(struct schedule *schedule)
 {
     PW_EACH(progress, schedule->items, schedule->count) {
-        double reach_ns = fmin(most_ns(progress->row), progress->spent_ns + schedule->left_ns);
+        double reach_ns =
+            fmin(most_ns(schedule, progress->row), progress->spent_ns + schedule->left_ns);
         /* A short first pass is too little to go by. */
-        if (is_open(progress) &&
+        if (is_open(schedule, progress) &&
             progress->spent_ns + 2 * pw_sampling_pair_ns(progress) >= progress->budget_ns)
             progress->hopeless = pw_stopping_is_hopeless(pw_sampling_standing(progress),
                                                          reach_ns / progress->spent_ns);
@@ -374,7 +391,7 @@ static void choose_suspects(struct schedule *schedule, size_t tests)
             continue;
         pw_row_drop_samples(progress->row);
         progress->confirmed = confirmed;
-        progress->budget_ns = most_ns(progress->row);
+        progress->budget_ns = most_ns(schedule, progress->row) - schedule->spare_ns;
         progress->owed_pairs = progress->looks = 0;
         progress->spent_ns = 0;
     }
@@ -451,6 +468,56 @@ static void discount_identical(struct schedule *schedule, size_t *tests)
         progress->tests = *tests;
 }
 
+/* Timings that a command has turned out to print are measured later, from the same budget. */
+static void leave_for_timings(struct schedule *schedule)
+{
+    double commands = 0;
+    PW_EACH(progress, schedule->items, schedule->count)
+        commands += progress->row->timings != NULL;
+    if (schedule->session->rules.suite_budget_ns > 0)
+        schedule->left_ns *= 1 - commands / (commands + (double)schedule->count);
+}
+
+/* A benchmark that is settled soon takes about a third of its budget. */
+static void announce(const struct schedule *schedule)
+{
+    const struct pw_session *session = schedule->session;
+    double fixed_ns = 0;
+    double usual_ns = 0;
+    size_t count = 0;
+    PW_EACH(progress, schedule->items, schedule->count) {
+        const struct pw_task *task = progress->task;
+        if (!pw_row_sides(progress->row).count)
+            continue;
+        count++;
+        usual_ns += FIRST_SHARE * progress->budget_ns / (double)session->slots;
+        if (task->driver->reference_ns)
+            fixed_ns += task->driver->reference_ns(&task->job);
+    }
+    const double most = fmin(fixed_ns + schedule->left_ns, pw_session_left_ns(session));
+    if (count && most > 10e9)
+        pw_progress_step(session->request->progress,
+                         "Measuring %zu benchmark%s should take about %s, or up to %s if they are "
+                         "noisy",
+                         count, count == 1 ? "" : "s",
+                         pw_units_format_wait(fmin(fixed_ns + usual_ns, most)).text,
+                         pw_units_format_wait(most).text);
+}
+
+static void explain_noise(struct pw_arena *arena, const struct pw_row_progress *progress)
+{
+    PW_EACH(result, progress->row->result,
+            progress->row->spins && !progress->row->forecast.concurrent && !progress->done &&
+                    is_flexible(progress)
+                ? PW_SIDES
+                : 0)
+        pw_result_warn(
+            arena, result,
+            "its OpenMP threads spin while they wait for each other, so any delay of one "
+            "costs them all. OMP_WAIT_POLICY=passive in its \"env\" makes it far steadier "
+            "on a busy machine");
+}
+
 static struct pw_row_progress begin(struct pw_found benchmark, size_t tests)
 {
     return (struct pw_row_progress){benchmark.task, benchmark.row, tests,
@@ -465,7 +532,7 @@ enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks
         .items = pw_arena_alloc(session->arena, tasks->count, sizeof *schedule.items),
         .count = tasks->count,
         .lock = PTHREAD_MUTEX_INITIALIZER,
-        .left_ns = session->rules.suite_budget_ns,
+        .left_ns = session->rules.suite_budget_ns > 0 ? pw_session_left_ns(session) : 0,
         .waiting = pw_arena_alloc(session->arena, tasks->count, sizeof *schedule.waiting),
     };
     for (size_t i = 0; i < tasks->count; i++) {
@@ -473,10 +540,17 @@ enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks
         if (session->rules.suite_budget_ns == 0)
             schedule.left_ns += schedule.items[i].budget_ns;
     }
+    /* Searches and rankings make many checks, and size those themselves. */
+    if (session->rules.suite_budget_ns == 0 && session->rules.budget_ns == 0 &&
+        session->rules.precision == 0 && !session->request->pairing_count &&
+        session->request->sites[PW_BASE])
+        schedule.left_ns += schedule.spare_ns = fmax(LEAST_CHECK_NS - schedule.left_ns, 0);
     enum pw_status status = check_gates(&schedule, err);
     if (status != PW_OK)
         return status;
+    announce(&schedule);
     run_pass(&schedule, PILOTS);
+    leave_for_timings(&schedule);
     discount_identical(&schedule, tests);
     run_pass(&schedule, FIRST);
     do {
@@ -487,9 +561,11 @@ enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks
     if (schedule.status != PW_EINTERRUPTED)
         choose_suspects(&schedule, *tests);
     run_pass(&schedule, CONFIRM);
-    PW_EACH(progress, schedule.items, schedule.count)
+    PW_EACH(progress, schedule.items, schedule.count) {
         if (progress->row->unchecked)
             pw_row_drop_samples(progress->row);
+        explain_noise(session->arena, progress);
+    }
     return schedule.status == PW_OK ? PW_OK
                                     : pw_fail(err, schedule.status, "%s", schedule.failure.message);
 }

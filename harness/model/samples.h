@@ -21,6 +21,10 @@ enum pw_side {
 
 /* No test is made on fewer samples a side, unless they come from simulation. */
 #define PW_FEWEST_PAIRS 4
+/* Why layouts were not varied, where two programs that were built elsewhere may also differ in it.
+ */
+#define PW_PLACED_APART "perfward did not link the two programs"
+
 /* What the default budget stretches to. */
 #define PW_USUAL_PAIRS 8
 /* A stall that comes once in this many iterations must be seen. */

@@ -23,6 +23,7 @@ struct pw_shared_clock {
     uint32_t mode;
     uint32_t keeps_aslr;
     uint32_t writes_lines; /* its output is written line by line, as to a terminal */
+    uint32_t is_command; /* which is timed from outside, and so may sleep before it reads a clock */
     /*
      * Above 1, all its clocks run this many times as fast, from `origin_ns` of the monotonic clock.
      * Its waits keep their true length, so every time that it takes is too long by just that

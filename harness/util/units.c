@@ -101,3 +101,12 @@ struct pw_label pw_units_format_change(double fraction)
                  percent);
     return label;
 }
+
+struct pw_label pw_units_format_wait(double ns)
+{
+    struct pw_label label;
+    const double seconds = ns < 1e9 ? 1 : ns / 1e9;
+    snprintf(label.text, sizeof label.text, "%.0f %s", seconds < 120 ? seconds : seconds / 60,
+             seconds < 120 ? "s" : "min");
+    return label;
+}

@@ -18,6 +18,9 @@ bool pw_units_parse_duration(const char *text, double *ns);
 /* Three significant digits in a fitting multiple of the unit, such as "1.25 ms" or "3.10 GB/s". */
 struct pw_label pw_units_format(double value, const char *unit);
 
+/* An estimate of a wait, such as "40 s" or "3 min". */
+struct pw_label pw_units_format_wait(double ns);
+
 /* A change such as "+7.2%". */
 struct pw_label pw_units_format_change(double fraction);
 

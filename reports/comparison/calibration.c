@@ -8,9 +8,6 @@
 #include "util/text.h"
 #include "util/units.h"
 
-/* Past this, a larger budget is no advice. */
-#define MOST_BUDGET_NS 600e9
-
 static bool is_noisy(const struct pw_resolution *item)
 {
     return pw_resolution_threshold(item) > item->threshold;
@@ -47,7 +44,7 @@ static struct pw_cell advice(struct pw_arena *arena, const struct pw_resolution 
         return (struct pw_cell){pw_arena_printf(arena, "keep %g%%", 100 * item->threshold),
                                 PW_GREEN};
     double budget_ns = pw_resolution_budget_ns(item);
-    const char *instead = budget_ns < MOST_BUDGET_NS
+    const char *instead = budget_ns < PW_MOST_ADVISED_NS
                               ? pw_arena_printf(arena, ", or budget %.0fs", ceil(budget_ns / 1e9))
                               : "";
     return (struct pw_cell){

@@ -54,8 +54,15 @@ static double run(const struct costs *costs, enum pw_side side, bool first)
         factor *= unit < 0.5 ? 1 : 10;
     else if (machine->kind == PW_NULL_DISTURBED)
         factor *= unit < 0.1 ? 1 + 290 * unit : 1;
-    machine->now_ns += factor * costs->run_ns[side];
-    return factor * costs->run_ns[side];
+    const double stall_ns = machine->runs == machine->stalled_run ? 2e9 : 0;
+    machine->stolen_ns += machine->hides_steal ? 0 : stall_ns;
+    machine->now_ns += factor * costs->run_ns[side] + stall_ns;
+    return factor * costs->run_ns[side] + stall_ns;
+}
+
+double pw_null_steal_ns(const cpu_set_t *cpus)
+{
+    return pw_null_machine.stolen_ns * fmax(CPU_COUNT(cpus) / 2.0, 1);
 }
 
 static enum pw_status pilot(void *state, struct pw_sink *sink, struct pw_budget budget,

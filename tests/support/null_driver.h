@@ -22,6 +22,8 @@ struct pw_null_machine {
     double first_tax;    /* how much slower whoever goes first in a pair is */
     double head_tax;     /* how much slower the head is: the bias that a test must be able to see */
     size_t stalls_after; /* pairs that must be run before any early stop */
+    size_t stalled_run;  /* counted from 1, in which the host takes the CPU for 2 s; or 0 */
+    bool hides_steal;
     const char *failing; /* the benchmark of which one side fails, or NULL */
     enum pw_side failing_side;
     size_t failing_pair;
@@ -29,6 +31,7 @@ struct pw_null_machine {
     struct pw_random random;
 
     double now_ns;
+    double stolen_ns;
     size_t runs;
     size_t pilots;
     int open; /* opens less closes */
@@ -38,5 +41,6 @@ extern struct pw_null_machine pw_null_machine;
 extern const struct pw_driver pw_null_driver;
 
 uint64_t pw_null_clock_ns(void);
+double pw_null_steal_ns(const cpu_set_t *cpus);
 
 #endif

@@ -7,8 +7,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "app/common/early_checks.h"
 #include "app/common/fallbacks.h"
-#include "app/common/gate_names.h"
 #include "os/clock.h"
 #include "os/files.h"
 #include "os/stamp.h"
@@ -27,16 +27,18 @@ struct pw_targets_request pw_targets_of_commits(const struct pw_origin *base,
 }
 
 /* What is wrong with the config itself is for pw_project_prepare() to say. */
-static enum pw_status check_gates(const struct pw_app *app, const struct pw_repo *repo,
+static enum pw_status check_early(const struct pw_app *app, const struct pw_repo *repo,
                                   const struct pw_targets_request *wanted, struct pw_error *err)
 {
     const char *name = wanted->names[PW_HEAD];
     const struct pw_origin head = {.label = name, .commit = name};
     const struct pw_origin *from = wanted->project.config_from;
     struct pw_config config;
-    return pw_app_config(app, &config, from ? from : &head, err) == PW_OK
-               ? pw_gate_names_check(repo, &config, name, err)
-               : PW_OK;
+    if (pw_app_config(app, &config, from ? from : &head, err) != PW_OK)
+        return PW_OK;
+    enum pw_status status =
+        wanted->applies_gates ? pw_early_check_gates(repo, &config, name, err) : PW_OK;
+    return status == PW_OK ? pw_early_check_filters(app, repo, &config, name, err) : status;
 }
 
 static enum pw_status open_revisions(const struct pw_app *app, struct pw_targets *targets,
@@ -53,8 +55,8 @@ static enum pw_status open_revisions(const struct pw_app *app, struct pw_targets
     request.progress = app->progress;
     enum pw_status status =
         pw_git_open(app->arena, &targets->repo, pw_path_resolve(app->arena, "."), err);
-    if (status == PW_OK && wanted->applies_gates)
-        status = check_gates(app, &targets->repo, wanted, err);
+    if (status == PW_OK && (wanted->applies_gates || app->filters.count))
+        status = check_early(app, &targets->repo, wanted, err);
     if (status == PW_OK)
         status = pw_project_prepare(&targets->project, &targets->repo, &request, err);
     return status == PW_OK ? pw_fallbacks_build(&targets->project, err) : status;

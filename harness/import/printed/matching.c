@@ -1,9 +1,12 @@
 #include "import/printed/matching.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "import/printed/names.h"
 #include "os/files.h"
 #include "util/index.h"
+#include "util/order.h"
 #include "util/text.h"
 
 /* How many unmatched timings are tried, so that the cost stays linear. */
@@ -87,31 +90,47 @@ struct pw_strings pw_timings_match(struct pw_arena *arena, struct pw_timings *ba
     return changes;
 }
 
-static bool is_taken(const struct pw_timings *timings, const struct pw_token *token)
+static int by_place(const void *first, const void *second)
 {
-    PW_EACH(timing, timings->items, timings->count)
-        if (timing->token == token)
-            return true;
-    return false;
+    const struct pw_timing *one = first;
+    const struct pw_timing *other = second;
+    if (one->line != other->line)
+        return one->line < other->line ? -1 : 1;
+    return (one->number > other->number) - (one->number < other->number);
+}
+
+/* `tries` counts the searches, which only outputs with other lines need. */
+static const struct pw_screen_line *like_line(const struct pw_timings *to,
+                                              const struct pw_timings *from,
+                                              const struct pw_timing *timing, size_t *tries)
+{
+    const size_t number = (size_t)(timing->line - from->screen.lines);
+    const struct pw_screen same_place = {to->screen.lines + number, .count = 1};
+    const struct pw_screen_line *line =
+        number < to->screen.count ? pw_timings_find_line(timing, &same_place) : NULL;
+    return line || ++*tries > MOST_TRIES ? line : pw_timings_find_line(timing, &to->screen);
 }
 
 void pw_timings_share(struct pw_arena *arena, struct pw_timings *to, const struct pw_timings *from)
 {
-    const struct pw_index names = names_in(arena, to);
     struct pw_timings all = {0};
     PW_EACH(timing, to->items, to->count)
         *PW_APPEND(arena, all.items, all.count) = *timing;
     size_t tries = 0;
     PW_EACH(timing, from->items, from->count) {
-        if (has(&names, timing->benchmark) || tries++ >= MOST_TRIES)
-            continue;
-        const struct pw_token *token = pw_timings_locate(timing, &to->screen);
-        if (!token || !token->varies || is_taken(to, token))
-            continue;
-        *PW_APPEND(arena, all.items, all.count) = *timing;
+        struct pw_timing own = *timing;
+        own.line = like_line(to, from, timing, &tries);
+        own.token = own.line ? own.line->tokens + (timing->token - timing->line->tokens) : NULL;
+        if (own.token && own.token->is_number && own.token->varies &&
+            !(to->count && bsearch(&own, to->items, to->count, sizeof own, by_place)))
+            *PW_APPEND(arena, all.items, all.count) = own;
     }
+    if (all.count == to->count)
+        return;
+    pw_order_items(all.items, all.count, sizeof *all.items, by_place);
     to->items = all.items;
     to->count = all.count;
+    pw_timings_name(arena, to);
 }
 
 /* Each run of tokens from the start of a line, as a name would have them. */

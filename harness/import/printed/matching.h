@@ -16,7 +16,10 @@
 struct pw_strings pw_timings_match(struct pw_arena *arena, struct pw_timings *base,
                                    const struct pw_timings *head);
 
-/* Noise may have hidden that a number of `to` is a timing. It is, if it is one in `from`. */
+/*
+ * Noise may have hidden that a number of `to` is a timing. It is, if the one at its place in `from`
+ * is. Those of `to` are then named anew.
+ */
 void pw_timings_share(struct pw_arena *arena, struct pw_timings *to, const struct pw_timings *from);
 
 /* A line of the head's that names a benchmark of the base's, and has no timing for it; or NULL. */

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "import/common/input.h"
+#include "import/printed/headings.h"
 #include "util/index.h"
 #include "util/text.h"
 
@@ -221,6 +222,17 @@ static struct qualifier qualifier_in(struct pw_arena *arena, struct pw_screen_li
     return found;
 }
 
+static struct pw_screen_line joined(struct pw_arena *arena, struct pw_screen_line first,
+                                    struct pw_screen_line second)
+{
+    struct pw_screen_line all = {0};
+    PW_EACH(token, first.tokens, first.count)
+        *PW_APPEND(arena, all.tokens, all.count) = *token;
+    PW_EACH(token, second.tokens, second.count)
+        *PW_APPEND(arena, all.tokens, all.count) = *token;
+    return all;
+}
+
 /* In "a.txt encode 5 ms, decode 3 ms", the second label takes the place of the first. */
 static const char *relabel(struct pw_arena *arena, const char *name, const struct pw_strings *label)
 {
@@ -260,14 +272,19 @@ static struct qualifier qualify(struct pw_arena *arena, const struct pw_timings 
                                 const struct entry *entry, struct pw_timing *timing)
 {
     const struct qualifier label = qualifier_in(arena, label_of(timing));
-    const struct qualifier heading = qualifier_in(arena, pw_timings_heading(timings, timing));
+    const struct pw_screen_line cell = pw_timings_heading(timings, timing);
+    const struct pw_screen_line group = pw_timings_group_heading(timings, timing);
+    const struct qualifier heading = qualifier_in(arena, joined(arena, group, cell));
+    /* A figure that has its own unit needs no heading, so only a table's is taken for one. */
+    const bool in_table =
+        cell.count && cell.tokens->cell == timing->token->cell && strchr(timing->line->text, '|');
     timing->benchmark = entry->name;
     if (timing > entry->timings && is_same_work(timing - 1, timing))
         timing->benchmark = timing[-1].benchmark;
     else if (timing > entry->timings && label.words.count)
         timing->benchmark = relabel(arena, entry->name, &label.words);
     else if (entry->count > 1 && heading.words.count && !says_only_kind(&heading.words) &&
-             !timing->token->unit.name)
+             (!timing->token->unit.name || in_table || group.count))
         timing->benchmark =
             pw_text_trim(arena, pw_arena_printf(arena, "%s %s", entry->name,
                                                 pw_strings_join(arena, &heading.words, " ")));

@@ -274,7 +274,8 @@ static void split(struct pw_arena *arena, struct pw_screen_line *line)
             continue;
         struct pw_token token = read_token(arena, line->text, at);
         at = token.end;
-        if (!has_letter_or_digit(token.text) && !strstr(token.text, "+"))
+        if (!has_letter_or_digit(token.text) &&
+            (!strstr(token.text, "+") || strstr(token.text, "--")))
             continue;
         token.cell = cell;
         token.follows_stop = stop;

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "import/common/numbers.h"
+#include "import/printed/headings.h"
 #include "util/buffer.h"
 #include "util/index.h"
 #include "util/text.h"
@@ -84,43 +85,6 @@ const struct pw_token *pw_timings_locate(const struct pw_timing *timing,
 {
     const struct pw_screen_line *line = pw_timings_find_line(timing, screen);
     return line ? number_in(line, timing->number) : NULL;
-}
-
-static bool has_timing(const struct pw_timings *timings, const struct pw_screen_line *line)
-{
-    size_t low = 0;
-    for (size_t high = timings->count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (timings->items[middle].line < line)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < timings->count && timings->items[low].line == line;
-}
-
-struct pw_screen_line pw_timings_heading(const struct pw_timings *timings,
-                                         const struct pw_timing *timing)
-{
-    const struct pw_screen_line *line = timing->line;
-    while (line > timings->screen.lines && has_timing(timings, line))
-        line--;
-    size_t cells = line->tokens[line->count - 1].cell;
-    if (has_timing(timings, line) || cells == 0)
-        return (struct pw_screen_line){0};
-    /* Cells are counted where there are equally many, and else go by where they stand. */
-    bool counted = cells == timing->line->tokens[timing->line->count - 1].cell;
-    const struct pw_token *over = NULL;
-    PW_EACH(token, line->tokens, line->count)
-        if (counted ? token->cell == timing->token->cell
-                    : token->start < timing->token->end && token->end > timing->token->start)
-            over = token;
-    struct pw_screen_line cell = {0};
-    PW_EACH(token, line->tokens, over ? line->count : 0) {
-        cell.tokens = cell.count ? cell.tokens : token;
-        cell.count += token->cell == over->cell;
-    }
-    return cell;
 }
 
 /* The last among the words. One letter is too often something else, unless it is in brackets. */

@@ -64,10 +64,6 @@ struct pw_timings pw_timings_find(struct pw_arena *arena, const struct pw_printo
 /* Whether some have no unit, so that more runs are needed to be sure of them. */
 bool pw_timings_need_proof(const struct pw_timings *timings);
 
-/* The cell of the heading that stands over a timing, as tokens. It has none if there is none. */
-struct pw_screen_line pw_timings_heading(const struct pw_timings *timings,
-                                         const struct pw_timing *timing);
-
 /* Where another run's output has the line, and the figure; or NULL. */
 const struct pw_screen_line *pw_timings_find_line(const struct pw_timing *timing,
                                                   const struct pw_screen *screen);

@@ -416,7 +416,8 @@ static enum pw_status check_kernel(void *state, struct pw_sink *sink, struct pw_
             pw_slice_plan_lengthen(&kernel->plan, full_length_ns(sink));
             pw_row_drop_samples(row);
             row->forecast.pair_ns = pair_ns;
-        } else if (action == PW_RUN_CONTROL && (!budget.capped || budget.left_ns > 0)) {
+        } else if (action == PW_RUN_CONTROL && (!budget.capped || budget.left_ns > 0) &&
+                   pw_session_left_ns(sink->job->session) > pair_ns) {
             status = run_control(kernel, sink, err);
         } else {
             pw_check_let_stand(&evidence);

@@ -271,6 +271,8 @@ static void match_sides(struct printed *printed, struct pw_sink *sink)
 {
     struct pw_timings *base = &printed->sides[PW_BASE].timings;
     struct pw_timings *head = &printed->sides[PW_HEAD].timings;
+    pw_timings_share(printed->arena, base, head);
+    pw_timings_share(printed->arena, head, base);
     const struct pw_strings changes = pw_timings_match(printed->arena, base, head);
     if (changes.count)
         pw_strings_add_once(sink->arena, &sink->job->session->warnings,
@@ -279,8 +281,6 @@ static void match_sides(struct printed *printed, struct pw_sink *sink)
                                             "The base's are taken for the head's: %s.",
                                             sink->job->name,
                                             pw_strings_some(sink->arena, &changes)));
-    pw_timings_share(printed->arena, base, head);
-    pw_timings_share(printed->arena, head, base);
     printed->withheld = pw_timings_withheld(base, head);
 }
 

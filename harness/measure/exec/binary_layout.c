@@ -5,6 +5,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "measure/footprint/contents.h"
 #include "os/files.h"
 #include "util/text.h"
 
@@ -86,6 +87,19 @@ static const char *plan_side(struct pw_staging *staging, const struct pw_job *jo
     return reason;
 }
 
+static bool are_other_programs(const struct pw_job *job, const char *const files[PW_SIDES])
+{
+    uint64_t prints[PW_SIDES];
+    for (enum pw_side side = 0; side < PW_SIDES; side++) {
+        if (!files[side] || !job->entries[side]->exe ||
+            !pw_file_is_program_with(files[side], PW_WORDS("\177ELF")))
+            return false;
+        prints[side] =
+            pw_contents_fingerprint(job->session, files[side], pw_job_site(job, side)->folder);
+    }
+    return prints[PW_BASE] != prints[PW_HEAD];
+}
+
 struct pw_binary_layout pw_binary_layout_as_built(struct pw_sink *sink,
                                                   const char *const files[PW_SIDES])
 {
@@ -112,6 +126,8 @@ struct pw_binary_layout pw_binary_layout_plan(struct pw_sink *sink,
         note = note ? note : reason;
         movable = movable && files[*side] && is_movable(files[*side]);
     }
+    if (note && !pw_job_site(job, PW_HEAD)->repository && are_other_programs(job, files))
+        note = PW_PLACED_APART;
     sink->rotation.layouts = note ? 0 : pw_job_site(job, sides.items[0])->layouts;
     PW_EACH(side, sides.items, sides.count) {
         PW_EACH(row, sink->rows.items, sink->rows.count)

@@ -1,7 +1,12 @@
 #include "measure/footprint/review.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "measure/footprint/crossing.h"
 #include "measure/footprint/own_code.h"
+#include "os/files.h"
+#include "util/text.h"
 
 static enum pw_status check_libraries(struct pw_sink *sink,
                                       const struct pw_footprint *const footprints[PW_SIDES])
@@ -35,6 +40,22 @@ static enum pw_status check_stages(struct pw_sink *sink,
     return pw_sink_end_side(sink, side, PW_FAILED, reason, NULL);
 }
 
+/* GCC's, LLVM's and Intel's runtimes all do so for a while, unless they are told not to. */
+static bool spins(const struct pw_entry *entry, const struct pw_footprint *footprint)
+{
+    const char *policy = getenv("OMP_WAIT_POLICY");
+    PW_EACH(variable, entry->env.items, entry->env.count)
+        policy = pw_text_starts(*variable, "OMP_WAIT_POLICY=") ? *variable : policy;
+    if ((policy && strcasestr(policy, "passive")) ||
+        (entry->command && strcasestr(entry->command, "OMP_WAIT_POLICY=passive")))
+        return false;
+    PW_EACH(file, footprint->loaded, footprint->loaded_count)
+        for (const char *const *name = PW_WORDS("libgomp.", "libomp.", "libiomp5."); *name; name++)
+            if (pw_text_starts(pw_path_name(file->path), *name))
+                return true;
+    return false;
+}
+
 enum pw_status pw_footprint_review(struct pw_sink *sink,
                                    const struct pw_footprint *const footprints[PW_SIDES],
                                    struct pw_error *err)
@@ -50,6 +71,9 @@ enum pw_status pw_footprint_review(struct pw_sink *sink,
     }
     if (sides.count < PW_SIDES)
         return PW_OK;
+    const bool may_spin = spins(job->entries[PW_HEAD], footprints[PW_HEAD]);
+    PW_EACH(row, sink->rows.items, sink->rows.count)
+        (*row)->spins = may_spin;
     enum pw_status status = check_libraries(sink, footprints);
     return status == PW_OK ? check_stages(sink, footprints) : status;
 }

@@ -59,6 +59,9 @@ struct pw_driver {
     /* The line that a listed name came from, or NULL. May be NULL itself. */
     const char *(*source)(const void *program, const char *name);
 
+    /* What its runs at the author's length should take, for each row. May be NULL. */
+    double (*reference_ns)(const struct pw_job *job);
+
     /* Around each stretch of measuring. `close` follows a failed `open` too. Both may be NULL. */
     enum pw_status (*open)(void *state, struct pw_sink *sink, struct pw_error *err);
     enum pw_status (*close)(void *state, struct pw_sink *sink, struct pw_error *err);

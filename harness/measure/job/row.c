@@ -50,6 +50,15 @@ bool pw_row_counted_apart(const struct pw_job_row *row, const struct pw_series *
            (row->events_apart && pw_metric_is_counted(&series->metric));
 }
 
+void pw_row_mark_disturbed(struct pw_job_row *row, size_t pair)
+{
+    PW_EACH(result, row->result, PW_SIDES)
+        PW_EACH(series, result->series, result->series_count)
+            if (series->count && series->samples[series->count - 1].pair == pair &&
+                !pw_row_counted_apart(row, series))
+                series->samples[series->count - 1].disturbed = true;
+}
+
 void pw_row_drop_samples(struct pw_job_row *row)
 {
     row->pairs = 0;

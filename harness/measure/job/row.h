@@ -31,6 +31,7 @@ struct pw_job_row {
     struct pw_row_use *uses;
     size_t use_count;
     const struct pw_use_record *carried; /* from an earlier check. Neither side is then present */
+    bool spins;                          /* its threads do, while they wait for each other */
     bool events_apart;                   /* its hardware events were counted in runs of their own */
     struct pw_forecast forecast;
     bool is_unwanted; /* a command that is run only to see whether it prints timings */
@@ -69,6 +70,9 @@ void pw_row_end_side(struct pw_arena *arena, struct pw_job_row *row, enum pw_sid
 
 /* Whether the series was counted in runs of its own. */
 bool pw_row_counted_apart(const struct pw_job_row *row, const struct pw_series *series);
+
+/* Marks that pair's timed samples on both sides, as spoiled by something outside the benchmark. */
+void pw_row_mark_disturbed(struct pw_job_row *row, size_t pair);
 
 /* Forgets the pairs so far, but not what was counted apart from them. Nothing else drops samples.
  */

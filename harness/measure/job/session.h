@@ -53,6 +53,7 @@ struct pw_request {
     /* NULL for the real ones. */
     const struct pw_driver *const *drivers;
     uint64_t (*clock_ns)(void); /* by which budgets are spent */
+    double (*steal_ns)(const cpu_set_t *cpus);
     enum pw_status (*launch)(struct pw_programs *programs, struct pw_program_runs *runs,
                              struct pw_error *err);
 };
@@ -69,13 +70,14 @@ struct pw_session {
     struct pw_arena *arena;
     const struct pw_request *request;
     struct pw_rules rules;
+    double start_ns; /* by pw_session_now_ns() */
     struct pw_counter_plan counters;
     struct pw_strings metrics; /* that perfward can give, and that pilot runs have reported */
     struct pw_slot slot;       /* with all the CPUs, for what is measured alone */
     size_t slots;              /* how many benchmarks may be measured at once */
     size_t folders;            /* that have been made in `scratch` */
     pthread_mutex_t staging;   /* from putting a layout in place until it has been loaded */
-    pthread_mutex_t naming;    /* for `region_names` */
+    pthread_mutex_t naming;    /* for `region_names` and `warnings` */
     const char *scratch;       /* a temporary folder */
     const struct pw_observer *observer; /* or NULL */
     bool profiling;                     /* the observer is all that the pairs are run for */
@@ -89,5 +91,10 @@ struct pw_session {
     struct pw_entry_records **records;    /* of what each entry's benchmarks use */
     double unbudgeted_ns;                 /* spent on finding that out */
 };
+
+/* It stands still while layouts are linked, which is part of the builds. */
+double pw_session_now_ns(const struct pw_session *session);
+/* Of a budget that the user gave the suite. Infinite if there is none. */
+double pw_session_left_ns(const struct pw_session *session);
 
 #endif

@@ -12,24 +12,32 @@ static bool has_helpers(const struct pw_plan_facts *facts)
     return facts->sides[PW_BASE].helpers || facts->sides[PW_HEAD].helpers || facts->late_threads;
 }
 
+/* That hides the other side's turns. Without one, a command's busy waits and sleeps would shrink.
+ */
+static bool needs_clock(const struct pw_plan_facts *facts)
+{
+    bool needs = facts->times_itself;
+    PW_EACH(side, facts->sides, PW_SIDES)
+        needs |= side->clock_was_polled || side->known_waits;
+    return needs;
+}
+
 /* Turns would give a wrong answer, so even `--interleave slices` gives way. */
 static const char *distortion(const struct pw_plan_facts *facts, const struct pw_solo_run *side)
 {
     if (side->footprint.waits)
         return side->footprint.waits;
-    bool accounts = facts->times_itself && !has_helpers(facts) && !side->threaded;
+    bool accounts = !has_helpers(facts) && !side->threaded;
     if (side->footprint.timed_waits > (accounts ? side->known_waits : 0))
         return side->footprint.timed_wait;
     if (side->footprint.escapes)
         return side->footprint.escapes;
     if (side->lingers)
         return "it leaves work to a child that outlives it";
-    if (!facts->times_itself)
-        return side->clock_was_polled ? "it keeps reading the clock, so its work may depend on it"
-                                      : NULL;
-    if (!side->clock_was_read)
+    if (facts->times_itself && !side->clock_was_read)
         return "it does not read its clock through the shared C library";
-    return side->footprint.has_timeouts ? "its threads wait for deadlines" : NULL;
+    return needs_clock(facts) && side->footprint.has_timeouts ? "its threads wait for deadlines"
+                                                              : NULL;
 }
 
 static bool wants(const struct pw_rules *rules, const char *metric)
@@ -103,7 +111,7 @@ struct pw_plan pw_plan_choose(struct pw_arena *arena, const struct pw_plan_facts
                      (plan.length == PW_FULL_LENGTH ? 0 : PW_SHORTENED);
     plan.parallel = plan.whole ? helpers : base->parallel || head->parallel || facts->late_threads;
     plan.spreads = !plan.whole && plan.parallel && !base->footprint.pins && !head->footprint.pins;
-    if (!plan.whole && facts->times_itself)
+    if (!plan.whole && needs_clock(facts))
         plan.clock = helpers ? PW_CLOCK_TURNS : PW_CLOCK_CPU;
     plan.concurrent = (!plan.whole || facts->identical) && !plan.parallel && allows_others(facts);
     return plan;

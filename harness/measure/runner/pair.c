@@ -76,6 +76,7 @@ void pw_pair_instruct(const struct pw_runner *runner, struct pw_program_runs *ru
             fmin(LINGER_NS + 2 * program->pilot.pair_ns, pw_job_timeout_ns(sink->job) / 2);
     runs->clock.speed =
         length == PW_SHORT_BY_CLOCK ? program->speed * PW_SHORT_WINDOW_NS / window_ns : 0;
+    runs->clock.is_command = !framework;
     runs->clock.writes_lines = runs->marker && !*runs->marker;
     runs->preloads |= length == PW_SHORT_BY_CLOCK;
     PW_EACH(unit_ns, program->unit_ns,
@@ -283,7 +284,9 @@ static bool record_command(const struct outcome *outcome, struct pw_sink *sink)
     struct pw_process_facts facts[PW_SIDES] = {0};
     PW_EACH(side, runs->sides.items, runs->sides.count) {
         const struct pw_program_run *run = &runs->of[*side];
-        round.tally[*side] = runs->turn_ns > 0 ? tally_of_turns(run->launched.tally, run->idle_ns,
+        const double idle_ns =
+            run->idle_ns + (run->clock.mode == PW_CLOCK_CPU ? (double)run->clock.slept_ns : 0);
+        round.tally[*side] = runs->turn_ns > 0 ? tally_of_turns(run->launched.tally, idle_ns,
                                                                 outcome->plan->parallel)
                                                : run->launched.tally;
         if (sink->keeps_stolen_time)

@@ -24,6 +24,8 @@
  */
 #define MOST_SPLITTING 6
 #define SPLITTING_NS 3e9
+/* A reference pair may find one core busy, and must leave time for the samples. */
+#define REFERENCE_ROOM 3
 /* Two short runs of the same code seldom differ by more. */
 #define MOST_PILOT_RATIO 2
 
@@ -305,9 +307,10 @@ static enum pw_status split(struct pw_runner *runner, struct pw_error *err)
     size_t count = 0;
     enum pw_status status = PW_OK;
     *PW_APPEND(sink->arena, parts, count) = sink->rows;
-    for (size_t i = 0;
-         status == PW_OK && i < count &&
-         pw_clock_since_ns(start_ns) < fmax(MOST_SPLITTING * program->pilot.pair_ns, SPLITTING_NS);
+    for (size_t i = 0; status == PW_OK && i < count &&
+                       pw_clock_since_ns(start_ns) <
+                           fmin(fmax(MOST_SPLITTING * program->pilot.pair_ns, SPLITTING_NS),
+                                pw_session_left_ns(sink->job->session) / 8);
          i++) {
         const struct pw_job_rows rows = parts[i];
         size_t middle = middle_of(rows);
@@ -417,6 +420,26 @@ static enum pw_status for_rows(struct pw_runner *runner, struct pw_job_rows rows
     return status;
 }
 
+/*
+ * With no run of the author's length, nothing is known to be identical, nor which of a framework's
+ * own metrics a quick clock moves.
+ */
+static void fit_suite_budget(struct pw_runner *runner)
+{
+    const struct pw_sink *sink = runner->programs.sink;
+    struct pw_program *program = runner->program;
+    const struct pw_session *session = sink->job->session;
+    double needed_ns = 0;
+    PW_EACH(row, sink->rows.items, sink->rows.count)
+        needed_ns += (*row)->carried ? 0 : pw_program_reference_ns(program, session);
+    program->lacks_time = program->pilot.shortest != PW_FULL_LENGTH &&
+                          REFERENCE_ROOM * needed_ns > pw_session_left_ns(session);
+    PW_EACH(row, sink->rows.items, program->lacks_time ? sink->rows.count : 0)
+        (*row)->identical &= (*row)->carried != NULL;
+    if (program->lacks_time && pw_program_takes_arguments(program))
+        program->pilot.shortest = PW_SHORT_BY_FLAGS;
+}
+
 enum pw_status pw_pilot_plan(struct pw_runner *runner, struct pw_error *err)
 {
     struct pw_sink *sink = runner->programs.sink;
@@ -428,6 +451,7 @@ enum pw_status pw_pilot_plan(struct pw_runner *runner, struct pw_error *err)
         sink, (const struct pw_footprint *[]){&alone[PW_BASE].footprint, &alone[PW_HEAD].footprint},
         err);
     const bool recalled = status == PW_OK && judge_identity(runner);
+    fit_suite_budget(runner);
     if (status == PW_OK)
         status = for_rows(runner, rows_that(sink, true), confirm_identity, err);
     if (status == PW_OK && pw_program_takes_arguments(program) && program->paired &&

@@ -73,6 +73,19 @@ void pw_program_add_rows(struct pw_program *program, const struct pw_sink *sink)
     }
 }
 
+double pw_program_reference_ns(const struct pw_program *program, const struct pw_session *session)
+{
+    const struct pw_pilot *pilot = &program->pilot;
+    const double short_ns =
+        pilot->pair_ns / fmax((double)pilot->tables[PW_HEAD].names.keys.count, 1);
+    const double times = pilot->shortest == PW_FULL_LENGTH ? 1 : fmax(program->speed, 1);
+    /* Starting, and a watched run's overhead, do not grow with the length. */
+    const double growing_ns = pw_program_takes_arguments(program)
+                                  ? fmin(short_ns, PW_SIDES * 1.2 * PW_SHORT_WINDOW_NS)
+                                  : short_ns;
+    return (short_ns + (times - 1) * growing_ns) / (session->slots > 1 ? PW_SIDES : 1);
+}
+
 struct pw_plan pw_program_plan_without(const struct pw_program *program, const struct pw_sink *sink,
                                        const struct pw_job_row *row, unsigned shortcuts)
 {

@@ -45,7 +45,8 @@ struct pw_program {
     struct pw_binary_layout layout;
     struct pw_pilot pilot; /* of all that it runs */
     bool piloted;
-    bool paired; /* both sides came through that */
+    bool paired;     /* both sides came through that */
+    bool lacks_time; /* in the suite's budget, for runs of its own length */
     double available_bytes;
     struct pw_index unshared; /* the names at markers that only one side has */
     struct pw_index units;
@@ -101,6 +102,9 @@ struct pw_coverage_request pw_runner_covering(const struct pw_runner *runner);
 
 /* Gives each of the sink's rows its facts, from the pilot run of the whole. */
 void pw_program_add_rows(struct pw_program *program, const struct pw_sink *sink);
+
+/* What each benchmark adds to a pair of the author's length, going by the pilot run. */
+double pw_program_reference_ns(const struct pw_program *program, const struct pw_session *session);
 
 /* The plan that the row would have without these shortcuts. */
 struct pw_plan pw_program_plan_without(const struct pw_program *program, const struct pw_sink *sink,

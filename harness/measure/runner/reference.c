@@ -88,12 +88,28 @@ static bool lacks_reference(const struct pw_job_row *row)
            pw_row_facts_of(row)->plan.shortcuts & (PW_SHORTENED | PW_NARROWED);
 }
 
+static void warn_unchecked(const struct pw_sink *sink)
+{
+    struct pw_session *session = sink->job->session;
+    pthread_mutex_lock(&session->naming);
+    pw_strings_add_once(
+        sink->arena, &session->warnings,
+        pw_arena_printf(sink->arena,
+                        "The suite's budget is too small to check the short runs of "
+                        "%s against its own, so a late or growing cost may be "
+                        "missed. Raise --suite-budget.",
+                        sink->job->name));
+    pthread_mutex_unlock(&session->naming);
+}
+
 enum pw_status pw_reference_run(struct pw_runner *runner, struct pw_error *err)
 {
     struct pw_sink *sink = runner->programs.sink;
     const struct pw_session *session = sink->job->session;
     const struct pw_job_rows rows = sink->rows;
-    if (session->profiling)
+    if (runner->program->lacks_time)
+        warn_unchecked(sink);
+    if (session->profiling || runner->program->lacks_time)
         return PW_OK;
     unsigned *wants = pw_arena_alloc(sink->arena, rows.count, sizeof *wants);
     sink->rows.items = pw_arena_alloc(sink->arena, rows.count, sizeof(struct pw_job_row *));
@@ -155,6 +171,22 @@ static unsigned advance(const struct pw_runner *runner, struct pw_job_row *row, 
     return 0;
 }
 
+/* For the sink's rows. The other rows must still get their pairs. */
+static bool affords_control(const struct pw_runner *runner, unsigned without)
+{
+    const struct pw_sink *sink = runner->programs.sink;
+    const struct pw_program *program = runner->program;
+    const double rows =
+        (double)(without & PW_NARROWED ? program->pilot.tables[PW_HEAD].names.keys.count
+                                       : sink->rows.count);
+    const double cost_ns =
+        without & PW_SHORTENED
+            ? PW_SIDES * rows * pw_program_reference_ns(program, sink->job->session)
+            : program->pilot.pair_ns;
+    return !(program->lacks_time && without & PW_SHORTENED) &&
+           2 * cost_ns < pw_session_left_ns(sink->job->session);
+}
+
 enum pw_status pw_reference_check(struct pw_runner *runner, struct pw_budget budget,
                                   struct pw_error *err)
 {
@@ -171,6 +203,15 @@ enum pw_status pw_reference_check(struct pw_runner *runner, struct pw_budget bud
         for (size_t i = 0; i < rows.count; i++)
             wants[i] = advance(runner, rows.items[i], affords_whole);
         without = choose(sink, rows, wants);
+        if (without && !affords_control(runner, without)) {
+            PW_EACH(row, sink->rows.items, sink->rows.count) {
+                const struct pw_check_evidence evidence = evidence_of(*row);
+                pw_check_let_stand(&evidence);
+            }
+            if (without != PW_IN_TURNS)
+                warn_unchecked(sink);
+            continue;
+        }
         status = without ? pw_pair_control(runner, without, err) : PW_OK;
     }
     sink->rows = rows;

@@ -88,6 +88,11 @@ enum pw_status pw_runner_list(const struct pw_framework *framework, struct pw_si
     return status == PW_EBENCHMARK ? PW_OK : status;
 }
 
+double pw_runner_reference_ns(const struct pw_job *job)
+{
+    return job->program ? pw_program_reference_ns(job->program, job->session) : 0;
+}
+
 enum pw_status pw_runner_pilot(void *state, struct pw_sink *sink, struct pw_budget budget,
                                struct pw_error *err)
 {

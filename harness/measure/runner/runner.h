@@ -21,6 +21,7 @@ enum pw_status pw_runner_list(const struct pw_framework *framework, struct pw_si
 /* The same runs, for a program whose set-up is in place already. */
 enum pw_status pw_runner_learn(struct pw_program *program, struct pw_sink *sink,
                                struct pw_error *err);
+double pw_runner_reference_ns(const struct pw_job *job);
 enum pw_status pw_runner_open(void *state, struct pw_sink *sink, struct pw_error *err);
 enum pw_status pw_runner_close(void *state, struct pw_sink *sink, struct pw_error *err);
 enum pw_status pw_runner_pilot(void *state, struct pw_sink *sink, struct pw_budget budget,
@@ -32,7 +33,8 @@ enum pw_status pw_runner_check(void *state, struct pw_sink *sink, struct pw_budg
 
 /* What every driver for programs that time themselves has. */
 #define PW_RUNNER_OF_TABLES                                                                        \
-    .yields_tables = true, .open = pw_runner_open, .close = pw_runner_close,                       \
-    .pilot = pw_runner_pilot, .pair = pw_runner_pair, .check = pw_runner_check
+    .yields_tables = true, .reference_ns = pw_runner_reference_ns, .open = pw_runner_open,         \
+    .close = pw_runner_close, .pilot = pw_runner_pilot, .pair = pw_runner_pair,                    \
+    .check = pw_runner_check
 
 #endif

@@ -5,7 +5,6 @@
 
 #include "profiling/profile/charges.h"
 #include "util/text.h"
-#include "util/units.h"
 
 /* Of a function's gain, what one kind of work must have to be named; and one thread. */
 #define LEAST_SHARE 0.4
@@ -102,6 +101,11 @@ static double share_of_calls(const struct gains *gains, struct pw_profile *const
                : NAN;
 }
 
+static const char *times_of(struct pw_arena *arena, double calls)
+{
+    return pw_arena_printf(arena, calls < 100 ? "%.3g" : "%.0f", calls);
+}
+
 static const char *by_calls(struct pw_arena *arena, const struct gains *gains,
                             struct pw_profile *const sums[PW_SIDES], const struct pw_culprit *hot,
                             const struct pw_lead *lead, const struct pw_call_counts *counts)
@@ -132,11 +136,10 @@ static const char *by_calls(struct pw_arena *arena, const struct gains *gains,
                                                       : lead->is_on_path ? 1
                                                                          : 2];
     return pw_arena_printf(arena, "%s%s%s%s", phrase[0], is_hot ? "" : hot->function, phrase[1],
-                           is_more_often
-                               ? pw_arena_printf(arena, " (%s times, from %s)",
-                                                 pw_units_format(calls[PW_HEAD], "count").text,
-                                                 pw_units_format(calls[PW_BASE], "count").text)
-                               : "");
+                           is_more_often ? pw_arena_printf(arena, " (%s times, from %s)",
+                                                           times_of(arena, calls[PW_HEAD]),
+                                                           times_of(arena, calls[PW_BASE]))
+                                         : "");
 }
 
 struct pw_strings pw_cause_kinds(struct pw_arena *arena, struct pw_profile *const sums[PW_SIDES],

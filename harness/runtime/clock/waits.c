@@ -55,6 +55,8 @@ int own_clock_nanosleep(clockid_t clock, int flags, const struct timespec *time,
     struct pw_shared_clock *shared = pw_preload_shared();
     struct timespec room;
     time = flags & TIMER_ABSTIME ? pw_preload_true_deadline(time, &room) : time;
+    if (shared->is_command && !shared->timekeeper)
+        shared->timekeeper = (int32_t)syscall(SYS_gettid);
     if (!time || shared->timekeeper != syscall(SYS_gettid))
         return real(clock, flags, time, left);
 

@@ -201,6 +201,25 @@ struct pw_estimate pw_estimate_paired(const struct pw_series *base, const struct
     return estimate;
 }
 
+bool pw_estimate_add_influence(const struct pw_series *base, const struct pw_series *head,
+                               double clusters[PW_PAIR_CLUSTERS])
+{
+    if (!base->count || !head->count)
+        return false;
+    struct pw_arena *scratch = pw_arena_new();
+    struct pw_series sides[PW_SIDES] = {usable(scratch, base), usable(scratch, head)};
+    align(sides);
+    const struct pw_estimate estimate = from_means(sides);
+    const size_t count = estimate.logarithmic ? sides[PW_HEAD].count : 0;
+    for (size_t i = 0; count >= PW_USUAL_PAIRS && i < count; i++)
+        clusters[sides[PW_HEAD].samples[i].pair % PW_PAIR_CLUSTERS] +=
+            (sides[PW_HEAD].samples[i].value / estimate.mean[PW_HEAD] -
+             sides[PW_BASE].samples[i].value / estimate.mean[PW_BASE]) /
+            (double)count;
+    pw_arena_free(scratch);
+    return count >= PW_USUAL_PAIRS;
+}
+
 double pw_estimate_sign_p(const struct pw_series *low, const struct pw_series *high, double factor)
 {
     struct pw_arena *scratch = pw_arena_new();

@@ -61,4 +61,14 @@ double pw_estimate_point(const struct pw_estimate *estimate);
 /* Two-sided, against no change. */
 double pw_estimate_p(const struct pw_estimate *estimate);
 
+/* Pairs whose numbers differ by a multiple of this have one layout, with the usual 16 or fewer. */
+#define PW_PAIR_CLUSTERS 16
+
+/*
+ * Adds to each cluster what its pairs contribute to the error of the paired logarithm of the ratio.
+ * Returns false, and adds nothing, where there are under eight pairs.
+ */
+bool pw_estimate_add_influence(const struct pw_series *base, const struct pw_series *head,
+                               double clusters[PW_PAIR_CLUSTERS]);
+
 #endif

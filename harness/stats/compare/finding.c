@@ -17,8 +17,9 @@
 /* Two-sided. A doubling passes only if a test errs on one side, at one of a few looks. */
 #define DOUBLING_MISS 0.001
 
-/* Past this many times the time that was spent, a larger budget is no advice. */
-#define MOST_TIMES_LONGER 1000
+/* Of the change that linking the same code in another way makes. docs/accuracy.md has its source.
+ */
+#define PLACEMENT_SD 0.015
 
 const char *pw_verdict_name(enum pw_verdict verdict)
 {
@@ -96,12 +97,24 @@ static double settling_ns(const struct pw_trial *trial, const struct pw_finding 
     double times = estimate->variance / (wanted_sd * wanted_sd);
     double budget_ns = trial->rules->budget_ns > 0 ? trial->rules->budget_ns : PW_DEFAULT_BUDGET_NS;
     double spent_ns = trial->match->side[PW_HEAD]->spent_ns;
-    if (!(times < MOST_TIMES_LONGER))
-        return NAN;
     /* Two digits of a second, rounded up; and well above what has just failed. */
     double wanted_ns = fmax(times * spent_ns, 1.5 * fmax(spent_ns, budget_ns));
+    if (!(wanted_ns <= PW_MOST_ADVISED_NS && times * spent_ns <= wanted_ns))
+        return NAN;
     double step_ns = fmax(pow(10, floor(log10(wanted_ns)) - 1), wanted_ns < 1e9 ? 1e6 : 1e9);
     return ceil(wanted_ns / step_ns) * step_ns;
+}
+
+/* With a threshold that its equivalence interval would have lain within, with room to spare. */
+static const char *override_for(const struct pw_trial *trial, const struct pw_finding *finding)
+{
+    struct pw_arena *arena = trial->arena;
+    const double reach = fmax(-finding->equivalence[0], finding->equivalence[1]);
+    const double percent = ceil(100 * 1.3 * fmax(reach, finding->threshold));
+    const char *name = pw_match_either(trial->match)->name;
+    name = pw_text_replace(arena, pw_text_replace(arena, name, "\\", "\\\\"), "\"", "\\\"");
+    return pw_arena_printf(arena, "\"overrides\": {\"%s\": {\"threshold\": \"%.0f%%\"}}", name,
+                           fmin(percent, 1000));
 }
 
 static const char *advise(const struct pw_trial *trial, struct pw_finding *finding,
@@ -111,8 +124,18 @@ static const char *advise(const struct pw_trial *trial, struct pw_finding *findi
         pw_metric_is_repeatable(&finding->metric))
         return "";
     double budget_ns = finding->settling_ns = settling_ns(trial, finding, estimate);
+    const double scatter = sqrt(estimate->variance * (double)estimate->count[PW_HEAD]);
+    if (isnan(budget_ns) && finding->interval[0] * finding->interval[1] > 0 &&
+        fabs(finding->change) < 2 * finding->threshold)
+        return "; it has changed by about the threshold, so more time would not settle it";
     if (isnan(budget_ns))
-        return "; no practical budget would settle it at this threshold";
+        return pw_arena_printf(
+            trial->arena,
+            "; it cannot be gated at %s here, since its pairs of runs scatter by %s. Put %s in the "
+            "config",
+            pw_units_format_change(finding->threshold).text + 1,
+            pw_units_format_change(expm1(fmin(scatter, 20))).text + 1,
+            override_for(trial, finding));
     return pw_arena_printf(trial->arena, "; --budget %.0f%s should settle it",
                            budget_ns / (budget_ns < 1e9 ? 1e6 : 1e9), budget_ns < 1e9 ? "ms" : "s");
 }
@@ -166,6 +189,29 @@ static bool may_have_doubled(const struct pw_finding *finding, const struct pw_e
            (falls ? 1 + range[0] <= 1 / factor : 1 + range[1] >= factor);
 }
 
+/*
+ * Two programs that were built elsewhere each have one layout. They are unchanged if they are as
+ * quick, but a difference is put down to their code only where layout would not explain it.
+ */
+static void allow_for_placement(const struct pw_trial *trial, struct pw_finding *finding,
+                                struct pw_estimate estimate)
+{
+    const struct pw_result *head = trial->match->side[PW_HEAD];
+    if (!pw_text_equal(head->layout_not_varied, PW_PLACED_APART) || !estimate.logarithmic ||
+        !(pw_metric_is_timed(&finding->metric) || finding->metric.higher_is_better))
+        return;
+    finding->placement = expm1(PW_NORMAL_95 * PLACEMENT_SD);
+    pw_estimate_widen(&estimate, PLACEMENT_SD, HUGE_VAL);
+    pw_estimate_interval(&estimate, 0.05, finding->interval);
+    pw_estimate_interval(&estimate, trial->miss, finding->decision);
+    const bool is_far = fabs(estimate.effect) > 5 * PLACEMENT_SD + log1p(finding->threshold);
+    if (!pw_finding_changed(finding) || finding->decision[0] * finding->decision[1] > 0 || is_far)
+        return;
+    finding->verdict = PW_VERDICT_INCONCLUSIVE;
+    finding->reason = "the code's placement alone could explain it. Compare two commits, so that "
+                      "perfward varies that";
+}
+
 static void test(const struct pw_trial *trial, struct pw_finding *finding,
                  const struct pw_estimate *estimate, const struct pw_series *const series[PW_SIDES])
 {
@@ -189,14 +235,16 @@ static void test(const struct pw_trial *trial, struct pw_finding *finding,
                            2 * log1p(trial->rules->precision);
     if (estimate->logarithmic)
         finding->detectable = detectable(trial, finding, estimate);
-    if (finding->verdict != PW_VERDICT_INCONCLUSIVE)
-        return;
-    finding->unbounded = may_have_doubled(finding, estimate, paired ? series : NULL);
-    finding->reason = "too noisy to tell";
-    if (estimate->logarithmic)
-        finding->reason = pw_arena_printf(trial->arena, "a change of %s would have been detected%s",
-                                          pw_units_format_change(finding->detectable).text + 1,
-                                          advise(trial, finding, estimate));
+    if (finding->verdict == PW_VERDICT_INCONCLUSIVE) {
+        finding->unbounded = may_have_doubled(finding, estimate, paired ? series : NULL);
+        finding->reason =
+            estimate->logarithmic
+                ? pw_arena_printf(trial->arena, "a change of %s would have been detected%s",
+                                  pw_units_format_change(finding->detectable).text + 1,
+                                  advise(trial, finding, estimate))
+                : "too noisy to tell";
+    }
+    allow_for_placement(trial, finding, *estimate);
 }
 
 static const char *source_of(const struct pw_metric *metric)

@@ -8,6 +8,9 @@
 /* So that a change of exactly the threshold reaches it, and one of none does not. */
 #define PW_ROUNDING 1e-12
 
+/* A larger budget is no advice. */
+#define PW_MOST_ADVISED_NS 600e9
+
 /* Worst first. */
 enum pw_verdict {
     PW_VERDICT_FAILED,
@@ -43,6 +46,7 @@ struct pw_finding {
     double settling_ns; /* the budget that should settle an inconclusive one */
     double margin;      /* with one side only: half of its mean's 95% interval, over that mean */
     double drift;       /* the 95% allowance for drift that the intervals include, or 0 */
+    double placement;   /* the same for the code's placement, in all but the equivalence interval */
     bool identical;     /* both sides use the same code, so no test was made */
     bool unbounded;     /* it is inconclusive, and may have become twice as bad */
     bool settled;       /* it is unchanged, or the decision interval is beyond the threshold */

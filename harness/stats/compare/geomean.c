@@ -1,12 +1,15 @@
 /*
- * Benchmarks share processes, link layouts and the machine's state, so their errors may move
- * together. The standard deviation of a mean is at most the mean of the standard deviations,
- * whatever the correlations (Minkowski's inequality), so the intervals' ends are averaged.
+ * Benchmarks share processes and link layouts, so their errors may move together. Their pairs are
+ * therefore added up in clusters, by their numbers, and the error comes from how those differ
+ * (Liang and Zeger, 1986). A benchmark with no pairs adds its whole margin, which holds whatever
+ * the correlations are (Minkowski's inequality).
  */
 #include "stats/compare/geomean.h"
 
 #include <math.h>
 
+#include "stats/compare/estimate.h"
+#include "stats/compare/student.h"
 #include "util/text.h"
 
 static bool counts(const struct pw_judgement *benchmark, const struct pw_finding *finding)
@@ -17,21 +20,44 @@ static bool counts(const struct pw_judgement *benchmark, const struct pw_finding
            !either->loop_removed;
 }
 
+static double margin_of_clusters(const double clusters[PW_PAIR_CLUSTERS])
+{
+    double squares = 0;
+    double count = 0;
+    PW_EACH(cluster, clusters, PW_PAIR_CLUSTERS) {
+        squares += *cluster * *cluster;
+        count += *cluster != 0;
+    }
+    return count > 1 ? pw_student_critical(0.05, count - 1) * sqrt(squares * count / (count - 1))
+                     : 0;
+}
+
 struct pw_geomean pw_geomean_of(const struct pw_judgement *benchmarks, size_t count)
 {
-    struct pw_geomean sums = {0};
+    size_t times = 0;
+    double change = 0;
+    double clusters[PW_PAIR_CLUSTERS] = {0};
+    double placement = 0;
+    double unpaired_margin = 0;
     PW_EACH(benchmark, benchmarks, count) {
+        struct pw_result *const *sides = benchmark->match->side;
         PW_EACH(finding, benchmark->findings, benchmark->count) {
             if (!counts(benchmark, finding))
                 continue;
-            sums.count++;
-            sums.change += log1p(finding->change);
-            sums.interval[0] += log1p(finding->interval[0]);
-            sums.interval[1] += log1p(finding->interval[1]);
+            times++;
+            change += log1p(finding->change);
+            if (!finding->identical && !isnan(finding->p) && pw_match_is_paired(benchmark->match) &&
+                pw_estimate_add_influence(pw_result_find(sides[PW_BASE], finding->metric.name),
+                                          pw_result_find(sides[PW_HEAD], finding->metric.name),
+                                          clusters))
+                placement = hypot(placement, finding->placement);
+            else
+                unpaired_margin += (log1p(finding->interval[1]) - log1p(finding->interval[0])) / 2;
         }
     }
-    double times = sums.count ? (double)sums.count : NAN;
-    return (struct pw_geomean){sums.count,
-                               expm1(sums.change / times),
-                               {expm1(sums.interval[0] / times), expm1(sums.interval[1] / times)}};
+    const double margin = hypot(margin_of_clusters(clusters), placement) + unpaired_margin;
+    const double all = times ? (double)times : NAN;
+    return (struct pw_geomean){times,
+                               expm1(change / all),
+                               {expm1((change - margin) / all), expm1((change + margin) / all)}};
 }

@@ -106,10 +106,13 @@ static void note_method(struct pw_arena *arena, struct suite *suite)
     for (size_t i = 0; i < unvaried.count; i++) {
         const struct pw_strings *names = &unvaried.names[i];
         NOTE("Link layout was not varied%s%s, because %s. Layout alone can move a time by a few "
-             "percent.",
+             "percent%s.",
              names->count == compared ? "" : " for ",
              names->count == compared ? "" : pw_strings_some(arena, names),
-             unvaried.reasons.keys.items[i]);
+             unvaried.reasons.keys.items[i],
+             pw_text_equal(unvaried.reasons.keys.items[i], PW_PLACED_APART)
+                 ? ", which the intervals allow for"
+                 : "");
     }
     if (disturbed.count)
         NOTE("Other programs disturbed many slices of %s.", pw_strings_some(arena, &disturbed));
@@ -253,9 +256,13 @@ static void note_suite(struct pw_arena *arena, struct suite *suite)
              "test was made. --measure-identical makes one.",
              identical, identical == 1 ? " is" : "s are");
     if (inconclusive)
-        NOTE(
-            "Verdicts use wider intervals than the 95%% one, to keep wrong ones rare. For "
-            "inconclusive ones, raise --budget or --threshold; `perfward calibrate` says how far.");
+        NOTE("Verdicts use wider intervals than the 95%% one, to keep wrong ones rare. For "
+             "inconclusive ones, %s.",
+             pw_text_equal(comparison->mode, "files")
+                 ? "have the tool make more repetitions, or compare the programs with --exe"
+             : pw_text_equal(comparison->mode, "stored")
+                 ? "measure both sides together, without --stored"
+                 : "do as their rows say; `perfward calibrate` suggests settings for the suite");
 }
 
 struct pw_strings pw_notes_of_method(struct pw_arena *arena, const struct pw_comparison *comparison,

@@ -84,7 +84,6 @@ def free_port():
         ("plain", ("--prepare", "true"), "it has a prepare step"),
         ("session", (), "process groups of its own"),
         ("sync", (), "it waits for the disk"),
-        ("watch", (), "it keeps reading the clock"),
         ("region", (), "its regions"),
         ("plain", ("--metrics", "context_switches"), "events that were asked for"),
     ],
@@ -105,10 +104,28 @@ def test_a_static_program_is_seen_too(sharing):
     assert overlaps() == 0
 
 
-@pytest.mark.parametrize(("how", "reason"), [("sleep", "it sleeps"), ("poll", "waiting")])
-def test_a_new_wait_shows_at_its_true_size(sharing, how, reason):
+def test_a_busy_wait_takes_turns_at_its_true_length():
+    Path("wait.c").write_text("""#include <stdlib.h>
+    #include <time.h>
+    int main(int argc, char **argv) {
+        for (volatile int i = 0; i < 100000000; i++) {}
+        struct timespec start, now;
+        clock_gettime(CLOCK_MONOTONIC, &start);
+        do clock_gettime(CLOCK_MONOTONIC, &now);
+        while ((now.tv_sec - start.tv_sec) * 1e3 + (now.tv_nsec - start.tv_nsec) / 1e6 <
+               atoi(argv[1]));
+    }""")
+    sh("cc", "-O2", "wait.c", "-o", "wait")
+    flags = ("--output", "null", "--threshold", "10%")
+    found = report("compare", "--cmd", "./wait 5", "./wait 105", *flags, status=1).benchmark()
+    times = found["metrics"]["time"]
+    assert found["interleave"] == "slices" and 75e6 < times["head"] - times["base"] < 150e6
+
+
+@pytest.mark.parametrize(("how", "way"), [("sleep", "slices"), ("poll", "whole")])
+def test_a_new_wait_shows_at_its_true_size(sharing, how, way):
     found = compare(sharing, "8 plain", f"8 {how}", "--interleave", "slices", status=1)
-    assert reason in found["interleave_reason"]
+    assert found["interleave"] == way
     times = found["metrics"]["time"]
     assert times["head"] - times["base"] > 0.9 * 100e6
 

@@ -64,6 +64,8 @@ PW_BENCH(sum, b) {{ PW_LOOP(b) {{ add_up(4096); }} }}
 PW_MAIN()
 """
 SLOWER = ("spin(3000)", "spin(30000)")
+# So that calls are counted on a slow machine too.
+PATIENT = "--budget=60s"
 
 
 @pytest.fixture
@@ -94,7 +96,7 @@ def explain_kernels(repo, *flags, **options):
 def test_the_changed_caller_comes_first_with_its_path_and_hunk_and_once(project, browser):
     forge = {"GITHUB_SERVER_URL": "https://forge.example", "GITHUB_REPOSITORY": "a/b"}
     outputs = ("--markdown=../r.md", "--html=../r.html")
-    found, text = explain_kernels(project, *outputs, env=forge)
+    found, text = explain_kernels(project, *outputs, PATIENT, env=forge)
     pair = [found.benchmark(name) for name in ("inlined", "twice")]
     lead, second = sorted(pair, key=lambda benchmark: "same_cause" in benchmark)
     assert second["same_cause"] == lead["name"]
@@ -131,7 +133,7 @@ def test_a_change_in_a_header_leads_to_the_function_that_uses_it(project):
 
 def test_calls_are_counted(project):
     found, _ = explain_kernels(
-        project, "--filter=inlined", edit=("spin(3000);", "spin(3000); " * 9)
+        project, "--filter=inlined", PATIENT, edit=("spin(3000);", "spin(3000); " * 9)
     )
     first = found.benchmark("inlined")["culprits"][0]
     assert (first["function"], first["kinds"]) == (
@@ -183,7 +185,7 @@ def test_more_allocation_is_named_on_its_line(project):
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="only its code is disassembled")
 def test_a_loop_that_lost_its_vectors_is_shown_in_machine_code(project):
     edit = ("sum += numbers[i] * i;", "sum = (sum + numbers[i] * i) % 1000003;")
-    found, _ = explain_kernels(project, edit=edit)
+    found, _ = explain_kernels(project, PATIENT, edit=edit)
     first = found.benchmark("sum")["culprits"][0]
     assert first["kinds"] == ["slower for each call", "no longer vectorised"]
     assert "paddd" in first["base_code"] and "paddd" not in first["head_code"]

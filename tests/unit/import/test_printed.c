@@ -76,6 +76,11 @@ static void each_layout_gives_its_benchmarks(void **state)
          "3000"},
         {"type    16 bytes    64 bytes\n-----\nsha256  <R400>k  <R900>k\n",
          "sha256 16 bytes: rate+ 400000; sha256 64 bytes: rate+ 900000"},
+        {"     |--- Min ---|--- Avg ---|\nName | A | B | A | B | xB\n-----+---\n"
+         "add  | <T1>s | <T2>s | <T3>s | <T4>s | 1.3x\n",
+         "add A: time 3e+09 time_Min 1e+09; add B: time 4e+09 time_Min 2e+09"},
+        {"   Pack    Unpack\nName  S  L  S  L\nzip  <R1>  <R2>  <R3>  <R4>\n",
+         "zip Pack S: rate+ 1; zip Pack L: rate+ 2; zip Unpack S: rate+ 3; zip Unpack L: rate+ 4"},
         {"File one\n\tread: <T5> ms\nFile two\n\tread: <T6> ms\n",
          "File one read: time 5e+06; File two read: time 6e+06"},
         {"Latency\n  min: <T1> ms\n  mean: <T2> ms\n  max: <T9> ms\n",
@@ -198,6 +203,11 @@ static void a_timing_that_noise_hid_on_one_side_is_read_on_both(void **state)
     pw_timings_share(*state, &head, &base);
     assert_string_equal(gates_of(*state, &head), "a 1e+09; ticks 907; quick");
     assert_null(pw_timings_withheld(&base, &head));
+
+    const struct pw_timings all = timings_in(*state, "a 1.0 s, 2.0 s\n", "a 32.0 s, 64.0 s\n");
+    struct pw_timings some = timings_in(*state, "a 30.0 s, 2.0 s\n", "a 32.0 s, 64.0 s\n");
+    pw_timings_share(*state, &some, &all);
+    assert_string_equal(gates_of(*state, &some), "a 3e+10; a #2 2e+09; quick");
 }
 
 static void any_bytes_can_be_read(void **state)

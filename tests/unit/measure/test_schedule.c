@@ -33,8 +33,11 @@ static struct outcome measure(struct pw_arena *arena, struct pw_null_machine mac
 
     const struct pw_site site = {".", .entries = entries, .entry_count = count};
     const struct pw_driver *const drivers[] = {&pw_null_driver, pw_drivers()[0], NULL};
-    const struct pw_request request = {
-        {&site, &site}, all, .drivers = drivers, .clock_ns = pw_null_clock_ns};
+    const struct pw_request request = {{&site, &site},
+                                       all,
+                                       .drivers = drivers,
+                                       .clock_ns = pw_null_clock_ns,
+                                       .steal_ns = pw_null_steal_ns};
     struct pw_comparison *comparison = pw_arena_alloc(arena, 1, sizeof *comparison);
     comparison->mode = "cmd";
     pw_null_machine = machine;
@@ -143,12 +146,74 @@ static void the_suites_budget_is_shared_and_never_exceeded(void **state)
 /* A change of just the threshold is never settled. */
 static void time_that_is_saved_goes_to_the_open_case(void **state)
 {
-    const struct pw_null_machine machine = {.noise = 0.005};
+    const char *commands[21] = {"null 10 10.2"};
+    for (size_t i = 1; i < 20; i++)
+        commands[i] = "null 10 10";
     struct outcome outcome =
-        measure(*state, machine, PW_WORDS("null 10 10.2", "null 10 10", "null 10 10"), NULL);
+        measure(*state, (struct pw_null_machine){.noise = 0.005}, commands, NULL);
     assert_between(spent_ns(&outcome, "a"), 2 * PW_DEFAULT_BUDGET_NS, 3 * PW_DEFAULT_BUDGET_NS);
-    assert_between(pw_null_machine.now_ns, 0, 3.01 * PW_DEFAULT_BUDGET_NS);
-    assert_int_equal(pw_null_machine.pilots, 3);
+    assert_int_equal(pw_null_machine.pilots, 20);
+}
+
+static void a_lone_benchmark_gets_what_its_doubt_needs_within_a_minute(void **state)
+{
+    double unchanged = 0;
+    for (unsigned seed = 1; seed <= 40; seed++) {
+        const struct pw_null_machine machine = {.noise = 0.04, .random.state = seed};
+        struct outcome outcome = measure(*state, machine, PW_WORDS("null 100 100"), NULL);
+        unchanged += named(&outcome, "a")->verdict == PW_VERDICT_UNCHANGED;
+        assert_between(pw_null_machine.now_ns, 3e9, 60e9);
+    }
+    assert_between(unchanged, 36, 40);
+}
+
+static void one_stall_fails_no_benchmark_under_a_small_budget(void **state)
+{
+    for (size_t run = 1; run <= 12; run++) {
+        const struct pw_null_machine machine = {.noise = 0.002, .stalled_run = run};
+        struct outcome outcome =
+            measure(*state, machine, PW_WORDS("null 10 10"), PW_WORDS("budget", "1s"));
+        assert_int_equal(named(&outcome, "a")->verdict, PW_VERDICT_UNCHANGED);
+        assert_near(named(&outcome, "a")->primary->change, 0, 0.005);
+    }
+}
+
+static void a_stall_that_the_host_did_not_cause_counts(void **state)
+{
+    const struct pw_null_machine machine = {.noise = 0.002, .stalled_run = 5, .hides_steal = true};
+    struct outcome outcome =
+        measure(*state, machine, PW_WORDS("null 10 10"), PW_WORDS("budget", "1s"));
+    assert_true(fabs(named(&outcome, "a")->primary->change) > 0.5);
+}
+
+static void what_cannot_be_gated_gets_an_override_that_settles_it(void **state)
+{
+    const struct pw_null_machine machine = {.noise = 0.2};
+    struct outcome outcome = measure(*state, machine, PW_WORDS("null 500 500"), NULL);
+    const char *reason = named(&outcome, "a")->reason;
+    assert_contains(reason, "cannot be gated at 2.0% here, since its pairs of runs scatter by 2");
+    const char *start = "\"overrides\": {\"a\": {\"threshold\": \"";
+    assert_contains(reason, start);
+    const char *value = strstr(reason, start) + strlen(start);
+    outcome = measure(*state, machine, PW_WORDS("null 500 500"),
+                      PW_WORDS("threshold", pw_arena_slice(*state, value, strcspn(value, "\""))));
+    assert_int_equal(named(&outcome, "a")->verdict, PW_VERDICT_UNCHANGED);
+}
+
+static void the_geometric_mean_is_surer_than_its_parts_and_holds_the_truth(void **state)
+{
+    const char *commands[21] = {0};
+    for (size_t i = 0; i < 20; i++)
+        commands[i] = "null 10 10";
+    double held = 0;
+    for (unsigned seed = 1; seed <= 100; seed++) {
+        const struct pw_null_machine machine = {.noise = 0.01, .random.state = seed};
+        const struct outcome outcome = measure(*state, machine, commands, NULL);
+        const double *mean = outcome.report.geomean.interval;
+        held += mean[0] < 0 && mean[1] > 0;
+        assert_between(mean[1] - mean[0], 0.001, 0.006);
+    }
+    assert_between(held, 90, 100);
 }
 
 static void a_suite_gets_a_short_pass_before_any_benchmark_gets_more(void **state)
@@ -164,7 +229,7 @@ static void a_suite_gets_a_short_pass_before_any_benchmark_gets_more(void **stat
 
 static void a_hopeless_case_gets_no_more(void **state)
 {
-    struct outcome outcome = measure(*state, (struct pw_null_machine){.noise = 0.15},
+    struct outcome outcome = measure(*state, (struct pw_null_machine){.noise = 0.25},
                                      PW_WORDS("null 100 100", "null 1 9", "null 1 9"), NULL);
     assert_int_equal(named(&outcome, "a")->verdict, PW_VERDICT_INCONCLUSIVE);
     assert_between(spent_ns(&outcome, "a"), 0, 1.1 * PW_DEFAULT_BUDGET_NS);
@@ -281,6 +346,11 @@ int main(void)
         TEST(the_default_budget_stretches_for_a_slow_benchmark),
         TEST(the_suites_budget_is_shared_and_never_exceeded),
         TEST(time_that_is_saved_goes_to_the_open_case),
+        TEST(a_lone_benchmark_gets_what_its_doubt_needs_within_a_minute),
+        TEST(one_stall_fails_no_benchmark_under_a_small_budget),
+        TEST(a_stall_that_the_host_did_not_cause_counts),
+        TEST(what_cannot_be_gated_gets_an_override_that_settles_it),
+        TEST(the_geometric_mean_is_surer_than_its_parts_and_holds_the_truth),
         TEST(a_suite_gets_a_short_pass_before_any_benchmark_gets_more),
         TEST(a_hopeless_case_gets_no_more),
         TEST(a_side_that_fails_midway_leaves_the_other_measured_alone),

@@ -1,9 +1,11 @@
-#include "app/common/gate_names.h"
+#include "app/common/early_checks.h"
 
 #include <string.h>
 
+#include "app/common/store.h"
 #include "counters/catalog.h"
 #include "counters/plan.h"
+#include "measure/discover.h"
 #include "measure/regions/breakdown.h"
 #include "profiling/trace/tracer.h"
 #include "util/text.h"
@@ -23,11 +25,12 @@ static bool is_slip(const char *name, const char *known)
            !strpbrk(name, "0123456789");
 }
 
-static bool is_in_files(const struct pw_repo *repo, const char *name, const char *head)
+static bool is_in_files(const struct pw_repo *repo, const char *options, const char *name,
+                        const char *head)
 {
     const char *config = ":(exclude)" PW_CONFIG_NAME;
-    return pw_git_ask(repo, PW_WORDS("grep", "-qwF", "--untracked", "-e", name, "--", config)) ||
-           pw_git_ask(repo, PW_WORDS("grep", "-qwF", "--recurse-submodules", "-e", name,
+    return pw_git_ask(repo, PW_WORDS("grep", options, "--untracked", "-e", name, "--", config)) ||
+           pw_git_ask(repo, PW_WORDS("grep", options, "--recurse-submodules", "-e", name,
                                      head && *head != '-' ? head : "HEAD", "--", config));
 }
 
@@ -49,8 +52,8 @@ static enum pw_status add_planned(const struct pw_repo *repo, struct pw_strings 
     return status;
 }
 
-enum pw_status pw_gate_names_check(const struct pw_repo *repo, const struct pw_config *config,
-                                   const char *head, struct pw_error *err)
+enum pw_status pw_early_check_gates(const struct pw_repo *repo, const struct pw_config *config,
+                                    const char *head, struct pw_error *err)
 {
     bool has_programs = false;
     PW_EACH(entry, config->entries, config->entry_count) {
@@ -70,11 +73,49 @@ enum pw_status pw_gate_names_check(const struct pw_repo *repo, const struct pw_c
             pw_strings_contain(&known, name))
             continue;
         const char *nearest = pw_text_nearest(name, known.items);
-        if (!has_programs || (is_slip(name, nearest) && !is_in_files(repo, name, head)))
+        if (!has_programs || (is_slip(name, nearest) && !is_in_files(repo, "-qwF", name, head)))
             return pw_fail(err, PW_EMISSING,
                            "the gated metric \"%s\" is unavailable: no benchmark has it. The "
                            "nearest is \"%s\"",
                            name, nearest);
     }
     return PW_OK;
+}
+
+static bool has_unknown_word(const struct pw_repo *repo, const char *glob, const char *names,
+                             const char *head)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    /* What follows a bracket is no plain text. */
+    for (const char *at = glob; *at && *at != '[';) {
+        const size_t length = strspn(at, letters);
+        const char *word = pw_arena_slice(repo->arena, at, length);
+        if (length && !strstr(names, word) && !is_in_files(repo, "-qF", word, head))
+            return true;
+        at += length ? length : 1;
+    }
+    return false;
+}
+
+enum pw_status pw_early_check_filters(const struct pw_app *app, const struct pw_repo *repo,
+                                      const struct pw_config *config, const char *head,
+                                      struct pw_error *err)
+{
+    struct pw_strings names = {0};
+    struct pw_db *db = NULL;
+    struct pw_error ignored;
+    if (app->filters.count && pw_store_open(app->arena, &db, app->db_path, &ignored) == PW_OK)
+        names = pw_db_benchmark_names(db);
+    pw_db_close(db);
+    bool may_match = names.count == 0;
+    PW_EACH(name, names.items, names.count)
+        may_match |= pw_benchmark_is_selected(&app->filters, *name);
+    const char *words = pw_strings_join(app->arena, &names, "\n");
+    PW_EACH(entry, config->entries, config->entry_count)
+        words = pw_arena_printf(app->arena, "%s\n%s", words, pw_entry_label(entry));
+    PW_EACH(name, config->renames.to.items, config->renames.to.count)
+        words = pw_arena_printf(app->arena, "%s\n%s", words, *name);
+    PW_EACH(glob, app->filters.items, app->filters.count)
+        may_match = may_match || !has_unknown_word(repo, *glob, words, head);
+    return may_match ? PW_OK : pw_discover_refuse_filters(app->arena, &app->filters, &names, err);
 }
