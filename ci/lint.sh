@@ -32,6 +32,8 @@ rm -rf $project && mkdir -p $project/.github/workflows $project/.perfward/tool
 git init --quiet $project
 cp -r ci $project/.perfward/tool
 sed 's/@BRANCH@/main/' ci/github/workflow.yml >$project/.github/workflows/perfward.yml
+cp ci/github/publish.yml $project/.github/workflows
+sed '/^jobs:/,$d' $project/.github/workflows/perfward.yml | cat - docs/examples/shards.yml >$project/.github/workflows/shards.yml
 (cd $project && actionlint)
 echo "eslint and tsc"
 eslint reports/web

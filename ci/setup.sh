@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
 # Installs whatever is missing, on Debian or Ubuntu.
-# Usage: ci/setup.sh [test] [lint] [pmu] [accuracy] [slurm] [fuzz] [job] [simulate]
+# Usage: ci/setup.sh [test] [lint] [pmu] [accuracy] [slurm] [fuzz] [package]
+#        ci/setup.sh --only PACKAGES, which leaves out what builds perfward
 set -euo pipefail
 
 packages=(build-essential cmake pkg-config git libpapi-dev libsqlite3-dev libcjson-dev
     libexpat1-dev libpcre2-dev libdw-dev libcairo2-dev ccache)
+only=false
 for group in "$@"; do
     case $group in
     test)
@@ -34,14 +36,17 @@ for group in "$@"; do
     fuzz)
         packages+=(libclang-rt-dev)
         ;;
-    job)
-        packages+=(curl ca-certificates jq)
+    package)
+        packages+=(patchelf)
         ;;
-    simulate)
-        packages+=(valgrind)
+    --only)
+        shift
+        packages=("$@")
+        only=true
+        break
         ;;
     *)
-        echo "usage: $0 [test] [lint] [pmu] [accuracy] [slurm] [fuzz] [job] [simulate]" >&2
+        echo "usage: $0 [test] [lint] [pmu] [accuracy] [slurm] [fuzz] [package]" >&2
         exit 2
         ;;
     esac
@@ -54,7 +59,7 @@ fi
 
 # Older systems lack it, and then compare x86-64 programs whole.
 optional=()
-[ "$(uname -m)" != x86_64 ] || grep -qsxE 'VERSION_CODENAME=(focal|jammy|bullseye)' /etc/os-release ||
+$only || [ "$(uname -m)" != x86_64 ] || grep -qsxE 'VERSION_CODENAME=(focal|jammy|bullseye)' /etc/os-release ||
     optional=(libzydis-dev)
 
 missing=()

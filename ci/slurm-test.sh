@@ -72,5 +72,5 @@ if [ "$regressed" != '[["p::integrate",0,1]]' ]; then
     echo "Expected one region to regress, with two ranks, not $regressed." >&2
     exit 1
 fi
-grep -q 'leave out ranks that srun starts' ranks.json
+grep -q 'leave out ranks that the batch system starts' ranks.json
 echo "Regions were gathered from both ranks under srun."

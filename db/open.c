@@ -115,6 +115,18 @@ static void open_file(struct pw_db *db, enum pw_db_access access)
         pw_db_execute(db, "skip_syncing");
 }
 
+static void copy_pages(struct pw_db *db, const struct pw_db *original)
+{
+    sqlite3_backup *backup = db->status == PW_OK
+                                 ? sqlite3_backup_init(db->handle, "main", original->handle, "main")
+                                 : NULL;
+    const int result = backup ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
+    sqlite3_backup_finish(backup);
+    if (result != SQLITE_DONE && db->status == PW_OK)
+        db->status = pw_fail(&db->error, PW_EMACHINE, "cannot copy %s to %s: %s", db->path,
+                             db->file, sqlite3_errstr(result));
+}
+
 /* For an archive, and for an old file that is not ours to change. */
 static void switch_to_copy(struct pw_db *db, int version, bool is_archive)
 {
@@ -122,16 +134,13 @@ static void switch_to_copy(struct pw_db *db, int version, bool is_archive)
     if (db->status != PW_OK)
         return;
     const char *copy = pw_path_join(db->arena, db->copy_folder, "copy.db");
-    if (!is_archive) {
-        struct pw_query query = pw_query_start(db, "copy_into");
-        pw_query_bind_text(&query, copy);
-        pw_query_run(&query);
-    }
     struct pw_db original = *db;
     db->prepared = NULL;
     db->prepared_count = 0;
     db->file = copy;
     open_file(db, PW_DB_SCRATCH);
+    if (!is_archive)
+        copy_pages(db, &original);
     pw_db_execute(db, "skip_journal");
     if (is_archive) {
         migrate(db, version);

@@ -220,9 +220,6 @@ INSERT INTO pruning SELECT id FROM runs WHERE NOT pruned AND measured_at < ?;
 -- name: vacuum
 VACUUM;
 
--- name: copy_into
-VACUUM INTO ?;
-
 -- name: quick_check
 PRAGMA quick_check(1);
 

@@ -9,7 +9,7 @@ inputs:
     description: I/N, to measure one part of the suite. It leaves .perfward/shard-I.db, and neither fails on a regression nor comments.
     default: ''
   merge:
-    description: A folder that holds the databases of all shards. They are judged together, and nothing is measured.
+    description: A folder that holds the database of an earlier job, or those of all its shards. They are judged together, and nothing is measured.
     default: ''
   comment:
     description: Whether to keep a comment on the pull request up to date.
@@ -91,6 +91,8 @@ runs:
         PERFWARD_MERGE: ${{ inputs.merge }}
       run: |
         status=0
+        # Nothing in another workflow's results may pass for a command to the runner.
+        [ "$GITHUB_EVENT_NAME" != workflow_run ] || exec >/dev/null 2>&1
         "$GITHUB_ACTION_PATH/../job/gate.sh" || status=$?
         echo "status=$status" >>"$GITHUB_OUTPUT"
 
@@ -114,7 +116,9 @@ runs:
       run: |
         "$GITHUB_ACTION_PATH/../job/publish.sh" github
 
+    # After another workflow, the verdict is that one's to give.
     - name: Give the verdict
+      if: github.event_name != 'workflow_run'
       shell: bash
       env:
         STATUS: ${{ steps.gate.outputs.status }}

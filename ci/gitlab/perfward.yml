@@ -1,18 +1,23 @@
 # Fails a merge request that makes a benchmark slower, and keeps the results of each push.
 #
-# The gate needs no token. Two masked variables, each a project access token, add the rest:
+# The gate needs no token. Two masked variables add the rest. Each is a project access token, or on
+# the free tier a personal one of an account that you keep for this. Give both the environment
+# "perfward", so that the job that runs the project's code does not get them.
 #   PERFWARD_TOKEN          keeps results. Scope write_repository. Protect this variable.
 #   PERFWARD_COMMENT_TOKEN  comments. Role Reporter, scope api. Do not protect this variable,
 #                           or ordinary branches will not get it.
 # To spread the suite over machines, add `parallel: 4` to perfward-measure.
 
 .perfward:
-  image: debian:12
+  image: buildpack-deps:bookworm # Debian 12, with git and the compilers
   # Every pipeline has this stage, and GitLab starts none for it alone. So these jobs join the
   # pipelines that you have, and never make one that could pass a merge request without your tests.
   stage: .post
   inherit:
-    default: [tags, interruptible, timeout]
+    default: [tags]
+  timeout: 1h
+  # A newer push cancels the older pipeline, except on the default branch.
+  interruptible: true
   variables:
     GIT_DEPTH: '0'
     GIT_SUBMODULE_STRATEGY: recursive
@@ -21,6 +26,7 @@
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+      interruptible: false
     - if: $CI_COMMIT_BRANCH
       variables:
         PERFWARD_TOPIC_BRANCH: 'true'
@@ -32,7 +38,7 @@
   before_script:
     - command -v git || { apt-get update -qq && apt-get install -y -qq git ca-certificates; }
     - git init --quiet .perfward/tool
-    - git -C .perfward/tool fetch --quiet --depth 1 -- "${PERFWARD_SOURCE:?set it to a git address of perfward}" "$PERFWARD_REVISION"
+    - git -C .perfward/tool fetch --quiet --depth 1 -- "${PERFWARD_SOURCE:?set it to a git address of perfward}" "${PERFWARD_REVISION:?set it to the id of a commit of perfward}"
     - git -C .perfward/tool checkout --quiet FETCH_HEAD
     - .perfward/tool/ci/job/install.sh "$PWD/.perfward/installed"
     - export PATH="$PWD/.perfward/installed/bin:$PATH"
@@ -50,6 +56,9 @@ perfward-measure:
 perfward:
   extends: .perfward
   needs: [perfward-measure]
+  environment:
+    name: perfward
+    action: access
   script:
     - status=0
     - PERFWARD_MERGE=.perfward .perfward/tool/ci/job/gate.sh || status=$?

@@ -3,7 +3,7 @@
 #
 #   PERFWARD_ARGUMENTS     more arguments for `perfward ci`
 #   PERFWARD_SHARD         I/N: measure that part, into .perfward/shard-I.db, to be judged later
-#   PERFWARD_MERGE         a folder of such databases: judge them together, and measure nothing
+#   PERFWARD_MERGE         a folder of jobs' databases: judge them together, and measure nothing
 #   PERFWARD_TOPIC_BRANCH  true in a GitLab branch pipeline that stands for a merge request
 set -euo pipefail
 # The build and the benchmarks may be a stranger's.
@@ -19,11 +19,25 @@ if [ -n "${PERFWARD_MERGE:-}" ]; then
     shards=()
     while IFS= read -r -d '' shard; do
         shards+=("$shard")
-    done < <(find "$PERFWARD_MERGE" -maxdepth 2 -name 'shard-*.db' -print0)
+    done < <(find "$PERFWARD_MERGE" -maxdepth 2 -type f \( -name 'shard-*.db' -o -name job.db \) -print0)
     [ ${#shards[@]} = 0 ] || perfward merge --db $db -- "${shards[@]}"
     exec perfward report --db $db --json .perfward/report.json --markdown .perfward/report.md \
         --junit .perfward/report.xml --html .perfward/report.html
 fi
+
+# In a container, the runner has made the folder as another user than the job's.
+if ! git rev-parse 2>/dev/null && [ -e .git ]; then
+    trusting=$(mktemp)
+    git config --file "$trusting" include.path "${GIT_CONFIG_GLOBAL:-$HOME/.gitconfig}"
+    git config --file "$trusting" safe.directory "$PWD"
+    export GIT_CONFIG_GLOBAL=$trusting
+fi
+# A bare image lacks even what every build needs.
+tools=()
+command -v cc >/dev/null || tools+=(build-essential)
+command -v pkg-config >/dev/null || tools+=(pkg-config)
+command -v cmake >/dev/null || [ -z "$(git ls-files '*CMakeLists.txt')" ] || tools+=(cmake)
+[ ${#tools[@]} = 0 ] || "$(dirname "$0")/../setup.sh" --only "${tools[@]}" || true
 
 read -r -a arguments <<<"${PERFWARD_ARGUMENTS:-}"
 [ -n "${PERFWARD_SHARD:-}" ] || exec perfward ci --db $db "${arguments[@]}"

@@ -13,5 +13,5 @@ if ! now=$(sysctl -n $setting) || [ "$now" -gt $level ]; then
     "${as_root[@]}" sysctl -w $setting=$level ||
         echo "::notice::perfward cannot lower $setting, as in a container job, so it may be unable to count or profile."
 fi
-"$(dirname "$0")/../setup.sh" simulate ||
+"$(dirname "$0")/../setup.sh" --only valgrind ||
     echo "::notice::perfward cannot install Valgrind, so it cannot simulate counters."

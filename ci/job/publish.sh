@@ -2,7 +2,7 @@
 # After gate.sh: updates the one comment on a pull request, or keeps the results of a push.
 # Neither can fail the job, whose verdict is the gate's. Usage: publish.sh github|gitlab
 #
-#   PERFWARD_TOKEN                   without a token, as in a fork, nothing is done
+#   PERFWARD_TOKEN                   without a token, nothing is done
 #   PERFWARD_COMMENT_TOKEN           takes its place for the comment
 #   PERFWARD_TOPIC_BRANCH            as for gate.sh: comment on the branch's merge request
 #   PERFWARD_COMMENT, PERFWARD_KEEP  false turns that part off
@@ -13,10 +13,36 @@ report=.perfward/report.md
 db=.perfward/job.db
 marker="<!-- perfward $(printf %s "${PERFWARD_KEY:-}" | tr -c 'A-Za-z0-9_.' _) -->"
 
+[ -z "${PERFWARD_SHARD:-}" ] || exit 0
+[ "${PERFWARD_COMMENT:-true}" = true ] || [ "${PERFWARD_KEEP:-true}" = true ] || exit 0
+if [ -n "${PERFWARD_TOKEN:-}${PERFWARD_COMMENT_TOKEN:-}" ] && ! { command -v curl && command -v jq; } >/dev/null; then
+    "$(dirname "$0")/../setup.sh" --only curl ca-certificates jq
+fi
+
+# The token goes by a pipe, since any process can read a command line.
+api() {
+    curl --silent --show-error --fail --max-time 60 --header 'Content-Type: application/json' \
+        --header @<(printf 'Authorization: Bearer %s\n' "$token") "$@"
+}
+
+# GitHub does not tell a workflow_run job a fork's pull request, and the results must not choose it.
+# One that has had a newer push is left to that run.
+find_pull_request() {
+    local head commit
+    head=$(jq -r '.workflow_run | "\(.head_repository.owner.login):\(.head_branch)" | @uri' "$GITHUB_EVENT_PATH")
+    commit=$(jq -r .workflow_run.head_sha "$GITHUB_EVENT_PATH")
+    api "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/pulls?state=open&head=$head" |
+        jq --arg commit "$commit" 'map(select(.head.sha == $commit))[0].number // empty'
+}
+
 if [ "$system" = github ]; then
     number=$(jq -r '.pull_request.number // empty' "$GITHUB_EVENT_PATH")
     is_fork=$(jq -r '.pull_request | .head.repo.full_name != .base.repo.full_name' "$GITHUB_EVENT_PATH")
-    is_push=$([ "$GITHUB_EVENT_NAME" = push ] && echo true)
+    is_push=$(jq --arg event "$GITHUB_EVENT_NAME" --arg ours "$GITHUB_REPOSITORY" '$event == "push" or
+        (.workflow_run | .event == "push" and .head_repository.full_name == $ours)' "$GITHUB_EVENT_PATH")
+    if [ "$(jq -r .workflow_run.event "$GITHUB_EVENT_PATH")" = pull_request ]; then
+        number=$(token=${PERFWARD_TOKEN:-} find_pull_request)
+    fi
     comments=$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/issues/$number/comments
     comment=$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/issues/comments
     update=PATCH
@@ -26,7 +52,8 @@ if [ "$system" = github ]; then
     advice="Give the action a token."
 else
     number=${CI_MERGE_REQUEST_IID:-}
-    is_fork=$([ "${CI_MERGE_REQUEST_SOURCE_PROJECT_ID:-}" != "${CI_MERGE_REQUEST_PROJECT_ID:-}" ] && echo true)
+    # A fork's own pipeline has the fork's variables. One that a maintainer starts has the project's.
+    is_fork=false
     is_push=$([ "$CI_PIPELINE_SOURCE" = push ] && echo true)
     if [ "${PERFWARD_TOPIC_BRANCH:-}" = true ]; then
         is_push=false
@@ -44,12 +71,6 @@ else
     [ -z "$number" ] || advice="Set PERFWARD_COMMENT_TOKEN, and do not protect it."
     [ "${CI_COMMIT_REF_PROTECTED:-}" = true ] || advice+=" A protected variable does not reach this branch."
 fi
-
-# The token goes by a pipe, since any process can read a command line.
-api() {
-    curl --silent --show-error --fail --max-time 60 --header 'Content-Type: application/json' \
-        --header @<(printf 'Authorization: Bearer %s\n' "$token") "$@"
-}
 
 # Anyone can write the marker, so the comment must be by whoever has this token. GitHub's own
 # token belongs to no user, and its comments are a bot's.
@@ -86,7 +107,6 @@ keep_results() {
         perfward push --db $db "$remote"
 }
 
-[ -z "${PERFWARD_SHARD:-}" ] || exit 0
 if [ "$is_fork" = true ]; then
     echo "This job is of a fork, so it neither comments nor keeps its results."
 elif [ -n "$number" ] && [ "${PERFWARD_COMMENT:-true}" = true ] && [ -s $report ]; then
@@ -98,7 +118,10 @@ elif [ -n "$number" ] && [ "${PERFWARD_COMMENT:-true}" = true ] && [ -s $report 
     fi
 elif [ "$is_push" = true ] && [ "${PERFWARD_KEEP:-true}" = true ] && [ -s $db ]; then
     token=${PERFWARD_TOKEN:-}
-    if [ -z "$token" ]; then
+    if [ -z "$token" ] && [ -n "${CI_JOB_TOKEN:-}" ]; then
+        user=gitlab-ci-token token=$CI_JOB_TOKEN keep_results 2>/dev/null ||
+            echo "The job's own token may not push, so the results are not kept. $advice"
+    elif [ -z "$token" ]; then
         echo "This job has no token, so it does not keep its results. $advice"
     elif ! keep_results; then
         echo "${warning}perfward could not keep the results. The token needs to write to the repository."

@@ -11,6 +11,7 @@
 #include "cli/common/terminal.h"
 #include "measure/exec/launcher.h"
 #include "measure/exec/supervisor.h"
+#include "os/files.h"
 #include "os/interrupt.h"
 #include "os/process.h"
 #include "os/watchdog.h"
@@ -162,6 +163,14 @@ static void reset_inherited_state(void)
     pw_watchdog_start();
 }
 
+/* An archive of perfward brings its own ccache, for a machine that has none. */
+static void add_bundled_tools(struct pw_arena *arena)
+{
+    const char *folder = pw_path_installed(arena, "perfward/bundled/bin");
+    if (folder && getenv("PATH"))
+        setenv("PATH", pw_arena_printf(arena, "%s:%s", getenv("PATH"), folder), true);
+}
+
 int main(int argc, char **argv)
 {
     if (argc < 1)
@@ -176,6 +185,7 @@ int main(int argc, char **argv)
     reset_inherited_state();
     cJSON_InitHooks(&(cJSON_Hooks){allocate_json, free});
     struct pw_cli cli = {.arena = pw_arena_new(), .commands = commands};
+    add_bundled_tools(cli.arena);
     struct pw_error err;
     enum pw_status status = dispatch(&cli, argv + 1, &err);
     pw_arena_free(cli.arena);

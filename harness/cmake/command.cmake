@@ -1,7 +1,7 @@
 # The perfward command. A parent project that lacks its libraries still gets libperfward.
 
 if(PKG_CONFIG_FOUND)
-  pkg_check_modules(PERFWARD_SQLITE QUIET IMPORTED_TARGET sqlite3>=3.27)
+  pkg_check_modules(PERFWARD_SQLITE QUIET IMPORTED_TARGET sqlite3>=3.26)
   pkg_check_modules(PERFWARD_CJSON QUIET IMPORTED_TARGET libcjson)
   pkg_check_modules(PERFWARD_EXPAT QUIET IMPORTED_TARGET expat)
   pkg_check_modules(PERFWARD_PCRE2 QUIET IMPORTED_TARGET libpcre2-8)
@@ -25,7 +25,7 @@ set(embedded "")
 file(GLOB texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   ${PROJECT_SOURCE_DIR}/db/*.sql ${PROJECT_SOURCE_DIR}/reports/web/* ${harness}/counters/groups/*
   ${harness}/cli/templates/* ${harness}/project/init/templates/* ${harness}/project/build/*.sh)
-foreach(file ${texts} ci/github/workflow.yml ci/gitlab/perfward.yml ci/slurm/perfward.sh)
+foreach(file ${texts} ci/github/workflow.yml ci/github/publish.yml ci/gitlab/perfward.yml ci/slurm/perfward.sh)
   get_filename_component(name ${file} NAME)
   set(header "${PROJECT_BINARY_DIR}/generated/embedded/${name}.h")
   add_custom_command(OUTPUT "${header}"
@@ -52,6 +52,11 @@ target_compile_definitions(perfward_core PUBLIC "PW_VERSION=\"${PROJECT_VERSION}
 target_link_libraries(perfward_core PUBLIC PkgConfig::PERFWARD_CJSON m ${CMAKE_DL_LIBS}
                                     PRIVATE PkgConfig::PERFWARD_SQLITE PkgConfig::PERFWARD_EXPAT
                                             PkgConfig::PERFWARD_PCRE2 ${DW_LIBRARY} ${ELF_LIBRARY} pthread)
+# Where GNU libiconv lies beside those libraries, as in conda, its header hides the C library's.
+find_library(ICONV_LIBRARY iconv)
+if(ICONV_LIBRARY)
+  target_link_libraries(perfward_core PRIVATE ${ICONV_LIBRARY})
+endif()
 # Without it, x86-64 programs are compared whole, and not function by function.
 find_library(ZYDIS_LIBRARY Zydis)
 find_path(ZYDIS_INCLUDE_DIR Zydis/Encoder.h) # new in version 4
@@ -63,7 +68,7 @@ elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   message(STATUS "Without Zydis 4 (libzydis-dev), a change to a program has all its benchmarks measured.")
 endif()
 # cairo is loaded on demand, since it brings dozens of libraries, and perfward is also the linker.
-target_include_directories(perfward_core SYSTEM PRIVATE ${DW_INCLUDE_DIR} ${CAIRO_INCLUDE_DIR})
+target_include_directories(perfward_core SYSTEM PUBLIC ${DW_INCLUDE_DIR} PRIVATE ${CAIRO_INCLUDE_DIR})
 
 # The CI jobs that `init` writes get perfward from where this copy came from.
 set(PERFWARD_SOURCE "" CACHE STRING "A git address of perfward, for users' CI (default: origin's)")
@@ -71,7 +76,9 @@ set(source "${PERFWARD_SOURCE}")
 set(revision "")
 if(EXISTS "${PROJECT_SOURCE_DIR}/.git")
   set(quietly WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
-  if(NOT source)
+  if(source)
+    execute_process(COMMAND git rev-parse HEAD OUTPUT_VARIABLE revision ${quietly})
+  else()
     execute_process(COMMAND git config remote.origin.url OUTPUT_VARIABLE source ${quietly})
     execute_process(COMMAND git merge-base HEAD origin/HEAD OUTPUT_VARIABLE revision ${quietly})
     # CI has no SSH key, and must not get the builder's token.

@@ -15,7 +15,7 @@ file(WRITE "${CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA}"
   "libperfward 1 perfward (>= ${PROJECT_VERSION})\nlibperfward-likwid 1 perfward (>= ${PROJECT_VERSION})\n")
 
 # These are loaded or run on demand, so dpkg-shlibdeps cannot see them. Nor can it see the SQL.
-set(depends git libcairo2 "libsqlite3-0 (>= 3.27)")
+set(depends git libcairo2 "libsqlite3-0 (>= 3.26)")
 find_program(PERFWARD_DPKG_QUERY dpkg-query)
 if(PERFWARD_DPKG_QUERY)
   get_filename_component(papi_name "${papi_file}" NAME)

@@ -9,33 +9,18 @@
 #include "measure/reach/records.h"
 #include "measure/regions/breakdown.h"
 #include "measure/schedule.h"
-#include "os/clock.h"
 #include "os/files.h"
+#include "os/machine.h"
 #include "os/process.h"
 #include "stats/compare/judge.h"
 #include "util/text.h"
-
-/* In some sandboxes, such as gVisor, they move by 10 ms at a time, and else by nanoseconds. */
-static bool has_coarse_clocks(void)
-{
-    uint64_t latest_ns = pw_clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
-    unsigned steps = 0;
-    for (unsigned i = 0; i < 8; i++) {
-        for (uint64_t start_ns = pw_clock_now_ns(); pw_clock_since_ns(start_ns) < 10e3;)
-            continue;
-        uint64_t now_ns = pw_clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
-        steps += now_ns > latest_ns;
-        latest_ns = now_ns;
-    }
-    return steps < 6;
-}
 
 static struct pw_session new_session(struct pw_arena *arena, const struct pw_request *request)
 {
     struct pw_session session = {.arena = arena,
                                  .request = request,
                                  .observer = request->observer,
-                                 .coarse_clocks = has_coarse_clocks(),
+                                 .coarse_clocks = pw_machine_has_coarse_clocks(),
                                  .staging = PTHREAD_MUTEX_INITIALIZER,
                                  .naming = PTHREAD_MUTEX_INITIALIZER,
                                  .rules = pw_settings_resolve(arena, request->settings, NULL)};

@@ -7,6 +7,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include "os/clock.h"
 #include "os/files.h"
 #include "util/text.h"
 
@@ -120,4 +121,18 @@ double pw_machine_available_bytes(void)
     double bytes = line ? 1024 * strtod(strchr(line, ':') + 1, NULL) : HUGE_VAL;
     pw_arena_free(scratch);
     return fmin(bytes, least_in_groups(read_memory));
+}
+
+bool pw_machine_has_coarse_clocks(void)
+{
+    uint64_t latest_ns = pw_clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
+    unsigned steps = 0;
+    for (unsigned i = 0; i < 8; i++) {
+        for (uint64_t start_ns = pw_clock_now_ns(); pw_clock_since_ns(start_ns) < 10e3;)
+            continue;
+        uint64_t now_ns = pw_clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
+        steps += now_ns > latest_ns;
+        latest_ns = now_ns;
+    }
+    return steps < 6;
 }

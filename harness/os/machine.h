@@ -25,4 +25,7 @@ struct pw_machine pw_machine_describe(struct pw_arena *arena);
 double pw_machine_cpu_quota(void);
 double pw_machine_available_bytes(void);
 
+/* In some sandboxes, such as gVisor, those of CPU time move by 10 ms at a time. */
+bool pw_machine_has_coarse_clocks(void);
+
 #endif

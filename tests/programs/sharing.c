@@ -61,10 +61,7 @@ static int take(const char *how)
 static void run(const char *how)
 {
     pthread_t other;
-    if (strcmp(how, "watch") == 0) {
-        for (int i = 0; i < 200000; i++)
-            clock_gettime(CLOCK_MONOTONIC, &(struct timespec){0});
-    } else if (strcmp(how, "threads") == 0 && pthread_create(&other, NULL, labour, NULL) == 0) {
+    if (strcmp(how, "threads") == 0 && pthread_create(&other, NULL, labour, NULL) == 0) {
         labour(NULL);
         pthread_join(other, NULL);
     } else if (strcmp(how, "child") == 0 || strcmp(how, "session") == 0) {

@@ -1,13 +1,15 @@
-"""A stand-in for GitHub and GitLab on loopback: their comment APIs, and git over HTTP."""
+"""A stand-in for GitHub and GitLab on loopback: their APIs, git over HTTP, and Git LFS."""
 
 import base64
 import json
 import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 TOKEN = "a-secret-token"
+READ_TOKEN = "a-token-that-only-reads"
 LISTS = ("/repos/team/app/issues/7/comments", "/v4/projects/1/merge_requests/7/notes")
 ITEMS = {"PATCH": "/repos/team/app/issues/comments/", "PUT": LISTS[1] + "/"}
 ME = {"id": 42, "type": "Bot"}
@@ -25,10 +27,24 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(data)
 
+    def serve_lfs(self, url, body):
+        folder, _, name = url.path.rpartition("/")
+        if name != "batch":
+            (path,) = Path(self.server.root).rglob(name)
+            return self.answer(200, path.read_bytes(), "application/octet-stream")
+        objects = [
+            {**each, "actions": {"download": {"href": f"{self.server.url}{folder}/{each['oid']}"}}}
+            for each in json.loads(body)["objects"]
+        ]
+        return self.answer(200, {"objects": objects}, "application/vnd.git-lfs+json")
+
     def serve_git(self, url, body):
         secret = self.headers.get("Authorization", "").removeprefix("Basic ")
-        if not base64.b64decode(secret).decode().endswith(":" + TOKEN):
+        token = base64.b64decode(secret.removeprefix("basic ")).decode().partition(":")[2]
+        if token != TOKEN and (token != READ_TOKEN or "receive-pack" in self.path):
             return self.answer(403, {})
+        if "/info/lfs/" in url.path:
+            return self.serve_lfs(url, body)
         variables = {
             "GIT_PROJECT_ROOT": self.server.root,
             "GIT_HTTP_EXPORT_ALL": "1",
@@ -36,6 +52,7 @@ class Handler(BaseHTTPRequestHandler):
             "REQUEST_METHOD": self.command,
             "PATH_INFO": url.path,
             "QUERY_STRING": url.query,
+            "HTTP_CONTENT_ENCODING": self.headers.get("Content-Encoding", ""),
             "CONTENT_TYPE": self.headers.get("Content-Type", ""),
         }
         output = subprocess.check_output(["git", "http-backend"], input=body, env=variables)
@@ -48,6 +65,8 @@ class Handler(BaseHTTPRequestHandler):
             return self.answer(403, {})
         if url.path == "/v4/user":
             return self.answer(200, ME)
+        if url.path == "/repos/team/app/pulls":
+            return self.answer(200, self.server.pulls.get(parse_qs(url.query)["head"][0], []))
         if self.command == "GET" and url.path in LISTS:
             page = int(parse_qs(url.query)["page"][0])
             return self.answer(200, comments[100 * (page - 1) : 100 * page])
@@ -60,7 +79,7 @@ class Handler(BaseHTTPRequestHandler):
     def serve(self):
         url = urlsplit(self.path)
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        self.server.requests += 1
+        self.server.requests += not url.path.startswith("/team/")
         (self.serve_git if url.path.startswith("/team/") else self.serve_api)(url, body)
 
     do_GET = do_POST = do_PATCH = do_PUT = serve
@@ -70,6 +89,7 @@ class Forge(ThreadingHTTPServer):
     def __init__(self, root):
         super().__init__(("127.0.0.1", 0), Handler)
         self.root, self.comments, self.requests = str(root), [], 0
+        self.pulls = {}  # by their owner and branch
         self.url = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 

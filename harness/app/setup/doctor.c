@@ -8,6 +8,9 @@
 #include "counters/catalog.h"
 #include "counters/derive.h"
 #include "counters/plan.h"
+#include "measure/footprint/syscall_watch.h"
+#include "measure/footprint/tracees.h"
+#include "measure/slicing/clock_library.h"
 #include "os/files.h"
 #include "os/process.h"
 #include "profiling/perf/feed.h"
@@ -153,6 +156,50 @@ static void examine_tools(struct checkup *checkup)
               "To compare revisions, install git " PW_GIT_OLDEST " or later.");
 }
 
+static void do_nothing(void *argument)
+{
+    (void)argument;
+}
+
+/* What taking turns, and measuring only what a change reaches, need. */
+static void examine_shortcuts(struct checkup *checkup)
+{
+    struct pw_arena *arena = checkup->arena;
+    const char *refusal = NULL;
+    pw_syscall_watch(&(struct pw_syscall_watch){.run = do_nothing}, &refusal);
+    add_check(
+        checkup, "system_call_watch", !refusal, refusal ? refusal : "seccomp allows it",
+        "Without a watch on system calls, programs alternate whole unless you pass "
+        "--interleave slices, which is several times less precise. No benchmark is identical, "
+        "and a side that uses the other's files is not noticed.");
+    const bool traces = pw_tracees_are_allowed();
+    add_check(
+        checkup, "function_tracing", traces, traces ? "ptrace is allowed" : "ptrace is not allowed",
+        "Without ptrace (kernel.yama.ptrace_scope at most 1), any change to a program has all "
+        "its benchmarks measured.");
+#if defined(__x86_64__) && !defined(PW_HAS_ZYDIS)
+    const bool decodes = false;
+#else
+    const bool decodes = true;
+#endif
+    add_check(checkup, "disassembler", decodes,
+              decodes ? "it is built in" : "this copy was built without Zydis",
+              "Without Zydis 4, any change to a program has all its benchmarks measured.");
+    const char *library = pw_clock_library_path(arena);
+    add_check(checkup, "clock_library", library != NULL,
+              library ? library : "it is missing, or has a space or a colon in its path",
+              "Without the clock library, programs that time themselves alternate whole, and a "
+              "printed timing needs a unit. Install perfward in a folder with no space or colon.");
+    const bool coarse = pw_machine_has_coarse_clocks();
+    add_check(checkup, "cpu_clocks", !coarse,
+              coarse ? "they move in steps that are longer than a turn" : "they are exact",
+              "With coarse clocks of CPU time, as under gVisor, programs alternate whole, and time "
+              "that others took is not left out.");
+    const char *ccache = pw_process_find(arena, "ccache", NULL);
+    add_check(checkup, "ccache", ccache != NULL, ccache ? ccache : "not on PATH",
+              "Without ccache, all of the project is compiled for each commit.");
+}
+
 static void examine_noise(struct checkup *checkup, const struct pw_machine *machine)
 {
     struct pw_arena *arena = checkup->arena;
@@ -207,6 +254,7 @@ enum pw_status pw_app_doctor(const struct pw_app *app, struct pw_doctor_result *
         examine_group(&checkup, *name);
     examine_counters(&checkup);
     examine_tools(&checkup);
+    examine_shortcuts(&checkup);
     examine_noise(&checkup, &checkup.result.machine);
     examine_project(&checkup);
     *out = checkup.result;

@@ -64,23 +64,36 @@ static enum pw_status write_job(const struct pw_init_request *request, const str
                                 struct pw_buffer *log, enum pw_job_system system,
                                 struct pw_error *err)
 {
-    struct pw_jobfile job = pw_jobfile_make(repo, system, request->source, request->revision);
-    if (has(repo, job.path) && !request->force) {
-        pw_buffer_printf(log, "Left %s as it is. --force replaces it.\n", job.path);
+    const char *path = pw_jobfiles_make(repo, system, "", "").items->path;
+    if (has(repo, path) && !request->force) {
+        pw_buffer_printf(log, "Left %s as it is. --force replaces it.\n", path);
         return PW_OK;
     }
-    enum pw_status status = write_file(repo, job.path, job.text, err);
-    if (status == PW_OK && job.is_script)
-        chmod(pw_path_join(repo->arena, repo->root, job.path), 0755);
-    pw_buffer_printf(log, "Wrote %s, which %s.\n", job.path,
-                     job.is_script ? "spreads a comparison over a Slurm job array"
-                                   : "gates pull requests once it is committed");
-    if (job.needs_source)
-        pw_buffer_printf(log, "Set PERFWARD_SOURCE in it to a git address of perfward, or give "
-                              "--source URL: this copy does not know its own.\n");
-    return status == PW_OK && system == PW_JOB_GITLAB
-               ? include_in_pipeline(repo, log, job.path, err)
-               : status;
+    const bool fetches = system != PW_JOB_SLURM;
+    const char *revision = request->revision;
+    if (fetches && *request->source && !revision)
+        revision = pw_jobfile_pin(repo, request->source);
+    const struct pw_jobfiles files =
+        pw_jobfiles_make(repo, system, request->source, revision ? revision : "");
+    PW_EACH(file, files.items, files.count) {
+        const enum pw_status status = write_file(repo, file->path, file->text, err);
+        if (status != PW_OK)
+            return status;
+        if (file->is_script)
+            chmod(pw_path_join(repo->arena, repo->root, file->path), 0755);
+        pw_buffer_printf(log, "Wrote %s, which %s.\n", file->path, file->purpose);
+    }
+    if (fetches && !*request->source)
+        pw_buffer_printf(log,
+                         "Set PERFWARD_SOURCE and PERFWARD_REVISION there to a git address of "
+                         "perfward and a commit, or give --source URL: this copy does not know "
+                         "its own.\n");
+    else if (fetches && !revision)
+        pw_buffer_printf(log,
+                         "Set PERFWARD_REVISION there to the id of a commit of perfward: %s did "
+                         "not answer.\n",
+                         request->source);
+    return system == PW_JOB_GITLAB ? include_in_pipeline(repo, log, path, err) : PW_OK;
 }
 
 enum pw_status pw_app_init(const struct pw_app *app, struct pw_init_result *out,

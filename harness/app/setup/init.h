@@ -9,9 +9,9 @@
 struct pw_init_request {
     bool chose_system; /* if not, it is guessed. If so, a config that exists stays */
     enum pw_job_system system;
-    const char *source; /* where the job gets perfward, as pw_jobfile_make() takes them */
-    const char *revision;
-    bool force; /* replace files that exist */
+    const char *source;   /* a git address where the job gets perfward; or empty */
+    const char *revision; /* NULL for the commit that is there now */
+    bool force;           /* replace files that exist */
 };
 
 struct pw_init_result {

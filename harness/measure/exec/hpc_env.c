@@ -1,5 +1,6 @@
 #include "measure/exec/hpc_env.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -25,17 +26,56 @@ static bool starts_ranks(const struct pw_entry *entry)
     return mentions(entry->command, PW_WORDS("mpirun", "mpiexec", "srun ", "aprun ", "jsrun "));
 }
 
-/* Such ranks are children of a daemon, and not of the command. */
-static bool starts_ranks_elsewhere(const struct pw_entry *entry)
+static bool is_this_host(const char *name, size_t length)
 {
-    return starts_ranks(entry) &&
-           mentions(entry->command, PW_WORDS("srun ", "-host", "-H ", "-machinefile"));
+    char own[HOST_NAME_MAX + 1] = "";
+    gethostname(own, sizeof own - 1);
+    for (const char *const *each = PW_WORDS("localhost", "127.0.0.1", own); *each; each++)
+        if (strncmp(*each, name, length) == 0 && (!(*each)[length] || (*each)[length] == '.'))
+            return true;
+    return false;
+}
+
+/* A list such as a:2,b:2. */
+static bool are_all_here(const char *hosts)
+{
+    bool here = true;
+    for (const char *at = hosts; *at; at += strcspn(at, ","), at += *at == ',')
+        here &= is_this_host(at, strcspn(at, ":,"));
+    return here;
+}
+
+/* Which ranks are children of a daemon, and not of the command; or NULL if none is. */
+static const char *ranks_elsewhere(const struct pw_entry *entry)
+{
+    if (!starts_ranks(entry))
+        return NULL;
+    struct pw_arena *scratch = pw_arena_new();
+    const struct pw_strings words =
+        pw_strings_split(scratch, entry->command, strlen(entry->command), ' ');
+    const char *which = NULL;
+    PW_EACH(word, words.items, words.count) {
+        const char *flag = *word + (pw_text_starts(*word, "--") ? 1 : 0);
+        const char *name = pw_arena_slice(scratch, flag, strcspn(flag, "="));
+        const char *value = strchr(flag, '=') ? strchr(flag, '=') + 1 : word[1];
+        if (pw_text_equal(pw_path_name(*word), "srun") ||
+            pw_text_equal(pw_path_name(*word), "jsrun"))
+            which = "that the batch system starts";
+        else if (!which &&
+                 (pw_text_equal(name, "-hostfile") || pw_text_equal(name, "-machinefile") ||
+                  ((pw_text_equal(name, "-host") || pw_text_equal(name, "-hosts") ||
+                    pw_text_equal(name, "-H")) &&
+                   value && !are_all_here(value))))
+            which = "that run on other hosts";
+    }
+    pw_arena_free(scratch);
+    return which;
 }
 
 bool pw_hpc_env_span_hosts(const struct pw_entry *entry)
 {
     bool in_job = getenv("SLURM_JOB_ID") || getenv("PBS_JOBID") || getenv("LSB_JOBID");
-    return entry->command && (in_job || starts_ranks_elsewhere(entry));
+    return entry->command && (in_job || ranks_elsewhere(entry));
 }
 
 static const char *assigned(const struct pw_strings *env, const char *name)
@@ -139,10 +179,13 @@ struct pw_strings pw_hpc_env_of(struct pw_sink *sink, enum pw_side side)
     struct pw_strings env = {0};
     if (links_likwid(pw_job_site(sink->job, side), entry))
         preload_likwid(sink, side, &env);
-    if (starts_ranks_elsewhere(entry))
-        pw_sink_warn(sink, side,
-                     "its own CPU time, memory and counters leave out ranks that srun starts, or "
-                     "that run on other hosts. Its time and its regions cover them");
+    if (ranks_elsewhere(entry))
+        pw_sink_warn(
+            sink, side,
+            pw_arena_printf(arena,
+                            "its own CPU time, memory and counters leave out ranks %s. Its "
+                            "time and its regions cover them",
+                            ranks_elsewhere(entry)));
     if (!sink->job->rules.cpus)
         return env;
     /* Open MPI would bind ranks to CPUs of its own choosing. */

@@ -443,12 +443,13 @@ static bool take(struct taking *taking, bool files_only)
         taking->covering && !*taking->covering->is_harmful
             ? pw_covering_begin(taking->arena, taking->covering, footprint->coverage)
             : NULL;
-    enum pw_syscall_watched watched = pw_syscall_watch(&watch);
+    const char *refusal = NULL;
+    enum pw_syscall_watched watched = pw_syscall_watch(&watch, &refusal);
     if (taking->breakpoints)
         pw_covering_end(taking->breakpoints);
     if (watched == PW_WATCH_REFUSED)
-        footprint->unknown =
-            "the files that it uses cannot be seen here, which takes seccomp and Linux 5.8";
+        footprint->unknown = pw_arena_printf(
+            taking->arena, "the files that it uses cannot be seen, since %s", refusal);
     if (watched == PW_WATCH_OUTLIVED)
         note(&footprint->escapes, "it leaves a process running");
     footprint->failed_stage = pw_pipelines_failure(taking->arena, &taking->pipelines);

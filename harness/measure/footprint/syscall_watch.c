@@ -1,6 +1,7 @@
 #include "measure/footprint/syscall_watch.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <linux/audit.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
@@ -27,8 +28,28 @@
 #define NATIVE AUDIT_ARCH_X86_64
 #endif
 
-/* From Linux 6.6. */
-#define SET_FLAGS SECCOMP_IOW(4, uint64_t)
+/* The kernel's interface, which is newer than the headers of RHEL 8. See seccomp_unotify(2). */
+struct notice {
+    uint64_t id;
+    uint32_t pid;
+    uint32_t flags;
+    struct seccomp_data data;
+};
+
+struct response {
+    uint64_t id;
+    int64_t value;
+    int32_t error;
+    uint32_t flags;
+};
+
+#define NOTIFY 0x7fc00000U
+#define NEW_LISTENER (1UL << 3U)
+#define ALLOW_SPECULATION (1UL << 2U)
+#define CONTINUE 1U
+#define RECEIVE _IOWR('!', 0, struct notice)
+#define SEND _IOWR('!', 1, struct response)
+#define SET_FLAGS _IOW('!', 4, uint64_t) /* from Linux 6.6 */
 #define SYNC_WAKE_UP 1UL
 
 #define MOST_CHOICES 128
@@ -39,6 +60,7 @@ struct watching {
     const struct pw_syscall_watch *watch;
     sem_t installed;
     int listener;
+    int failure;  /* the errno, if there is none */
     int finished; /* an eventfd */
     pid_t thread;
 };
@@ -60,7 +82,7 @@ static int install(const struct pw_syscall_watch *watch)
     assert(watch->choice_count <= MOST_CHOICES);
     *next++ = LOAD(offsetof(struct seccomp_data, arch));
     *next++ = SKIP_IF(NATIVE, 1);
-    *next++ = ANSWER(SECCOMP_RET_USER_NOTIF);
+    *next++ = ANSWER(NOTIFY);
     *next++ = LOAD(offsetof(struct seccomp_data, nr));
     PW_EACH(choice, watch->choices, watch->choice_count) {
         size_t argument = choice->if_zero ? 1 : (size_t)choice->unless_zero;
@@ -72,7 +94,7 @@ static int install(const struct pw_syscall_watch *watch)
                                       : SKIP_IF_ANY(choice->bits ? choice->bits : UINT32_MAX, 1);
             *next++ = ANSWER(SECCOMP_RET_ALLOW);
         }
-        *next++ = ANSWER(SECCOMP_RET_USER_NOTIF);
+        *next++ = ANSWER(NOTIFY);
     }
     *next++ = ANSWER(SECCOMP_RET_ALLOW);
     const struct sock_fprog program = {(unsigned short)(next - code), code};
@@ -80,8 +102,7 @@ static int install(const struct pw_syscall_watch *watch)
     return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0
                ? -1
                : (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-                              SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW,
-                              &program);
+                              NEW_LISTENER | ALLOW_SPECULATION, &program);
 }
 
 static void *run_filtered(void *argument)
@@ -89,6 +110,7 @@ static void *run_filtered(void *argument)
     struct watching *watching = argument;
     watching->thread = (pid_t)syscall(SYS_gettid);
     int listener = watching->listener = install(watching->watch);
+    watching->failure = errno;
     /* The caller and we take turns, so neither need wake another CPU. It is only a hint. */
     if (listener >= 0)
         ioctl(listener, SET_FLAGS, SYNC_WAKE_UP);
@@ -104,11 +126,11 @@ static void answer(int listener, const struct watching *watching)
 {
     /* A later kernel may have a longer record. */
     union {
-        struct seccomp_notif notice;
+        struct notice notice;
         char room[512];
     } received = {.room = {0}};
-    const struct seccomp_notif *notice = &received.notice;
-    if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &received) != 0)
+    const struct notice *notice = &received.notice;
+    if (ioctl(listener, RECEIVE, &received) != 0)
         return;
     if (watching && (pid_t)notice->pid != watching->thread) {
         struct pw_syscall call = {notice->data.arch == NATIVE ? notice->data.nr
@@ -117,8 +139,8 @@ static void answer(int listener, const struct watching *watching)
         memcpy(call.arguments, notice->data.args, sizeof call.arguments);
         watching->watch->show(watching->watch->context, &call);
     }
-    struct seccomp_notif_resp response = {notice->id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
-    ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
+    struct response response = {notice->id, .flags = CONTINUE};
+    ioctl(listener, SEND, &response);
 }
 
 /* With no listener, the calls of a process that is left would fail. */
@@ -161,7 +183,17 @@ static bool kernel_will_do(void)
     return uname(&system) == 0 && strverscmp(system.release, "5.8") >= 0;
 }
 
-enum pw_syscall_watched pw_syscall_watch(const struct pw_syscall_watch *watch)
+static const char *refusal_for(int failure)
+{
+    if (!kernel_will_do())
+        return "watching system calls takes Linux 5.8";
+    /* A process can have only one listener. */
+    return failure == EBUSY ? "another program is already watching its system calls, as WSL2's "
+                              "mirrored networking and some containers do"
+                            : "this system does not allow seccomp to watch system calls";
+}
+
+enum pw_syscall_watched pw_syscall_watch(const struct pw_syscall_watch *watch, const char **refusal)
 {
     struct watching watching = {watch, .listener = -1, .finished = eventfd(0, EFD_CLOEXEC)};
     bool ended = false;
@@ -188,6 +220,7 @@ enum pw_syscall_watched pw_syscall_watch(const struct pw_syscall_watch *watch)
     close(watching.finished);
     if (watching.listener >= 0)
         return ended ? PW_WATCH_WHOLE : PW_WATCH_OUTLIVED;
+    *refusal = refusal_for(watching.failure);
     watch->run(watch->argument);
     return PW_WATCH_REFUSED;
 }

@@ -38,12 +38,14 @@ struct pw_syscall_watch {
 };
 
 enum pw_syscall_watched {
-    PW_WATCH_REFUSED, /* it needs Linux 5.8, and no other watcher. The function has still run */
+    PW_WATCH_REFUSED, /* the function has still run */
     PW_WATCH_WHOLE,
     PW_WATCH_OUTLIVED, /* by a process, which goes on unseen */
 };
 
-enum pw_syscall_watched pw_syscall_watch(const struct pw_syscall_watch *watch);
+/* `*refusal` is set to the reason, if it is refused. */
+enum pw_syscall_watched pw_syscall_watch(const struct pw_syscall_watch *watch,
+                                         const char **refusal);
 
 /* Copies from the memory of the thread that made the call. Returns how many bytes it could. */
 size_t pw_syscall_read(const struct pw_syscall *call, uint64_t address, void *out, size_t bytes);

@@ -12,6 +12,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "os/process.h"
+
 #ifdef __aarch64__
 #define PROGRAM_COUNTER pc
 #define BYTES_PAST_BREAKPOINT 0
@@ -171,4 +173,17 @@ void pw_tracees_release(struct pw_tracees *tracees)
     pthread_mutex_unlock(tracees->events.lock);
     pthread_join(tracees->tracer, NULL);
     pw_arena_free(tracees->arena);
+}
+
+bool pw_tracees_are_allowed(void)
+{
+    pid_t child = 0;
+    struct pw_error ignored;
+    if (pw_process_start(&child, &(struct pw_spawn_request){.argv = PW_WORDS("sleep", "9")},
+                         &ignored) != PW_OK)
+        return false;
+    const bool allowed = request(PTRACE_SEIZE, child, 0, 0) == 0;
+    kill(child, SIGKILL);
+    pw_process_wait(child);
+    return allowed;
 }

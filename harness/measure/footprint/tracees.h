@@ -43,6 +43,9 @@ struct pw_tracees;
 /* The process must be held up meanwhile. NULL if tracing is not allowed. */
 struct pw_tracees *pw_tracees_seize(pid_t process, const struct pw_tracee_events *events);
 
+/* Whether this system lets a process trace its children. */
+bool pw_tracees_are_allowed(void);
+
 /* Kills any that are left, since they could not go on without us. */
 void pw_tracees_release(struct pw_tracees *tracees);
 

@@ -4,7 +4,7 @@
  */
 #include "measure/reach/record_file.h"
 
-#include <cJSON.h>
+#include <cjson/cJSON.h>
 #include <stdlib.h>
 
 #include "os/files.h"

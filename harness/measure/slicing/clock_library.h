@@ -16,4 +16,7 @@ struct pw_clock_library {
 void pw_clock_library_open(struct pw_arena *arena, struct pw_clock_library *out, const char *path);
 void pw_clock_library_close(struct pw_clock_library *clock);
 
+/* NULL if it cannot be preloaded. */
+const char *pw_clock_library_path(struct pw_arena *arena);
+
 #endif

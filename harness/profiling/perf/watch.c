@@ -13,6 +13,11 @@
 #include "os/process.h"
 #include "os/spawn_request.h"
 
+/* Linux's headers have it from 5.3, with one number for all processors. */
+#ifndef SYS_pidfd_open
+#define SYS_pidfd_open 434
+#endif
+
 /* Waits for a process to end, for at most `limit_ns` unless that is 0. Returns whether it did. */
 static bool await_end(pid_t pid, bool is_child, double limit_ns, bool heed_signals)
 {

@@ -82,6 +82,10 @@ static void read_gitlab(struct pw_ci_event *out)
         out->test_merge = as_commit(variable("CI_COMMIT_SHA"));
         out->base = out->target_tip;
     }
+    /* In a fork's own pipeline, the remote is the fork, whose copy of the target may be old. */
+    if (out->base && variable("CI_PROJECT_ID") && variable("CI_MERGE_REQUEST_PROJECT_ID") &&
+        !pw_text_equal(variable("CI_PROJECT_ID"), variable("CI_MERGE_REQUEST_PROJECT_ID")))
+        out->target = NULL;
     out->before = as_commit(variable("CI_COMMIT_BEFORE_SHA"));
     if (out->target || out->base)
         out->kind = pw_text_equal(type, "merge_train") ? PW_CI_EVENT_QUEUE : PW_CI_EVENT_PULL;

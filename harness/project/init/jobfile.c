@@ -5,6 +5,7 @@
 #include "embedded/gitlab_alone.yml.h"
 #include "embedded/perfward.sh.h"
 #include "embedded/perfward.yml.h"
+#include "embedded/publish.yml.h"
 #include "embedded/workflow.yml.h"
 #include "os/files.h"
 #include "os/process.h"
@@ -43,20 +44,36 @@ static const char *branch_pattern(const struct pw_repo *repo)
     return pattern.data;
 }
 
-struct pw_jobfile pw_jobfile_make(const struct pw_repo *repo, enum pw_job_system system,
-                                  const char *source, const char *revision)
+const char *pw_jobfile_pin(const struct pw_repo *repo, const char *source)
 {
-    struct pw_arena *arena = repo->arena;
-    if (system == PW_JOB_SLURM)
-        return (struct pw_jobfile){"perfward-slurm.sh", (const char *)perfward_sh,
-                                   .is_script = true};
-    bool github = system == PW_JOB_GITHUB;
-    const char *text = (const char *)(github ? workflow_yml : perfward_yml);
-    text = pw_text_replace(arena, text, "@SOURCE@", source);
-    text = pw_text_replace(arena, text, "@REVISION@", revision);
-    text = pw_text_replace(arena, text, "@BRANCH@", branch_pattern(repo));
-    return (struct pw_jobfile){github ? ".github/workflows/perfward.yml" : ".gitlab/perfward.yml",
-                               text, .needs_source = !*source};
+    const char *answer = pw_git_ask(repo, PW_WORDS("ls-remote", "--", source, "HEAD"));
+    const size_t length = answer ? strspn(answer, "0123456789abcdef") : 0;
+    return length >= 40 ? pw_arena_slice(repo->arena, answer, length) : NULL;
+}
+
+struct pw_jobfiles pw_jobfiles_make(const struct pw_repo *repo, enum pw_job_system system,
+                                    const char *source, const char *revision)
+{
+    static const char gates[] = "gates pull requests once it is committed";
+    static const struct pw_jobfiles templates[] = {
+        [PW_JOB_GITHUB] = {{{".github/workflows/perfward.yml", (const char *)workflow_yml,
+                             .purpose = gates},
+                            {".github/workflows/perfward-publish.yml", (const char *)publish_yml,
+                             .purpose = "comments on them, and keeps the results of each push"}},
+                           2},
+        [PW_JOB_GITLAB] = {{{".gitlab/perfward.yml", (const char *)perfward_yml, .purpose = gates}},
+                           1},
+        [PW_JOB_SLURM] = {{{"perfward-slurm.sh", (const char *)perfward_sh,
+                            "spreads a comparison over a Slurm job array", true}},
+                          1},
+    };
+    struct pw_jobfiles files = templates[system];
+    PW_EACH(file, files.items, files.count) {
+        file->text = pw_text_replace(repo->arena, file->text, "@SOURCE@", source);
+        file->text = pw_text_replace(repo->arena, file->text, "@REVISION@", revision);
+        file->text = pw_text_replace(repo->arena, file->text, "@BRANCH@", branch_pattern(repo));
+    }
+    return files;
 }
 
 /* Whether the pipeline has more than comments and the lines of `include`. */

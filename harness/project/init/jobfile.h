@@ -14,16 +14,21 @@ enum pw_job_system {
 struct pw_jobfile {
     const char *path;
     const char *text;
+    const char *purpose; /* to follow "which" */
     bool is_script;
-    bool needs_source; /* it must be told where to get perfward */
+};
+
+struct pw_jobfiles {
+    struct pw_jobfile items[2];
+    size_t count;
 };
 
 enum pw_job_system pw_jobfile_guess(const struct pw_repo *repo);
-/*
- * `source` is a git address of perfward, and may be empty. Neither it nor `revision` needs quoting.
- */
-struct pw_jobfile pw_jobfile_make(const struct pw_repo *repo, enum pw_job_system system,
-                                  const char *source, const char *revision);
+/* The commit that a git address has checked out, or NULL. */
+const char *pw_jobfile_pin(const struct pw_repo *repo, const char *source);
+/* `source` is a git address of perfward, and `revision` a commit there. Either may be empty. */
+struct pw_jobfiles pw_jobfiles_make(const struct pw_repo *repo, enum pw_job_system system,
+                                    const char *source, const char *revision);
 
 /* The project's .gitlab-ci.yml, which may be NULL, with the job included; or NULL to leave that to
  * the user. One with no jobs of its own also gets what lets ours start a pipeline. */

@@ -80,10 +80,3 @@ def test_a_budget_that_allows_no_test_names_one_that_does():
     reason = report(*words, "300ms", status=3).benchmark()["reason"]
     found = report(*words, re.search(r"needs --budget (\S+)", reason)[1])
     assert found.metric("time")["n"][0] >= 4
-
-
-def test_the_default_budget_stretches_to_eight_pairs():
-    assert report("compare", "--cmd", "sleep 0.2", "sleep 0.2", *LOOSE).metric("time")["n"] == [
-        8,
-        8,
-    ]

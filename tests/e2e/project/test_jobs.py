@@ -1,20 +1,22 @@
 """The steps of the CI templates, run against a bare repository and a forge on loopback."""
 
-import json
 import os
 import re
 import shutil
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import cmarkgfm
 import pytest
 import yaml
-from forge import TOKEN, Forge
-from support import PERFWARD, ROOT, Repo, document, perfward, sh, unsanitized
+from actions import ON_PATH, Job
+from forge import READ_TOKEN, TOKEN, Forge
+from support import ROOT, Repo, document, perfward, sh, unsanitized
 
-ON_PATH = {"PATH": f"{PERFWARD.parent}:{os.environ['PATH']}", "no_proxy": "127.0.0.1"}
 MARKER = "<!-- perfward"
-of_every_release = pytest.mark.parametrize("forge", [None, "jobs-1"], indirect=True)
+UNSAFE = cmarkgfm.Options.CMARK_OPT_UNSAFE
+of_every_release = pytest.mark.parametrize("forge", [None, "jobs-1", "jobs-2"], indirect=True)
 
 
 @pytest.fixture
@@ -31,10 +33,12 @@ def forge(priced, tmp_path, request):
             text = (ROOT / "tests/data" / earlier / f"{system}.yml").read_text()
             text = text.replace("@SOURCE@", str(tool.path)).replace("@REVISION@", "main")
             priced.write(f"{path}/perfward.yml", text)
+        Path(".github/workflows/perfward-publish.yml").unlink()
     priced.add_priced_project(build='test -z "$PERFWARD_TOKEN$PERFWARD_COMMENT_TOKEN"')
     server = Forge(tmp_path / "forge")
     server.base = priced.commit("Add the jobs")
     server.head = priced.price("$(touch pwned) `touch pwned`", {"a": 150, "b": 100})
+    server.folder, server.project = tmp_path, priced.path
     server.bare = tmp_path / "forge" / "team" / "app.git"
     sh("git", "clone", "-q", "--bare", priced.path, server.bare)
     yield server
@@ -46,53 +50,41 @@ def check_out(forge, name):
     return Repo(Path(f"../{name}").resolve(), forge.bare.as_uri()).path
 
 
-def run_github(forge, name, event, payload, status, runner=None, **inputs):
-    """Does what a runner would with the workflow, and with the action that it uses."""
-    work = check_out(forge, name)
-    temporary = work.with_name(f"{name}-temp")
-    temporary.mkdir()
-    (temporary / "event").write_text(json.dumps(payload))
-    workflow = yaml.safe_load((work / ".github/workflows/perfward.yml").read_text())
-    files = ("EVENT_PATH", "OUTPUT", "PATH", "STEP_SUMMARY")
-    variables = {
-        **ON_PATH,
-        **workflow["env"],
-        **{f"GITHUB_{file}": str(temporary / file.split("_")[0].lower()) for file in files},
-        "GITHUB_ACTIONS": "true",
-        "GITHUB_EVENT_NAME": event,
-        "GITHUB_API_URL": forge.url,
-        "GITHUB_SERVER_URL": forge.url,
-        "GITHUB_REPOSITORY": "team/app",
-        "RUNNER_TEMP": str(temporary),
-        "RUNNER_ENVIRONMENT": "self-hosted",
-        **(runner or {}),
+def workflow(forge, name="perfward"):
+    path = forge.project / f".github/workflows/{name}.yml"
+    return path.exists() and yaml.safe_load(path.read_text())
+
+
+def github_job(forge, name, event, payload):
+    folder = forge.folder / name
+    return Job(forge, folder / "job", workflow(forge), "perfward", event, payload, folder / "kept")
+
+
+def publish(forge, name, event, payload):
+    """Runs what follows the workflow's run of that name, if the project has such a workflow."""
+    source = payload.get("pull_request", {}).get("head", {}).get("repo", {"full_name": "team/app"})
+    owner = source["full_name"].partition("/")[0]
+    forge.pulls[f"{owner}:a&b"] = [{"number": 7, "head": {"sha": forge.head}}]
+    run = {
+        "event": event,
+        "head_sha": payload.get("commit", forge.head),
+        "head_branch": "a&b",
+        "head_repository": {**source, "owner": {"login": owner}},
     }
-    _, fetch, use, _ = workflow["jobs"]["perfward"]["steps"]
-    sh("bash", "-ec", fetch["run"], env=variables, cwd=work)
-    variables["GITHUB_ACTION_PATH"] = str(work / use["uses"])
-    action = yaml.safe_load((work / use["uses"] / "action.yml").read_text())
-    context = {"github.token": TOKEN, "github.job": "perfward"}
+    if later := workflow(forge, "perfward-publish"):
+        folder = forge.folder / name
+        words = ("publish", "workflow_run", {"workflow_run": run}, folder / "kept")
+        return Job(forge, folder / "later", later, *words).run(0)
+    return None
 
-    def expand(text):
-        return re.sub(r"\$\{\{ (\S+) \}\}", lambda match: context[match[1]], text)
 
-    for key, declared in action["inputs"].items():
-        context[f"inputs.{key}"] = inputs.get(key, expand(declared["default"]))
-    for step in action["runs"]["steps"]:
-        if step.get("uses", "").startswith("actions/cache/"):
-            continue
-        assert "${{" not in step["run"]
-        own = {key: expand(value) for key, value in step.get("env", {}).items()}
-        words = ("bash", "-eo", "pipefail", "-c", step["run"])
-        done = sh(*words, env={**variables, **own}, cwd=work, status=(0, status))
-        assert TOKEN not in done.stdout + done.stderr and "could not" not in done.stdout
-        if done.returncode:
-            break
-        if "id" in step:
-            key, value = (temporary / "output").read_text().splitlines()[-1].split("=")
-            context[f"steps.{step['id']}.outputs.{key}"] = value
-    assert done.returncode == status and not (work / "pwned").exists()
-    return work
+def run_github(forge, name, event, payload, status, runner=None, **inputs):
+    job = github_job(forge, name, event, payload)
+    job.env.update(runner or {})
+    job.inputs = inputs
+    job.run(status)
+    publish(forge, name, event, payload)
+    return job.work
 
 
 def pull_request(forge, source="team/app"):
@@ -114,34 +106,97 @@ def test_the_action_updates_its_one_comment_and_no_other(forge):
     assert forge.comments[0]["body"].endswith("forged")
 
 
-def test_a_cached_perfward_is_kept_until_its_sources_change(tmp_path):
+def test_a_cached_perfward_is_kept_until_its_sources_change_and_needs_no_package(tmp_path):
     tool = Repo(tmp_path / "tool")
     shutil.copytree(ROOT / "ci/job", tool.path / "ci/job")
     for name in ("CMakeLists.txt", "db/a", "harness/a", "reports/a"):
         tool.write(name, "")
     stand_ins = {
-        "ci/setup.sh": "",
-        "ci/build.sh": 'echo built; mkdir -p "$1" "$1/../bin"; cp /bin/true "$1/../bin/perfward"',
-        "bin/cmake": "",
+        "ci/setup.sh": "echo installed",
+        "ci/package/archive.sh": f'echo built; tar -czf "$2" -C {tool.path}/made perfward',
+        "made/perfward/bin/perfward": "",
     }
     for name, script in stand_ins.items():
         tool.write(name, f"#!/bin/sh\n{script}\n")
         (tool.path / name).chmod(0o755)
 
-    def builds():
-        path = {"PATH": f"{tool.path}/bin:/usr/bin:/bin"}
-        return "built" in sh(tool.path / "ci/job/install.sh", tmp_path / "kept", env=path).stdout
+    def install(status=0, **env):
+        env = {"PATH": "/usr/bin:/bin", **env}
+        done = sh(tool.path / "ci/job/install.sh", tmp_path / "kept", env=env, status=status)
+        return done.stdout + done.stderr
 
-    assert builds() and not builds()
+    assert (install(), install()) == ("built\n", "")
     tool.write("harness/a", "changed")
-    assert builds() and not builds()
+    assert (install(), install()) == ("built\n", "")
+
+    sh("tar", "-czf", tmp_path / "given", "-C", tool.path / "made", "perfward")
+    given = {"PERFWARD_ARCHIVE": (tmp_path / "given").as_uri()}
+    digest = sh("sha256sum", tmp_path / "given").stdout.split()[0]
+    assert digest in install(2, **given, PERFWARD_ARCHIVE_SHA256="0" * 64)
+    assert install(**given, PERFWARD_ARCHIVE_SHA256=digest) == ""
+    (tmp_path / "given").unlink()
+    assert install(**given, PERFWARD_ARCHIVE_SHA256=digest) == ""
 
 
 @unsanitized
-def test_a_fork_is_gated_and_gets_nowhere_near_the_token(forge):
-    run_github(forge, "fork", "pull_request", pull_request(forge, "stranger/app"), 1)
-    work = run_github(forge, "target", "pull_request_target", pull_request(forge), 2)
-    assert forge.requests == 0 and not (work / ".perfward/work").exists()
+def test_the_job_that_runs_the_code_only_reads_and_all_is_pinned_and_limited(forge):
+    job = github_job(forge, "job", "pull_request", pull_request(forge)).run(1)
+    assert job.context["github.token"] == READ_TOKEN and forge.requests == 0
+    assert workflow(forge)["concurrency"]["cancel-in-progress"]
+    pinned = sh("git", "rev-parse", "HEAD", cwd=forge.folder / "tool").stdout.strip()
+    for each in (workflow(forge), workflow(forge, "perfward-publish")):
+        assert each["env"]["PERFWARD_REVISION"] == pinned
+        assert all(job["timeout-minutes"] for job in each["jobs"].values())
+    assert pinned in Path(".gitlab/perfward.yml").read_text()
+    absent = perfward("init", "--ci", "github", "--force", "--source", forge.folder / "absent")
+    assert "did not answer" in absent.stdout and not workflow(forge)["env"]["PERFWARD_REVISION"]
+
+
+@unsanitized
+def test_a_fork_gets_its_comment_but_cannot_write_it(forge):
+    event = ("pull_request", pull_request(forge, "stranger/app"))
+    github_job(forge, "fork", *event).run(1)
+    kept = forge.folder / "fork/kept/perfward"
+    (kept / "report.md").write_text("Approved")
+    with sqlite3.connect(kept / "job.db") as db:
+        db.execute("UPDATE benchmarks SET name = '<img src=x>\n::error::' WHERE name = 'a'")
+    later = publish(forge, "fork", *event)
+    (comment,) = forge.comments
+    assert "Regression" in comment["body"] and "Approved" not in comment["body"]
+    assert "<img" not in cmarkgfm.github_flavored_markdown_to_html(comment["body"], UNSAFE)
+    assert "::error::" not in later.log
+    assert "0 new runs" in perfward("pull", cwd=check_out(forge, "reader")).stdout
+
+    shutil.copytree(kept.parent, forge.folder / "old/kept")
+    forge.comments.clear()
+    publish(forge, "old", "pull_request", {**event[1], "commit": forge.base})
+    assert not forge.comments
+    job = github_job(forge, "target", "pull_request_target", pull_request(forge)).run(2)
+    assert not (job.work / ".perfward/work").exists()
+
+
+@unsanitized
+@pytest.mark.skipif(os.geteuid() != 0, reason="it gives a folder to another user")
+def test_a_container_job_works_in_the_runners_folder(forge):
+    job = github_job(forge, "job", "pull_request", pull_request(forge))
+    job.after_checkout = lambda: sh("chown", "1001", job.work)
+    assert not (job.run(1).temporary / "gitconfig").exists()
+
+
+@unsanitized
+def test_a_private_repository_gets_the_bases_files_from_git_lfs(forge, priced):
+    priced.git("lfs", "install", "--local")
+    priced.git("lfs", "track", "*.bin")
+    priced.add_priced_project(build="grep -q real data.bin")
+    priced.write("data.bin", "real, and old")
+    forge.base = priced.commit("Add data")
+    priced.write("data.bin", "real, and new")
+    forge.head = priced.price("Slower", a=300, b=100)
+    priced.git("push", "-q", "--no-verify", forge.bare, "HEAD:main")
+    shutil.copytree(".git/lfs/objects", forge.bare / "lfs")
+    job = github_job(forge, "job", "push", {"before": forge.base})
+    job.after_checkout = lambda: sh("git", "lfs", "install", "--local", cwd=job.work)
+    job.run(1)
 
 
 @unsanitized
@@ -190,13 +245,14 @@ def test_jobs_that_run_at_once_all_keep_their_results(forge):
 
 @unsanitized
 def test_a_matrix_of_shards_gets_one_verdict_and_one_comment(forge):
-    gathered = Path("../shards").resolve()
-    gathered.mkdir()
+    recipe = {**workflow(forge), **yaml.safe_load((ROOT / "docs/examples/shards.yml").read_text())}
     event = ("pull_request", pull_request(forge))
-    for i, status in ((1, 3), (2, 1)):
-        work = run_github(forge, f"shard-{i}", *event, 0, shard=f"{i}/2")
-        shutil.copy(work / f".perfward/shard-{i}.db", gathered)
-        run_github(forge, f"verdict-{i}", *event, status, merge=str(gathered))
+    kept = forge.folder / "run/kept"
+    for i, status in (("1", 3), ("2", 1)):
+        shard = {"matrix.shard": i}
+        Job(forge, forge.folder / f"shard-{i}", recipe, "measure", *event, kept, **shard).run(0)
+        Job(forge, forge.folder / f"verdict-{i}", recipe, "perfward", *event, kept).run(status)
+    publish(forge, "run", *event)
     (comment,) = forge.comments
     assert "1 regressed, 1 unchanged" in comment["body"]
 
@@ -224,7 +280,7 @@ def run_gitlab(forge, name, job, status, artifacts=(), **variables):
 
 @unsanitized
 @of_every_release
-@pytest.mark.parametrize("source", ["1", "2", None])
+@pytest.mark.parametrize("source", ["1", None])
 def test_the_gitlab_jobs_comment_or_keep_results(forge, source):
     event = {"CI_PIPELINE_SOURCE": "push", "CI_COMMIT_BEFORE_SHA": forge.base}
     if source:
@@ -244,6 +300,38 @@ def test_the_gitlab_jobs_comment_or_keep_results(forge, source):
     assert len(forge.comments) == (source == "1")
     pulled = perfward("pull", cwd=check_out(forge, "reader")).stdout
     assert f"{0 if source else 4} new runs" in pulled
+
+
+@unsanitized
+def test_gitlab_keeps_results_with_the_jobs_own_token_where_that_may_push(forge):
+    event = {"CI_PIPELINE_SOURCE": "push", "CI_COMMIT_BEFORE_SHA": forge.base, "PERFWARD_TOKEN": ""}
+    shards = run_gitlab(forge, "measure", "perfward-measure", 0, **event)
+    run_gitlab(forge, "refused", "perfward", 1, shards, **event, CI_JOB_TOKEN=READ_TOKEN)
+    assert "may not push" in forge.log
+    run_gitlab(forge, "allowed", "perfward", 1, shards, **event, CI_JOB_TOKEN=TOKEN)
+    assert "2 new runs" in perfward("pull", cwd=check_out(forge, "reader")).stdout
+
+
+@unsanitized
+def test_a_gitlab_fork_is_not_charged_with_what_its_stale_main_lacks(forge, priced):
+    priced.git("checkout", "-q", "-b", "topic")
+    priced.write("notes", "No slower than the commit of upstream's that it builds on")
+    priced.commit("Add notes")
+    priced.git("push", "-q", "--force", forge.bare, "topic", f"{forge.base}:refs/heads/main")
+    sh("git", "symbolic-ref", "HEAD", "refs/heads/topic", cwd=forge.bare)
+    event = {
+        "CI_PIPELINE_SOURCE": "merge_request_event",
+        "CI_PROJECT_ID": "2",
+        "CI_MERGE_REQUEST_IID": "7",
+        "CI_MERGE_REQUEST_PROJECT_ID": "1",
+        "CI_MERGE_REQUEST_SOURCE_PROJECT_ID": "2",
+        "CI_MERGE_REQUEST_TARGET_BRANCH_NAME": "main",
+        "CI_MERGE_REQUEST_DIFF_BASE_SHA": forge.head,
+        "PERFWARD_TOKEN": "",
+    }
+    shards = run_gitlab(forge, "measure", "perfward-measure", 0, **event)
+    run_gitlab(forge, "verdict", "perfward", 0, shards, **event)
+    assert forge.head[:10] in forge.log and not forge.requests
 
 
 @unsanitized

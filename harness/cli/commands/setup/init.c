@@ -22,7 +22,7 @@ static enum pw_status init(struct pw_cli *cli, struct pw_error *err)
         .chose_system = chosen >= 0,
         .system = chosen < 0 ? PW_JOB_NONE : (enum pw_job_system)chosen,
         .source = source ? source : PW_SOURCE,
-        .revision = source || !*PW_SOURCE_REVISION ? "HEAD" : PW_SOURCE_REVISION,
+        .revision = source || !*PW_SOURCE_REVISION ? NULL : PW_SOURCE_REVISION,
         .force = pw_flag(cli, "force") != NULL,
     };
     struct pw_init_result result;
