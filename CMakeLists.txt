@@ -29,7 +29,8 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
                     -Wmissing-prototypes -Wformat=2 -Wno-format-truncation)
 if(CMAKE_C_COMPILER_ID MATCHES Clang)
-  add_compile_options(-Wno-unknown-warning-option)
+  # In C, an enum is the usual way to name a whole number.
+  add_compile_options(-Wno-unknown-warning-option -Wno-enum-float-conversion)
 endif()
 if(PERFWARD_WERROR)
   add_compile_options(-Werror)

@@ -14,8 +14,9 @@ if ! command -v micromamba >/dev/null; then
     echo "This needs micromamba on PATH, to get an older C library from conda-forge." >&2
     exit 1
 fi
+# Later builds of SQLite bring 40 MB of ICU.
 [ -e "$conda/bin/ccache" ] || micromamba create --quiet --yes --prefix "$conda" --channel conda-forge \
-    "gcc_$platform" "sysroot_$platform=2.28" libsqlite expat pcre2 elfutils papi cairo ccache >&2
+    "gcc_$platform" "sysroot_$platform=2.28" 'libsqlite<3.51' expat pcre2 elfutils papi cairo ccache >&2
 [ "$2" = gcc ] || [ -e "$conda/bin/clang" ] ||
     micromamba install --quiet --yes --prefix "$conda" --channel conda-forge clang >&2
 "$(dirname "$0")/borrow.sh" "$work/borrowed"
