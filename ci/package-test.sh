@@ -50,7 +50,9 @@ mirror=$(apt-get indextargets --format '$(REPO_URI)' | head -n 1)
 debootstrap --variant=minbase --include=git bookworm "$folder/bare" "$mirror" >/dev/null
 inside=(unshare --pid --fork --mount-proc="$folder/bare/proc" chroot "$folder/bare")
 tar -xf "$work/perfward.tar.gz" -C "$folder/bare/opt"
-"${inside[@]}" /opt/perfward/bin/perfward compare --cmd true 'sleep 0.05' --db /tmp/bare.db >/dev/null || [ $? = 1 ]
+status=0
+"${inside[@]}" /opt/perfward/bin/perfward compare --cmd true 'sleep 0.05' --db /tmp/bare.db &>/dev/null || status=$?
+[ $status = 1 ]
 echo "The archive ran with nothing but git."
 "${inside[@]}" apt-get install -y -qq --no-install-recommends gcc libc6-dev pkg-config >/dev/null 2>&1
 tutorial "the archive, in a bare Debian with a compiler" /opt/perfward/bin "${inside[@]}"

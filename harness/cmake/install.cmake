@@ -13,7 +13,7 @@ if(TARGET perfward_command)
   install(TARGETS perfward_command)
   install(TARGETS perfward_clock perfward_probe perfward_heap
           LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/perfward")
-  install(FILES README.md CONTRIBUTING.md TYPE DOC)
+  install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
   install(DIRECTORY docs TYPE DOC USE_SOURCE_PERMISSIONS)
   install(DIRECTORY ${harness}/counters/groups DESTINATION "${CMAKE_INSTALL_DOCDIR}/docs/examples")
 endif()

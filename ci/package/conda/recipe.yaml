@@ -21,6 +21,7 @@ requirements:
     - cairo
     - elfutils
     - expat
+    - libiconv
     - libsqlite
     - papi
     - pcre2

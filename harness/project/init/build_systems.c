@@ -260,7 +260,8 @@ static struct pw_build_plan ask_meson(const struct pw_inquiry *inquiry)
     return plan;
 }
 
-/* With no build system, each benchmark is compiled with all the code that is no program's main. */
+/* Where no build system makes any, each benchmark is compiled with all the code that is no
+ * program's main. */
 static struct pw_build_plan ask_compiler(const struct pw_inquiry *inquiry)
 {
     struct pw_arena *arena = inquiry->arena;
@@ -346,8 +347,9 @@ struct pw_build_roots pw_build_systems_find(const struct pw_repo *repo,
                      starts_project(pw_file_text(arena, pw_path_join(arena, repo->root, *file)))))
                     add_root(arena, &roots,
                              (struct pw_build_root){pw_path_parent(arena, *file), system->ask,
-                                                    system->ask != pw_makefiles_ask});
-    if (!roots.count && clues->mains.keys.count)
-        add_root(arena, &roots, (struct pw_build_root){".", .ask = ask_compiler});
+                                                    .is_project = system->ask != pw_makefiles_ask});
+    if (clues->mains.keys.count)
+        *PW_APPEND(arena, roots.items, roots.count) =
+            (struct pw_build_root){".", ask_compiler, .is_last_resort = true};
     return roots;
 }

@@ -8,7 +8,8 @@
 struct pw_build_root {
     const char *folder;
     struct pw_build_plan (*ask)(const struct pw_inquiry *inquiry);
-    bool is_project; /* it says so, which a makefile cannot */
+    bool is_project;     /* it says so, which a makefile cannot */
+    bool is_last_resort; /* for a project whose builds work, and make no benchmark */
 };
 
 struct pw_build_roots {

@@ -234,6 +234,12 @@ static bool is_worth_asking(const struct surveyor *s, const struct pw_build_root
     const struct pw_survey *survey = s->survey;
     const struct pw_clues *clues = &survey->clues;
     const struct pw_inquiry place = {.folder = root->folder};
+    if (root->is_last_resort) {
+        bool has_benchmark = survey->kept || survey->failures.count;
+        PW_EACH(candidate, survey->candidates, survey->candidate_count)
+            has_benchmark |= candidate->claims;
+        return !has_benchmark;
+    }
     PW_EACH(candidate, survey->candidates, survey->candidate_count)
         if (candidate->is_kept &&
             strcmp(survey->builds[candidate->build].inquiry.folder, root->folder) == 0)

@@ -294,8 +294,10 @@ struct pw_trial_result pw_trial_of_program(const struct pw_inquiry *inquiry, con
         return other.outcome == PW_TRIAL_TIMED ? other : first;
     const char *help = pw_arena_printf(arena, "%s\n%s", help_of(inquiry, program),
                                        pw_text_replace(arena, output, program, "program"));
+    /* One that says nothing at all may have been given no file to work on. */
     if (claims)
-        other = try_operands(inquiry, entry, help);
+        other = try_operands(inquiry, entry,
+                             *output || pw_usage_line(arena, help) ? help : "usage: program FILE");
     const struct pw_strings flags = pw_usage_benchmark_flags(arena, help);
     for (size_t i = 0; other.outcome != PW_TRIAL_TIMED && i < flags.count && i < MOST_FLAGS; i++)
         other = list_with(inquiry, entry, PW_WORDS(flags.items[i]), LONG_LIMIT_NS);

@@ -1,6 +1,7 @@
 """The places that perfward must work in: few rights, few resources, and odd paths and locales."""
 
 import os
+import shutil
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -14,6 +15,7 @@ from support import (
     Repo,
     compile_program,
     parse_report,
+    report,
     sh,
     unsanitized,
 )
@@ -160,3 +162,41 @@ def test_a_large_suite_needs_few_descriptors(priced):
     assert all(found.metric("time", f"k/{n}")["head"] > 0 for n in range(1, 65))
     outcomes = Counter((each["verdict"], each.get("reason")) for each in found["benchmarks"])
     assert outcomes == {("measured", None): 64, ("incomparable", "skipped: enough"): 136}
+
+
+LISTENER = """#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+int main(int argc, char **argv) {
+    struct sock_filter allow = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    dup(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER,
+                &(struct sock_fprog){1, &allow}));
+    execv(argv[1], argv + 1);
+}"""
+
+
+def test_another_seccomp_listener_is_named_and_doctor_gives_its_cost():
+    Path("listener.c").write_text(LISTENER)
+    sh("cc", "-w", "listener.c", "-o", "listener")
+    said = sh("./listener", PERFWARD, "doctor").stdout
+    assert "another program is already watching" in said and "programs alternate whole" in said
+    said = sh("./listener", PERFWARD, "compare", "--cmd", "ls", "ls", *LOOSE).stdout
+    assert "WSL2" in said and "5.8" not in said
+
+
+@pytest.mark.parametrize(
+    ("words", "warning"),
+    [
+        ("mpirun --host localhost:2 ./a --hostname=b", None),
+        ("mpirun --host localhost,far ./a", "run on other hosts"),
+        ("srun ./a", "the batch system starts"),
+    ],
+)
+def test_only_ranks_that_start_elsewhere_get_a_warning(words, warning):
+    for name in ("mpirun", "srun"):
+        shutil.copy("/bin/true", name)
+    warnings = report("run", "--cmd", f"./{words}", *LOOSE).benchmark().get("warnings", [])
+    assert [warning in each for each in warnings] == ([True] if warning else [])

@@ -153,3 +153,21 @@ def test_zsh_completes_commands_and_flags():
         zpty -r shell seen '*:end*'; print -r -- $seen
     """
     assert "got:compare --no-early-stop --threshold=2%:end" in sh("zsh", "-c", script).stdout
+
+
+@pytest.mark.parametrize("installed", [False, True])
+def test_fortran_finds_the_module_through_cmake(installed):
+    if installed:
+        sh("cmake", "--install", BUILD, "--prefix", "opt")
+    Path("p.f90").write_text(
+        "use perfward\ncall pw_region_begin('r')\ncall pw_region_end('r')\nend"
+    )
+    Path("CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.16)\nproject(user Fortran)\n"
+        "find_package(perfward REQUIRED)\nadd_executable(p p.f90)\n"
+        "target_link_libraries(p perfward::perfward)\n"
+    )
+    prefix = Path("opt").resolve() if installed else BUILD
+    sh("cmake", "-S", ".", "-B", "out", f"-DCMAKE_PREFIX_PATH={prefix}")
+    sh("cmake", "--build", "out")
+    assert "p::r" in perfward("run", "--cmd", "out/p", "--name", "p", "--json", "-", *LOOSE).stdout

@@ -38,6 +38,11 @@ int main(int argc, char **argv) {{
 
 WANTS_WORDS = timer("work", 'if (!GIVEN("two words")) return 1;')
 PROJECTS = {
+    "a source with no target": {"Makefile": "all:\n\ttrue\n", "bench.c": timer("work")},
+    "silent with no file": {
+        "bench.c": timer("work", "if (argc < 2 || access(argv[1], R_OK)) return 0;"),
+        "words.txt": "a",
+    },
     "cmake options": {
         "CMakeLists.txt": "cmake_minimum_required(VERSION 3.16)\nproject(p CXX)\n"
         'option(P_BUILD_TESTS "" ON)\noption(P_BUILD_BENCHMARKS "" OFF)\noption(P_SAMPLES "" ON)\n'
