@@ -44,7 +44,7 @@ static double amount_within(const struct pw_event *event, const struct pw_interv
 static void add(struct pw_amounts *amounts, const struct pw_event *event, double amount)
 {
     double *sum = &amounts->of[event->kind];
-    *sum = event->kind >= PW_EVENT_HEAP_SIZE ? fmax(*sum, amount) : *sum + amount;
+    *sum = pw_event_is_level(event) ? fmax(*sum, amount) : *sum + amount;
 }
 
 static void add_pause(struct pw_activity *activity, double ns)

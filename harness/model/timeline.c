@@ -154,6 +154,7 @@ const char *pw_event_kind_name(enum pw_event_kind kind)
         [PW_EVENT_HEAP_SIZE] = "heap_size",
         [PW_EVENT_HEAP_LIVE] = "heap_live",
         [PW_EVENT_SPARK_POOL] = "spark_pool",
+        [PW_EVENT_RECORD] = "record",
     };
     return names[kind];
 }

@@ -42,6 +42,8 @@ enum pw_event_kind {
     PW_EVENT_HEAP_SIZE,
     PW_EVENT_HEAP_LIVE,
     PW_EVENT_SPARK_POOL, /* of one capability */
+    /* A record of the source that gave no other event. Its text is all of it, and its amount 0. */
+    PW_EVENT_RECORD,
     PW_EVENT_KINDS
 };
 
@@ -137,6 +139,11 @@ static inline const char *pw_event_text(const struct pw_timeline *timeline,
 static inline bool pw_event_is_span(const struct pw_event *event)
 {
     return event->kind <= PW_EVENT_REGION;
+}
+
+static inline bool pw_event_is_level(const struct pw_event *event)
+{
+    return event->kind >= PW_EVENT_HEAP_SIZE && event->kind <= PW_EVENT_SPARK_POOL;
 }
 
 static inline uint64_t pw_event_end_ns(const struct pw_event *event)

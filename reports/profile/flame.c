@@ -12,13 +12,14 @@
 #include "util/text.h"
 
 /* What the page would otherwise have to work out in its own way. */
-static void add_words(cJSON *object, const struct pw_profile *profile)
+static void add_words(cJSON *object, const struct pw_profile *profile,
+                      const struct pw_frame_labels *all)
 {
     struct pw_arena *scratch = pw_arena_new();
     cJSON *labels = pw_json_array(object, "labels");
     cJSON *places = pw_json_array(object, "places");
     PW_EACH(frame, profile->frames, profile->frame_count) {
-        const char *label = pw_frame_short_name(scratch, frame->function);
+        const char *label = pw_frame_label(all, frame);
         pw_json_text(labels, NULL, pw_text_equal(label, frame->function) ? NULL : label);
         pw_json_text(places, NULL, pw_frame_place(scratch, frame));
     }
@@ -36,12 +37,15 @@ static void fill(cJSON *object, struct pw_profile *const *profiles, size_t count
     cJSON *kinds = pw_json_array(object, "kinds");
     for (enum pw_doing doing = 0; doing < PW_DOINGS; doing++)
         pw_json_text(kinds, NULL, pw_doing_phrase(doing));
+    struct pw_arena *scratch = pw_arena_new();
+    const struct pw_frame_labels labels = pw_frame_labels(scratch, profiles, count);
     cJSON *array = pw_json_array(object, "profiles");
     for (size_t i = 0; i < count; i++) {
         cJSON *item = pw_json_object(array, NULL);
         pw_profile_fill_json(item, profiles[i]);
-        add_words(item, profiles[i]);
+        add_words(item, profiles[i], &labels);
     }
+    pw_arena_free(scratch);
 }
 
 const char *pw_flame_script(struct pw_arena *arena)

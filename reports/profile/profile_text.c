@@ -19,6 +19,7 @@ struct page {
     struct pw_arena *arena;
     size_t most_rows;
     bool colour;
+    struct pw_frame_labels labels;
 };
 
 /* How amounts are shown: divided by `scale`, in `unit`, where % is a share. */
@@ -70,9 +71,8 @@ static void say(const struct page *page, const char *before, const char *text, e
 static void describe(const struct page *page, struct pw_cell *cell, const struct pw_frame *frame)
 {
     struct pw_arena *arena = page->arena;
-    const char *name = strlen(frame->function) > WIDEST_NAME
-                           ? pw_frame_short_name(arena, frame->function)
-                           : frame->function;
+    const char *name = strlen(frame->function) > WIDEST_NAME ? pw_frame_label(&page->labels, frame)
+                                                             : frame->function;
     cell[0] = (struct pw_cell){pw_text_shorten(arena, name, WIDEST_NAME), PW_PLAIN};
     cell[1] = (struct pw_cell){pw_frame_place(arena, frame), PW_DIM};
 }
@@ -264,7 +264,8 @@ static void write_labels(const struct page *page, const struct pw_profile *profi
 void pw_profile_write_text(struct pw_buffer *out, struct pw_profile *const *profiles, size_t count,
                            size_t most_rows, bool colour)
 {
-    const struct page page = {out, out->arena, most_rows, colour};
+    const struct page page = {out, out->arena, most_rows, colour,
+                              pw_frame_labels(out->arena, profiles, count)};
     struct pw_strings notes = {0};
     if (count == 1) {
         write_heading(&page, profiles[0], "");

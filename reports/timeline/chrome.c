@@ -113,7 +113,7 @@ static void write_event(const struct writer *writer, const struct pw_event *even
         on_cpu.thread = PW_NO_THREAD;
         if (event->thread != PW_NO_THREAD && event->cpu != PW_NO_CPU)
             write_slice(writer, &on_cpu, writer->labels[event->thread]);
-    } else if (event->kind >= PW_EVENT_HEAP_SIZE) {
+    } else if (pw_event_is_level(event)) {
         open_event(writer, event, 'C', NULL, event->start_ns);
         if (event->kind == PW_EVENT_SPARK_POOL)
             pw_buffer_printf(writer->out, ",\"id\":\"%u\"", event->cpu);

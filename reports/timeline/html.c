@@ -6,6 +6,7 @@
 #include "embedded/timeline_events.js.h"
 #include "embedded/timeline_panel.js.h"
 #include "embedded/timeline_summary.js.h"
+#include "embedded/timeline_words.js.h"
 #include "model/tracefile.h"
 #include "reports/common/page.h"
 #include "reports/timeline/timeline.h"
@@ -57,8 +58,8 @@ void pw_timeline_html(struct pw_buffer *out, const struct pw_scene *scene)
     for (size_t i = 0; i < scene->count; i++)
         add_trace(pw_json_object(traces, NULL), scene->timelines[i]);
     pw_page_write(out,
-                  pw_arena_printf(out->arena, "%s\n%s\n%s\n%s\n%s\n%s", timeline_data_js,
-                                  timeline_draw_js, timeline_summary_js, timeline_events_js,
-                                  timeline_panel_js, timeline_js),
+                  pw_arena_printf(out->arena, "%s\n%s\n%s\n%s\n%s\n%s\n%s", timeline_data_js,
+                                  timeline_draw_js, timeline_summary_js, timeline_words_js,
+                                  timeline_events_js, timeline_panel_js, timeline_js),
                   root);
 }

@@ -41,7 +41,7 @@
  * @property {boolean} inlined
  * @property {?Call} caller
  * @property {Map<string, Call>} callees
- * @property {number[]} self For each profile.
+ * @property {number[]} self For each profile, what none of its callees has. A wait is a callee.
  * @property {number[]} total
  * @property {number} span What it takes to show both profiles: the larger of each self, summed.
  *
@@ -84,7 +84,7 @@ class CallTree {
     this.sides = profiles.map((profile, side) => {
       const chosen = chosenContexts(profile, counted);
       const costs = profile.costs.filter(([, context, , doing]) => chosen[context] && doing > 0 === counted.waiting)
-        .map(([call, , slot, doing, amount]) => ({ call, doing, amount: amount * partInRange(profile, counted, slot) }));
+        .map(([call, , slot, doing, amount]) => ({ call, owner: doing ? profile.waiters[call] : call, doing, amount: amount * partInRange(profile, counted, slot) }));
       const divisor = (inShares ? costs.reduce((sum, { amount }) => sum + amount, 0) : profiles.every((each) => each.iterations) && profile.iterations) || 1;
       return { costs, divisor, ...this.add(profile, side, costs, divisor) };
     });
@@ -113,7 +113,7 @@ class CallTree {
 
   /**
    * Gives, for each of the profile's own calls, the tree's call and its amounts.
-   * @param {Profile} profile @param {number} side @param {{call: number, doing: number, amount: number}[]} costs @param {number} divisor
+   * @param {Profile} profile @param {number} side @param {{call: number, owner: number, doing: number, amount: number}[]} costs @param {number} divisor
    */
   add(profile, side, costs, divisor) {
     const calls = [this.root];
@@ -124,39 +124,56 @@ class CallTree {
       call.inlined ||= Boolean(flags & 1);
       calls.push(call);
     }
-    const self = new Float64Array(calls.length);
-    for (const { call, doing, amount } of costs) {
+    const [own, total] = [new Float64Array(calls.length), new Float64Array(calls.length)];
+    for (const { call, owner, doing, amount } of costs) {
       const wait = `[${this.kinds[doing]}]`;
       (doing ? this.callee(calls[call], wait, wait, `wait-${doing}`) : calls[call]).self[side] += amount;
-      self[call] += amount;
+      own[owner] += amount;
+      total[call] += amount;
     }
     for (const call of this.calls) call.self[side] /= divisor;
-    const total = self.slice();
     for (let i = calls.length - 1; i > 0; i--) total[profile.calls[i - 1][0]] += total[i];
-    return { calls, self, total };
+    return { calls, own, total };
+  }
+
+  /** The call's part of what functions() gives its function: for each kind that it has, and each profile. @param {Call} call */
+  ownTimes(call) {
+    const sums = this.kinds.map((kind, doing) => ({ wait: doing ? kind : "", self: [0, 0] }));
+    this.sides.forEach(({ calls, costs, divisor }, side) => {
+      for (const { owner, doing, amount } of costs) if (calls[owner] === call) sums[doing].self[side] += amount / divisor;
+    });
+    return sums.filter(({ self }) => self.some(Boolean));
   }
 
   /** The line where it spent most itself; or else the one whose calls took most. The head's goes first. @param {Call} call */
   placeOf(call) {
-    for (const [side, { calls, self, total }] of [...this.sides.entries()].reverse()) {
+    for (const [side, { calls, own, total }] of [...this.sides.entries()].reverse()) {
       const profile = this.profiles[side];
-      /** @type {Map<number, number>} */
-      const sums = new Map();
-      for (let i = calls.indexOf(call, 1); i > 0; i = calls.indexOf(call, i + 1)) {
-        const frame = profile.calls[i - 1][1];
-        sums.set(frame, (sums.get(frame) ?? 0) + (call.self[side] ? self : total)[i]);
+      for (const amounts of [own, total]) {
+        /** @type {Map<number, number>} */
+        const sums = new Map();
+        for (let i = calls.indexOf(call, 1); i > 0; i = calls.indexOf(call, i + 1)) {
+          const frame = profile.calls[i - 1][1];
+          sums.set(frame, (sums.get(frame) ?? 0) + amounts[i]);
+        }
+        const [frame, most] = dearestFirst(profile, sums)[0] ?? [0, 0];
+        if (most > 0) return profile.places[frame] ?? "";
       }
-      const [frame, most] = dearestFirst(profile, sums)[0] ?? [0, 0];
-      if (most > 0) return profile.places[frame] ?? "";
     }
     return "";
   }
 
-  /** What lies in or below any of the calls. @param {Call[]} calls @param {number} side */
-  sumUnder(calls, side) {
+  /** The calls, and all below them. @param {Call[]} calls */
+  under(calls) {
     /** @type {Set<?Call>} */
     const inside = new Set(calls);
     for (const call of this.calls) if (inside.has(call.caller)) inside.add(call);
+    return inside;
+  }
+
+  /** @param {Call[]} calls @param {number} side */
+  sumUnder(calls, side) {
+    const inside = this.under(calls);
     return this.calls.reduce((sum, call) => sum + (inside.has(call) ? call.self[side] : 0), 0);
   }
 
@@ -168,8 +185,8 @@ class CallTree {
       const profile = this.profiles[side];
       /** @type {Map<number, number>[]} */
       const byKind = this.kinds.map(() => new Map());
-      for (const { call, doing, amount } of costs.filter((cost) => cost.call && cost.amount)) {
-        const frame = profile.calls[(doing ? profile.waiters[call] : call) - 1][1];
+      for (const { owner, doing, amount } of costs.filter((cost) => cost.call && cost.amount)) {
+        const frame = profile.calls[owner - 1][1];
         byKind[doing].set(frame, (byKind[doing].get(frame) ?? 0) + amount);
       }
       byKind.forEach((byFrame, doing) => {

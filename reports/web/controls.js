@@ -1,5 +1,5 @@
 // The controls that the pages share. Each keeps its state in a field of the address.
-/* global html, formatCount, clamp */
+/* global html, formatCount, clamp, scroller */
 /* exported button, searchBox, switchOf, chips, menuOf, matcher, sortedBy, listHeading, table, onKeys, keyHelp, FIND, gather, Zoom */
 
 /** @typedef {{value: string, label: string}} Choice */
@@ -144,7 +144,7 @@ function table(address, name, columns, items, { most = Infinity, classOf = () =>
   const more = button("", { class: "more" }, () => address.set({ [rows]: shown() < items.length ? String(10 * shown()) : "" }));
   more.hidden = items.length <= most;
   const heading = html("tr", "", ...columns.map((column) => columnHeading("th", address, order, items.length > 1 ? column : { ...column, key: undefined })));
-  const element = html("div", name, html("div", "scrolls", html("table", "", html("thead", "", heading), body)), more);
+  const element = html("div", name, scroller(html("table", "", html("thead", "", heading), body)), more);
   return address.watch(element, [order, rows], () => {
     body.replaceChildren(...sortedBy(address, order, columns, items).slice(0, shown()).map((item) =>
       html("tr", classOf(item), ...columns.map(({ isNumber, cell }) => html("td", isNumber ? "number" : "", cell?.(item))))));

@@ -9,6 +9,8 @@
 const FLAME_ROW = 20;
 const FLAME_NARROWEST = 0.001;
 const FLAME_MOST_BOXES = 8000;
+/** So many matches are drawn however narrow they are, with the calls that lead to them. */
+const FLAME_SURE_MATCHES = 100;
 
 /** From the root down. @param {Call} call */
 function pathTo(call) {
@@ -19,8 +21,11 @@ function pathTo(call) {
 
 /** Where a name does not fit, its outer scopes go first. @param {string} label @param {number} room In pixels. */
 function fitLabel(label, room) {
-  let rest = label;
-  for (let scope; textWidth(rest) > room && (scope = /^…?[^:]+::(?=.)/.exec(rest));) rest = `…${rest.slice(scope[0].length)}`;
+  let [rest, depth] = [label, 0];
+  for (const { 0: mark, index } of label.matchAll(/[<(]|[>)]|::(?=.)/g)) {
+    if (mark !== "::") depth += "<(".includes(mark) ? 1 : -1;
+    else if (depth === 0 && textWidth(rest) > room) rest = `…${label.slice(index + 2)}`;
+  }
   return textWidth(rest) > room ? rest.replace(/^…/, "") : rest;
 }
 
@@ -75,7 +80,7 @@ class FlameGraph {
   get shortcuts() {
     return [
       [["n", "N"], "Go to the next match, or the one before", ({ key }) => this.visitMatch(key === "n" ? 1 : -1)],
-      [["Escape"], "Undo the last step", () => this.address.undo(["zoom", "search", "time", ...this.menus.fields])],
+      [["Escape"], "Undo the last step. In the search box, clear the search and then the zoom", () => this.address.undo(["zoom", "search", "time", ...this.menus.fields])],
     ];
   }
 
@@ -94,7 +99,14 @@ class FlameGraph {
   controls() {
     const { address } = this;
     const search = searchBox(address, "search", "Search functions");
-    search.addEventListener("keydown", (event) => event.key === "Enter" && this.visitMatch(event.shiftKey ? -1 : 1));
+    search.addEventListener("input", () => this.showMatch());
+    search.addEventListener("keydown", (event) => {
+      if (event.key === "Enter") this.visitMatch(event.shiftKey ? -1 : 1);
+      // To undo here would bring back the search that the last Escape cleared.
+      if (event.key !== "Escape" || event.defaultPrevented) return;
+      event.preventDefault();
+      this.zoom(this.tree.root);
+    });
     const steps = html("span", "switch", button("↑", { "aria-label": "Previous match" }, () => this.visitMatch(-1)),
       button("↓", { "aria-label": "Next match" }, () => this.visitMatch(1)));
     return html("div", "controls",
@@ -107,12 +119,6 @@ class FlameGraph {
 
   /** Gives all the keys, for their help. @returns {Shortcut[]} */
   listen() {
-    /** @param {?Call | undefined} call */
-    const move = (call) => {
-      if (!call) return;
-      this.point(call);
-      this.boxes.get(call)?.[0].scrollIntoView({ block: "nearest" });
-    };
     /** @param {number} step */
     const beside = (step) => {
       const row = [...this.boxes.keys()].filter((call) => pathTo(call).length === pathTo(this.pointed).length);
@@ -120,9 +126,9 @@ class FlameGraph {
     };
     /** @type {Shortcut[]} */
     const moves = [
-      [["ArrowUp"], "In the graph, go to the caller", () => move(this.pointed.caller)],
-      [["ArrowDown"], "Go to the largest callee", () => move([...this.pointed.callees.values()].filter((call) => this.boxes.has(call)).sort((a, b) => b.span - a.span)[0])],
-      [["ArrowLeft", "ArrowRight"], "Go along the row", ({ key }) => move(beside(key === "ArrowLeft" ? -1 : 1))],
+      [["ArrowUp"], "In the graph, go to the caller", () => this.move(this.pointed.caller)],
+      [["ArrowDown"], "Go to the largest callee", () => this.move([...this.pointed.callees.values()].filter((call) => this.boxes.has(call)).sort((a, b) => b.span - a.span)[0])],
+      [["ArrowLeft", "ArrowRight"], "Go along the row", ({ key }) => this.move(beside(key === "ArrowLeft" ? -1 : 1))],
       [["Enter"], "Zoom to the function", () => this.zoom(this.pointed)],
     ];
     onKeys(this.graphs, moves);
@@ -139,6 +145,22 @@ class FlameGraph {
     const at = this.matches.indexOf(this.focus);
     const match = this.matches.at(at < 0 ? Math.min(step, 0) : (at + step) % this.matches.length);
     if (match) this.zoom(match, "match");
+    this.move(match);
+  }
+
+  /** Points at the call, and scrolls to it. @param {?Call | undefined} call */
+  move(call) {
+    if (!call) return;
+    this.point(call);
+    this.boxes.get(call)?.[0].scrollIntoView({ block: "nearest" });
+  }
+
+  /** As the table has it, where a wait is your innermost function's. @param {Call} call */
+  describeOwn(call) {
+    if (call.kind.startsWith("wait")) return "";
+    const spell = (/** @type {number[]} */ self) => (this.isPair ? this.change(self) : this.amount(self[0]));
+    const parts = this.tree.ownTimes(call).map(({ wait, self }) => spell(self) + (wait && ` (${wait})`));
+    return `, of which itself ${parts.join(" and ") || spell([0, 0])}`;
   }
 
   /** @param {Call} call */
@@ -148,10 +170,10 @@ class FlameGraph {
     this.pointed = call;
     const [base, head] = call.total;
     const figures = this.isPair
-      ? `${this.amount(base)} → ${this.amount(head)}: ${this.change(call.total)} (${base ? formatChange(head / base - 1) : "new"}), of which itself ${this.change(call.self)}`
-      : `${this.amount(base)} (${formatShare(base, this.tree.root.total[0])}), of which itself ${this.amount(call.self[0])}`;
+      ? `${this.amount(base)} → ${this.amount(head)}: ${this.change(call.total)} (${base ? formatChange(head / base - 1) : "new"})`
+      : `${this.amount(base)} (${formatShare(base, this.tree.root.total[0])})`;
     this.readout.replaceChildren(
-      html("div", "", html("span", "name", call.label), html("span", "faint", ` ${this.tree.placeOf(call)}`)), html("div", "", figures),
+      html("div", "", html("span", "name", call.label), html("span", "faint", ` ${this.tree.placeOf(call)}`)), html("div", "", figures, this.describeOwn(call)),
       html("div", "faint", call.caller ? call.label !== call.name && call.name : "Point at a function for its figures. Click to zoom in, and press Escape to undo."));
   }
 
@@ -167,26 +189,43 @@ class FlameGraph {
     if (this.counted.waiting) columns.push({ title: "Kind", key: ({ wait }) => wait, cell: ({ wait }) => wait });
     columns.push({ title: "Function", key: ({ label }) => label, cell: ({ name, label, place }) => html("span", "",
       button(label, { class: "plain name", title: name }, () => {
-        this.address.set({ search: name, zoom: "" });
+        this.address.set({ search: `"${name}"`, zoom: "" });
         this.summary.scrollIntoView({ block: "nearest" });
+        this.showMatch();
       }), html("span", "faint", ` ${place}`)) });
     const functions = this.tree.functions().filter(weight).sort((a, b) => weight(b) - weight(a));
     const classOf = (/** @type {FunctionSum} */ { self }) => (!this.isPair ? "" : self[1] > self[0] ? "regressed" : "improved");
     this.table.replaceChildren(table(this.address, "functions", columns, functions, { most: 10, classOf }) ?? "");
   }
 
-  /** Template arguments are searched only for a text that has some. */
+  /** A text in quotes is a whole name. Arguments that a label leaves out are searched only for a text that has some. */
   findMatches() {
     const text = this.address.get("search");
+    const whole = /^\s*"(.+)"\s*$/s.exec(text)?.[1];
     const fits = matcher(text);
     const calls = text.trim() ? this.tree.calls.filter((call) => call.caller && call.span > 0) : [];
-    return calls.filter(({ name, label }) => name === text || fits(label) || (text.includes("<") && name.includes(text))).sort((a, b) => b.span - a.span);
+    return calls.filter(({ name, label }) => (whole ? name === whole || label === whole : name === text || fits(label) || (text.includes("<") && name.includes(text))))
+      .sort((a, b) => b.span - a.span);
+  }
+
+  /** Those that the zoom takes in. */
+  get matchesInView() {
+    const inside = this.matches.length ? this.tree.under([this.focus]) : new Set();
+    for (const call of pathTo(this.focus)) inside.add(call);
+    return this.matches.filter((call) => inside.has(call));
+  }
+
+  /** Brings the largest match into sight, and leaves a zoom that has none. */
+  showMatch() {
+    if (this.matches.length && !this.matchesInView.length) this.zoom(this.tree.root, "search");
+    this.move(this.matches.find((call) => this.boxes.has(call)));
   }
 
   describeAll() {
     const { profiles, matches, tree } = this;
     const last = profiles.length - 1;
     const at = matches.indexOf(this.focus) + 1;
+    const outside = matches.length - this.matchesInView.length;
     const found = `${at ? `Match ${at} of ${formatCount(matches.length)}` : `Matches: ${formatCount(matches.length)}`}, with ` +
       `${formatShare(tree.sumUnder(matches, last), tree.root.total[last])} in all.`;
     return [
@@ -194,6 +233,7 @@ class FlameGraph {
         (!this.inShares && profiles.every((profile) => profile.iterations) ? ", for each iteration." : "."),
       this.isPair && !this.isApart && "Red grew, and blue shrank.",
       this.address.get("search") && (matches.length ? found : "No function matches."),
+      outside > 0 && !at && `${formatCount(outside)} ${outside > 1 ? "are" : "is"} outside this zoom.`,
     ].filter(Boolean).join(" ");
   }
 
@@ -215,11 +255,13 @@ class FlameGraph {
     const whole = side === null ? focus.span : Math.max(...focus.total);
     if (!size(focus)) return [];
     const boxes = pathTo(focus).map((call, depth) => ({ call, depth, left: 0, width: size(focus) / whole }));
-    for (let next = boxes.length - 1; next < boxes.length && boxes.length < FLAME_MOST_BOXES; next++) {
+    const sure = new Set(this.matchesInView.slice(0, FLAME_SURE_MATCHES).flatMap(pathTo));
+    for (let next = boxes.length - 1; next < boxes.length; next++) {
+      const isFull = boxes.length >= FLAME_MOST_BOXES;
       let { left } = boxes[next];
       for (const call of [...boxes[next].call.callees.values()].sort((a, b) => (a.label < b.label ? -1 : 1))) {
         const width = size(call) / whole;
-        if (width >= FLAME_NARROWEST) boxes.push({ call, depth: boxes[next].depth + 1, left, width });
+        if (sure.has(call) ? width > 0 : width >= FLAME_NARROWEST && !isFull) boxes.push({ call, depth: boxes[next].depth + 1, left, width });
         left += width;
       }
     }
@@ -235,7 +277,7 @@ class FlameGraph {
     for (const { call, depth, left, width } of boxes) {
       const classes = ["flame-box", depth < top && "above", call.inlined && "inlined", matches.has(call) && "found"];
       const box = html("div", classes.filter(Boolean).join(" "), width * pixels > 26 && html("span", "", fitLabel(call.label, width * pixels - 8)));
-      box.style.cssText = `left:${100 * left}%;width:${100 * width}%;top:${FLAME_ROW * depth}px;--fill:${this.colour(call, side)}`;
+      box.style.cssText = `--left:${100 * left}%;width:${100 * width}%;top:${FLAME_ROW * depth}px;--fill:${this.colour(call, side)}`;
       // A box that comes to lie under a resting pointer must not take the readout from the keys.
       box.onpointermove = () => call !== this.pointed && this.point(call);
       box.onclick = () => this.zoom(call);
@@ -257,7 +299,8 @@ class FlameGraph {
     this.graphs.replaceChildren(...(this.isApart
       ? this.profiles.map(({ title }, side) => html("div", "", html("div", "faint", title), this.drawSide(side, isStacked ? pixels : pixels / 2)))
       : [this.drawSide(this.isPair ? null : 0, pixels)]));
-    this.graphs.scrollTop = FLAME_ROW * (pathTo(this.focus).length - 6);
-    this.point(this.focus);
+    const first = (!this.focus.caller && this.matches.find((call) => this.boxes.has(call))) || this.focus;
+    this.graphs.scrollTop = FLAME_ROW * (pathTo(first).length - 6);
+    this.point(first);
   }
 }

@@ -1,5 +1,5 @@
 // The viewer of timelines. All traces share one view, which the address holds with the user's bookmarks.
-/* global Address, pageData, showPage, html, plural, clamp, extent, button, searchBox, switchOf, onKeys, keyHelp, FIND, Zoom,
+/* global Address, pageData, showPage, html, plural, clamp, extent, button, searchBox, switchOf, onKeys, keyHelp, FIND, gather, Zoom,
    KIND, LOOKS, Panel, formatTime */
 
 /** @typedef {{ style: string, range: number[], byThread: boolean, traces: TraceData[] }} Scene */
@@ -24,6 +24,7 @@ class Viewer {
     this.isFrameDue = false;
     this.resting = 0;
     this.tip = html("div", { class: "tip", hidden: "" });
+    this.notice = html("div", { class: "caution", role: "status" });
     this.bookmarkList = html("div", "bookmarks");
     this.bookmarkName = html("input", { id: "bookmark-name", placeholder: "Name of a bookmark", "aria-label": "Name of a bookmark" });
     this.bookmarkName.addEventListener("keydown", (event) => event.key === "Enter" && this.addBookmark(null));
@@ -43,6 +44,11 @@ class Viewer {
   /** @param {?number[]} range @param {string} gesture */
   select(range, gesture = "") {
     this.address.set({ select: range?.map(Math.round).join("_") ?? "" }, gesture);
+  }
+
+  deselect() {
+    this.select(null, "deselect");
+    for (const { address } of this.panels) address.set({ event: "" }, "deselect");
   }
 
   /** Moves one end of the selection, to the pointer or else the middle of the view. @param {number} end */
@@ -90,16 +96,31 @@ class Viewer {
     this.address.set(fields ? Object.fromEntries(VIEW_FIELDS.map((field) => [field, saved.get(field) ?? ""])) : { zoom: this.around(time) });
   }
 
+  /** The program's own. As in a table, those past the first few are behind a button. */
+  markList() {
+    const rows = this.panels.map(({ trace }) => trace.kinds[KIND.mark]);
+    const count = rows.reduce((sum, { events }) => sum + events.length, 0);
+    const most = () => Number(this.address.get("marks")) || MOST_MARKS;
+    const list = html("div", "marks");
+    const more = button("", { class: "more" }, () => this.address.set({ marks: list.childElementCount < count ? String(10 * most()) : "" }));
+    more.hidden = rows.every(({ events }) => events.length <= MOST_MARKS);
+    return this.address.watch(html("div", "bookmarks", list, more), ["marks"], () => {
+      const marks = rows.flatMap(({ trace, events }) => Array.from(events.subarray(0, most()), (event) =>
+        ({ time: trace.start[event], text: trace.textOf(event).replace(/^(.{60}).+/su, "$1…"), fields: "" })));
+      const namesakes = new Map(gather(marks, ({ text }) => text));
+      list.replaceChildren();
+      for (const mark of marks) {
+        const name = namesakes.get(mark.text)?.length === 1 ? mark.text : `${mark.text} at ${formatTime(mark.time, 1)}`;
+        list.append(button(name, { class: "mark", title: "A mark of the program's" }, () => this.restore(mark)));
+      }
+      more.textContent = marks.length < count ? `Show more of the ${plural(count, "mark")}` : "Show fewer";
+    });
+  }
+
   showBookmarks() {
-    const marks = this.panels.flatMap(({ trace }) => Array.from(trace.kinds[KIND.mark].events.subarray(0, MOST_MARKS), (event) =>
-      ({ time: trace.start[event], text: trace.textOf(event).slice(0, 60), fields: "" })));
-    const nameOf = (/** @type {Bookmark} */ mark) =>
-      (marks.some((other) => other !== mark && other.text === mark.text) ? `${mark.text} at ${formatTime(mark.time, 1)}` : mark.text);
-    this.bookmarkList.replaceChildren(
-      ...marks.map((mark) => button(nameOf(mark), { class: "mark", title: "A mark of the program's" }, () => this.restore(mark))),
-      ...this.view.bookmarks.map((bookmark) => html("span", "bookmark switch",
-        button(bookmark.text, { title: formatTime(bookmark.time, 1) }, () => this.restore(bookmark)),
-        button("×", { "aria-label": `Remove ${bookmark.text}` }, () => this.setBookmarks(this.view.bookmarks.filter(({ time, text }) => time !== bookmark.time || text !== bookmark.text))))));
+    this.bookmarkList.replaceChildren(...this.view.bookmarks.map((bookmark) => html("span", "bookmark switch",
+      button(bookmark.text, { title: formatTime(bookmark.time, 1) }, () => this.restore(bookmark)),
+      button("×", { "aria-label": `Remove ${bookmark.text}` }, () => this.setBookmarks(this.view.bookmarks.filter(({ time, text }) => time !== bookmark.time || text !== bookmark.text))))));
   }
 
   /** @param {?{clientX: number, clientY: number}} pointer */
@@ -137,7 +158,10 @@ class Viewer {
   }
 
   saveImage() {
-    const parts = this.panels.flatMap((panel) => panel.pictures());
+    const pictures = this.panels.map((panel) => panel.pictures());
+    const parts = pictures.flatMap((each) => each.parts);
+    const cuts = pictures.flatMap(({ cut }) => cut || []);
+    this.notice.textContent = cuts.length ? `${cuts.join(" ")} To save the others, scroll to them or filter the threads.` : "";
     const picture = html("canvas", { width: parts[0].width, height: parts.reduce((sum, { height }) => sum + height, 0) });
     const context = /** @type {CanvasRenderingContext2D} */ (picture.getContext("2d"));
     context.fillStyle = getComputedStyle(this.panels[0].element).backgroundColor;
@@ -152,7 +176,7 @@ class Viewer {
       ...this.zoom.shortcuts(() => this.pointed),
       [["[", "]"], "Start or end the selection at the pointer, or in the middle of the view", ({ key }) => this.selectEnd(Number(key === "]"))],
       [["z"], "Zoom to the selection", () => this.zoom.show(this.view.selection ?? this.zoom.view)],
-      [["Escape"], "Drop the selection", () => this.select(null)],
+      [["Escape"], "Drop the selection, and the frame around an event", () => this.deselect()],
       [["t"], "Switch between CPUs and threads", () => this.address.set({ lanes: this.byThread ? "cpu" : "thread" })],
       [["b"], "Add a bookmark", () => this.addBookmark(this.pointed)],
     ];
@@ -173,11 +197,11 @@ class Viewer {
   show() {
     const { data, panels } = this;
     const legend = [...new Set(panels.flatMap((panel) => panel.kinds))].map((kind) =>
-      html("span", "", html("i", { class: kind > KIND.region ? "tick" : "", style: `background: var(--${LOOKS[kind].colour})` }), LOOKS[kind].name));
+      html("span", "", html("i", { class: LOOKS[kind].isTick ? "tick" : "", style: `background: var(--${LOOKS[kind].colour})` }), LOOKS[kind].name));
     document.head.append(html("style", "", data.style, panels.length > 1 && ":root { --lanes: 230px; }"));
     showPage(data.traces.map(({ title }) => title).join(" and "),
       html("div", "brand", `perfward trace · ${plural(panels.reduce((sum, { trace }) => sum + trace.count, 0), "event")}`),
-      this.toolbar(), html("div", "legend faint", ...legend), this.bookmarkList,
+      this.toolbar(), this.notice, html("div", "legend faint", ...legend), this.markList(), this.bookmarkList,
       ...panels.map(({ element }) => element), ...panels.map(({ summary }) => summary),
       html("p", "faint", "Zoom with the wheel or two fingers, and drag the lanes to pan. Drag across the activity, or with Shift, to select. " +
         "A double click adds a bookmark, which keeps the view. The page's address holds it all, so it can be shared."),

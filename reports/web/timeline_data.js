@@ -5,7 +5,7 @@
 const KIND = {
   running: 0, ready: 1, blocked: 2, foreign: 3, gc: 4, gcIdle: 5, region: 6, migration: 7, wakeup: 8, mark: 9,
   message: 10, gcNote: 11, lost: 12, created: 13, dud: 14, overflowed: 15, run: 16, stolen: 17, converted: 18,
-  fizzled: 19, collected: 20, allocated: 21, copied: 22, heapSize: 23, heapLive: 24, pool: 25,
+  fizzled: 19, collected: 20, allocated: 21, copied: 22, heapSize: 23, heapLive: 24, pool: 25, record: 26,
 };
 /** From the bottom of a column up. */
 const STATES = [KIND.running, KIND.gc, KIND.gcIdle, KIND.ready, KIND.foreign, KIND.blocked];

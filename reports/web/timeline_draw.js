@@ -15,7 +15,7 @@ const REGION = 16;
 /** Their colours take dark text, on a dark page too. */
 const BRIGHT = [KIND.running, KIND.ready, KIND.gc];
 
-/** For each kind of event, its name and the variable that has its colour. */
+/** For each kind of event, its name, the variable that has its colour, and whether it is drawn as a tick. */
 const LOOKS = [
   ["running", "running"], ["ready", "ready"], ["blocked", "blocked"], ["foreign call", "foreign"], ["GC", "gc"],
   ["GC idle", "gc-idle"], ["region", "region"], ["migration", "migration"], ["wake-up", "moment"], ["mark", "accent"],
@@ -23,7 +23,8 @@ const LOOKS = [
   ["spark dud", "moment"], ["spark overflowed", "bad"], ["spark run", "text"], ["spark stolen", "stolen"],
   ["spark run or stolen", "text"], ["spark fizzled", "moment"], ["spark collected", "gc"], ["allocated", "created"],
   ["collection", "gc"], ["heap size", "region"], ["live data", "accent"], ["sparks in the pool", "created"],
-].map(([name, colour]) => ({ name, colour }));
+  ["record", "moment"],
+].map(([name, colour], kind) => ({ name, colour, isTick: kind > KIND.region && kind < KIND.heapSize }));
 
 /** With the digits that tell times `step` apart. @param {number} time @param {number} step @param {number} largest */
 function formatTime(time, step, largest = time) {
@@ -211,7 +212,7 @@ class Painter {
     for (const kind of kinds) {
       const width = this.context.measureText(LOOKS[kind].name).width + 28;
       if (x + width > this.left + this.width) [x, y] = [this.left, y + 18];
-      this.fill(LOOKS[kind].colour, x, y - 5, kind > KIND.region ? 2 : 10, 10);
+      this.fill(LOOKS[kind].colour, x, y - 5, LOOKS[kind].isTick ? 2 : 10, 10);
       this.write("faint", LOOKS[kind].name, x + 14, y, Infinity);
       x += width;
     }
@@ -289,6 +290,15 @@ class Painter {
     this.fill("accent", from, 0, to - from, this.height);
     this.context.globalAlpha = 1;
     for (const x of [from, to]) if (x > this.left && x < this.left + this.width) this.fill("accent", x, 0, 1, this.height);
+  }
+
+  /** Points an event out. @param {number} event @param {number} y @param {number} height */
+  outline(event, y, height) {
+    const [start, end] = [this.trace.start[event], this.trace.end(event)];
+    if (end < this.view.from || start > this.view.to) return;
+    this.context.strokeStyle = this.colour("text");
+    this.context.lineWidth = 2;
+    this.context.strokeRect(this.x(start) - 3, y + 1, this.x(end) - this.x(start) + 6, height - 2);
   }
 
   static sheet = document.createElement("canvas");

@@ -1,5 +1,5 @@
 // All of a trace's events, as a list that can be searched. It opens at the view, a page at a time.
-/* global html, formatCount, clamp, button, searchBox, matcher, countUpTo, describeEvent, LOOKS */
+/* global html, formatCount, clamp, button, searchBox, scroller, countUpTo, describeEvent, searchEvents */
 /* exported EventList */
 
 const EVENTS_A_PAGE = 100;
@@ -28,29 +28,14 @@ class EventList {
     this.element = html("details", "events", summary,
       html("div", "controls", searchBox(address, "find", "Search events"),
         html("span", "switch", ...turns.map(([label, place]) => button(label, {}, () => this.turnTo(place())))), this.status),
-      html("div", "scrolls", html("table", "", this.rows)));
+      scroller(html("table", "", this.rows)));
     address.watch(this.element, ["events", "find"], () => {
       this.element.open = Boolean(address.get("events"));
       if (!this.element.open) return;
-      this.found = this.search(address.get("find"));
+      this.found = searchEvents(trace, address.get("find"));
       this.turnToInterval();
     });
-  }
-
-  /** By kind, text, thread and CPU, so that like events are tried once. @param {string} text */
-  search(text) {
-    const { trace } = this;
-    const all = new Uint32Array(trace.count).map((_, event) => event);
-    if (!text.trim()) return all;
-    const matches = matcher(text);
-    /** @type {Map<number, boolean>} */
-    const tried = new Map();
-    return all.filter((event) => {
-      const lanes = (trace.thread[event] + 1) * (trace.cpus.length + 1) + trace.cpu[event] + 1;
-      const key = (lanes * trace.data.texts.length + trace.text[event]) * LOOKS.length + trace.kind[event];
-      if (!tried.has(key)) tried.set(key, matches(describeEvent(trace, event).slice(0, 2).join(" ")));
-      return tried.get(key);
-    });
+    address.watch(this.element, ["event"], () => this.shade());
   }
 
   /** @param {number} from @param {number} to */
@@ -79,15 +64,17 @@ class EventList {
       });
       return html("tr", "", html("td", "number", show), html("td", "", who), html("td", "", what));
     }));
+    this.rows.closest(".scrolls")?.scrollTo({ top: 0 });
     this.shade();
   }
 
-  /** Events outside the interval are fainter. */
+  /** Events outside the interval are fainter, and the one that was visited stands out. */
   shade() {
     const [from, to] = this.interval;
     [...this.rows.children].forEach((row, i) => {
       const event = this.found[this.first + i];
       row.classList.toggle("outside", this.trace.start[event] > to || this.trace.end(event) < from);
+      row.classList.toggle("visited", String(event) === this.address.get("event"));
     });
   }
 }

@@ -1,11 +1,11 @@
 // One trace on the page: its graphs, its lanes, of which only those in sight are drawn, and its summary.
-/* global Address, html, formatValue, clamp, extent, matcher, KIND, STATES, Trace, LOOKS, AXIS, TICKS, LANE, REGION, Painter,
+/* global Address, html, formatValue, formatCount, clamp, extent, matcher, KIND, STATES, Trace, LOOKS, AXIS, TICKS, LANE, REGION, Painter,
    chartsOf, layOut, headroom, formatTime, describeEvent, summarise, EventList */
 /* exported Panel */
 
 const CHART_GAP = 6;
-/** Browsers refuse a canvas that is much taller. */
-const TALLEST_PICTURE = 16000;
+/** For lanes. With the graphs, it is within the 32,767 pixels past which some browsers refuse a canvas. */
+const TALLEST_PICTURE = 30000;
 
 class Panel {
   /** @param {Viewer} viewer @param {TraceData} data @param {number} number Among the traces, from 0. */
@@ -27,12 +27,8 @@ class Panel {
       ...data.warnings.map((text) => html("p", "caution", text)), ...data.notes.map((text) => html("p", "faint", text)),
       this.profile, this.scroller);
     this.figures = html("div", "");
-    this.events = new EventList(this.address, this.trace, (event) => {
-      const [start, end] = [this.trace.start[event], this.trace.end(event)];
-      const margin = end - start || (viewer.view.to - viewer.view.from) / 20;
-      viewer.address.set({ zoom: viewer.zoom.spell([start - margin, end + margin]), select: "" });
-      this.summarise();
-    });
+    this.events = new EventList(this.address, this.trace, (event) => this.visit(event));
+    this.address.watch(this.element, ["event"], () => viewer.redraw());
     this.summary = html("section", "card summary", viewer.data.traces.length > 1 && html("h2", "name", data.title), this.figures, this.events.element);
     this.scroller.addEventListener("scroll", () => viewer.redraw());
     for (const canvas of [this.profile, this.canvas]) this.listen(canvas);
@@ -44,7 +40,8 @@ class Panel {
 
   /** The kinds of event that need a key. */
   get kinds() {
-    return [...STATES, ...LOOKS.map((_, kind) => kind).filter((kind) => kind >= KIND.region && kind < KIND.allocated)].filter((kind) => this.trace.has(kind));
+    const others = Object.values(KIND).filter((kind) => kind >= KIND.region && kind !== KIND.allocated && kind !== KIND.record);
+    return [...STATES, ...others].filter((kind) => this.trace.has(kind));
   }
 
   /** Where each graph begins, and last where they end. */
@@ -65,6 +62,7 @@ class Panel {
     painter.axis();
     this.charts.forEach((chart, i) => painter.chart(chart, tops[i]));
     painter.overlay(true);
+    if (this.visited >= 0 && !this.placeOf(this.visited)) painter.outline(this.visited, AXIS, painter.height - AXIS);
   }
 
   /** @param {HTMLCanvasElement} canvas @param {number} top @param {number} height */
@@ -75,32 +73,81 @@ class Panel {
       if (place.y + place.height > top) painter.lane(place, place.y - Math.round(top));
     }
     painter.overlay(false);
+    const visited = this.placeOf(this.visited);
+    if (visited) painter.outline(this.visited, visited.y - Math.round(top), visited.height + 2);
     return painter;
   }
 
-  draw() {
+  arrange() {
     const { byThread, address } = this.viewer;
     const arrangement = JSON.stringify([byThread, address.get("filter"), headroom(this.width)]);
-    if (arrangement !== this.arranged) {
-      this.arranged = arrangement;
-      this.places = layOut(this.trace, byThread, matcher(address.get("filter")), this.width);
-      this.spacer.style.height = `${this.lanesHeight}px`;
-    }
+    if (arrangement === this.arranged) return;
+    this.arranged = arrangement;
+    this.places = layOut(this.trace, byThread, matcher(address.get("filter")), this.width);
+    this.spacer.style.height = `${this.lanesHeight}px`;
+  }
+
+  draw() {
+    this.arrange();
     this.drawCharts(this.profile);
     this.painter = this.drawLanes(this.canvas, this.scroller.scrollTop, this.scroller.clientHeight);
   }
 
-  /** From the top down: the title, the graphs, the lanes and the key. Lanes that are scrolled away are there too, if they fit. */
+  /** Zooms to the event, and brings its lane into sight. @param {number} event */
+  visit(event) {
+    const { trace, viewer } = this;
+    const [start, end] = [trace.start[event], trace.end(event)];
+    const zoom = end > start ? viewer.zoom.spell([2 * start - end, 2 * end - start]) : viewer.around(start);
+    const lanes = this.lanesOf(event);
+    const isHidden = lanes.length > 0 && !this.placeOf(event);
+    this.address.set({ event: String(event) }, "visit");
+    viewer.address.set({ zoom, select: "", ...(isHidden && { lanes: lanes[0].isCpu ? "cpu" : "thread", filter: "" }) }, "visit");
+    this.arrange();
+    this.summarise();
+    const place = this.placeOf(event);
+    if (place) this.scroller.scrollTop = place.y - (this.scroller.clientHeight - place.height) / 2;
+    this.profile.scrollIntoView({ block: "nearest" });
+    if (place) this.scroller.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Those that can show the event. @param {number} event */
+  lanesOf(event) {
+    const { trace } = this;
+    return [trace.threads[trace.thread[event]], trace.kind[event] !== KIND.region && trace.cpus[trace.cpu[event]]].flatMap((lane) => lane || []);
+  }
+
+  /** @param {number} event */
+  placeOf(event) {
+    const lanes = this.lanesOf(event);
+    return this.places.find(({ lane, hasStates }) => lanes.includes(lane) && hasStates) ??
+      this.places.find(({ lane }) => lanes.includes(lane) && this.trace.kind[event] === KIND.region);
+  }
+
+  /** The event that was last chosen in the list, or -1. */
+  get visited() {
+    const event = parseInt(this.address.get("event"));
+    return event >= 0 && event < this.trace.count ? event : -1;
+  }
+
+  /** From the top down: the title, the graphs, the lanes and the key. `cut` says which lanes those are, if not all fit. */
   pictures() {
     const [title, charts, lanes, key] = [0, 1, 2, 3].map(() => html("canvas", ""));
-    const { trace, width, viewer } = this;
-    new Painter(title, width, 30, trace, viewer.view).write("text", trace.data.title, 14, 17, width - 28);
-    this.drawCharts(charts);
+    const { trace, width, viewer, places } = this;
     const room = Math.floor(TALLEST_PICTURE / viewer.panels.length / globalThis.devicePixelRatio);
-    this.drawLanes(lanes, clamp(this.lanesHeight - room, 0, this.scroller.scrollTop), Math.min(this.lanesHeight, room));
+    const start = clamp(this.lanesHeight - room, 0, this.scroller.scrollTop);
+    const shown = places.filter(({ y, height }) => y + height > start && y + height <= start + room);
+    const [first, last] = [shown[0], shown[shown.length - 1]];
+    const cut = shown.length === places.length ? ""
+      : `The image has lanes ${formatCount(places.indexOf(first) + 1)} to ${formatCount(places.indexOf(last) + 1)} of ${formatCount(places.length)}.`;
+    const heading = new Painter(title, width, cut ? 46 : 30, trace, viewer.view);
+    heading.write("text", trace.data.title, 14, 17, width - 28);
+    heading.write("unsure", cut, 14, 35, width - 28);
+    this.drawCharts(charts);
+    const top = first ? first.y - headroom(width) : 0;
+    this.drawLanes(lanes, top, last ? last.y + last.height + 2 - top : 0);
     const height = new Painter(key, width, 1, trace, viewer.view).legend(this.kinds, 6);
     new Painter(key, width, height + 12, trace, viewer.view).legend(this.kinds, 6);
-    return [title, charts, lanes, key].filter((canvas) => canvas.height);
+    return { parts: [title, charts, lanes, key].filter((canvas) => canvas.height), cut };
   }
 
   /** The selection, or else the view, in whole ns. */
@@ -200,12 +247,15 @@ class Panel {
     /** @type {Map<number, {time: number, x: number, start: number}>} */
     const fingers = new Map();
     let selects = false;
+    /** @type {(?number[])[]} The selections before the last two presses. A click drops one, and a double click gives it back. */
+    let before = [null, null];
     canvas.addEventListener("pointerdown", (event) => {
       const time = this.timeOf(event);
       if (time === null || event.button) return;
       fingers.set(event.pointerId, { time, x: event.clientX, start: event.clientX });
       canvas.setPointerCapture(event.pointerId);
       selects = fingers.size === 1 && (event.shiftKey || canvas === this.profile);
+      before = [before[1], viewer.view.selection];
       if (selects) viewer.select(null, "drag");
       viewer.point(event);
     });
@@ -221,7 +271,11 @@ class Panel {
     canvas.addEventListener("lostpointercapture", (event) => fingers.delete(event.pointerId));
     // A finger leaves as soon as it has tapped, and its readout is to stay.
     canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && viewer.point(null));
-    canvas.addEventListener("dblclick", (event) => viewer.addBookmark(this.timeOf(event)));
+    canvas.addEventListener("dblclick", (event) => {
+      const time = this.timeOf(event);
+      if (selects && time !== null) viewer.select(before[0], "drag");
+      viewer.addBookmark(time);
+    });
     // Over the labels, the wheel is left to scroll.
     canvas.addEventListener("wheel", (event) => {
       const time = this.timeOf(event);

@@ -1,6 +1,6 @@
-// A timeline in words: one event, and the summary of an interval, with the tables of reports/timeline/text.c.
+// The summary of an interval of a timeline, with the tables of reports/timeline/text.c.
 /* global KIND, LOOKS, html, fixed, formatValue, formatShare, formatCount, formatTime, table */
-/* exported describeEvent, summarise */
+/* exported formatLength, summarise */
 
 const MOST_ROWS = 8;
 const SPARKS = [KIND.created, KIND.run, KIND.stolen, KIND.converted, KIND.fizzled, KIND.collected, KIND.dud, KIND.overflowed];
@@ -9,21 +9,6 @@ const SPARKS = [KIND.created, KIND.run, KIND.stolen, KIND.converted, KIND.fizzle
 const formatLength = (ns) => (ns ? formatValue(ns, "ns") : "0");
 /** @param {number} bytes */
 const formatBytes = (bytes) => (bytes ? formatValue(bytes, "bytes") : "0");
-
-/** What it was, whose and where, and when. @param {Trace} trace @param {number} event */
-function describeEvent(trace, event) {
-  const kind = trace.kind[event];
-  const amount = trace.amount[event];
-  const text = trace.textOf(event);
-  let what = LOOKS[kind].name;
-  if (text) what += kind === KIND.running ? `, until: ${text}` : `: ${text}`;
-  else if (kind === KIND.blocked) what += ", cause not known";
-  if (kind >= KIND.allocated && kind < KIND.pool) what += `, ${formatValue(amount, "bytes")}${kind === KIND.copied ? " copied" : ""}`;
-  else if (kind > KIND.region && (amount !== 1 || kind === KIND.pool)) what += ` (${formatCount(amount)})`;
-  const who = [trace.threads[trace.thread[event]]?.label, trace.cpus[trace.cpu[event]]?.label].filter(Boolean).join(" on ");
-  const at = formatTime(trace.start[event], 1);
-  return [what, who, kind <= KIND.region ? `${formatLength(amount)}, from ${at}` : `at ${at}`];
-}
 
 /** Adds up amounts under keys. */
 class Tally {

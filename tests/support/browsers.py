@@ -51,6 +51,13 @@ class Pages:
             .map((row) => [...row.cells].map((cell) => cell.textContent.trim()))"""
         return self.execute_script(script, table)
 
+    def in_sight(self, element):
+        """Whether its middle is on the screen, with nothing over it."""
+        script = """const {x, y, width, height} = arguments[0].getBoundingClientRect();
+            const found = document.elementFromPoint(x + width / 2, y + height / 2);
+            return arguments[0].contains(found);"""
+        return self.execute_script(script, element)
+
     def press(self, *keys):
         webdriver.ActionChains(self, duration=0).send_keys(*keys).perform()
 

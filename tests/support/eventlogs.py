@@ -31,8 +31,12 @@ TYPES = {
     "capability": (45, "H"),
     "allocated": (49, "IQ"),
     "heap": (50, "IQ"),
+    "live": (51, "IQ"),
     "statistics": (53, "IHQ44x"),
     "marker": (58, "text"),
+    "sample": (164, "BQtext"),
+    "census": (207, "H3I"),
+    "pruned": (208, "I"),  # Too short for its fields.
     "future": (999, "3Q"),
 }
 HEAP_OVERFLOW, YIELD, FINISHED, MVAR = 1, 3, 5, 7

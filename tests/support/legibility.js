@@ -24,6 +24,8 @@ for (const element of texts) {
   if (element.matches(".row .number") && element.scrollWidth > element.clientWidth + 1) faults.push(`too wide: ${element.textContent}`);
   if (element.matches(".row .name") && element.clientWidth < 150) faults.push(`squeezed: ${element.textContent}`);
 }
+for (const pane of document.querySelectorAll(":is(.functions, .culprits, .events) .scrolls"))
+  if (pane.scrollWidth > pane.clientWidth + 1) faults.push(`off the screen: ${pane.textContent.slice(0, 200)}`);
 const labels = texts.filter((element) => element.matches("svg text")).map((element) => [element, element.getBoundingClientRect()]);
 labels.forEach(([element, box], i) => {
   const frame = element.closest("svg").getBoundingClientRect();

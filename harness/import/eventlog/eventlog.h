@@ -32,6 +32,7 @@ enum pw_ghc_type {
     PW_GHC_GC_WORK = 21,
     PW_GHC_GC_DONE = 22,
     PW_GHC_ARGUMENTS = 30,
+    PW_GHC_ENVIRONMENT = 31,
     PW_GHC_SPARK_COUNTERS = 34,
     PW_GHC_SPARK_CREATE = 35,
     PW_GHC_SPARK_DUD = 36,
@@ -53,6 +54,7 @@ enum pw_ghc_type {
     PW_GHC_CONCURRENT_SYNC_END = 203,
     PW_GHC_CONCURRENT_SWEEP_BEGIN = 204,
     PW_GHC_CONCURRENT_SWEEP_END = 205,
+    PW_GHC_CENSUS = 207,
 };
 
 struct pw_ghc_record {

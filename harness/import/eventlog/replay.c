@@ -2,7 +2,9 @@
 
 #include <stdio.h>
 
+#include "import/eventlog/fields.h"
 #include "os/files.h"
+#include "util/order.h"
 
 #define STOP_FINISHED 5
 #define STOP_BLACK_HOLE 8
@@ -27,6 +29,7 @@ struct replay {
     struct capability *capabilities; /* and one more, for records that are of none */
     bool has_each_spark;             /* so the counters would count them twice */
     const struct pw_ghc_record *record;
+    uint32_t thread; /* that the record names, or PW_NO_THREAD */
 };
 
 static uint64_t field(const struct replay *replay, size_t offset, size_t size)
@@ -49,7 +52,8 @@ static uint32_t named_thread(struct replay *replay)
     size_t number = pw_index_add(replay->scratch, &replay->thread_ids, key);
     if (number == replay->timeline->thread_count)
         pw_timeline_add_thread(replay->timeline, id, 0);
-    return (uint32_t)number;
+    replay->thread = (uint32_t)number;
+    return replay->thread;
 }
 
 static uint32_t running_thread(const struct replay *replay)
@@ -267,12 +271,19 @@ static const struct plain_record {
     {PW_GHC_CONCURRENT_SWEEP_END, PW_EVENT_GC_NOTE, "concurrent sweep ended"},
 };
 
+/* The name, and then what the record holds. */
+static const char *with_fields(const struct replay *replay, const char *name)
+{
+    const char *fields = pw_ghc_fields(replay->scratch, replay->record);
+    return *fields ? pw_arena_printf(replay->scratch, "%s: %s", name, fields) : name;
+}
+
 static void replay_plain(struct replay *replay)
 {
     PW_EACH(plain, plain_records, PW_COUNT(plain_records))
         if (plain->type == replay->record->type)
             add_moment(replay, plain->kind, running_thread(replay), 1,
-                       plain->text ? plain->text : rest_of_record(replay, 0));
+                       plain->text ? with_fields(replay, plain->text) : rest_of_record(replay, 0));
 }
 
 static void replay_record(struct replay *replay)
@@ -352,6 +363,15 @@ static void replay_record(struct replay *replay)
     }
 }
 
+/* Under the name that the log's own header has for its type. */
+static void keep_record(struct replay *replay)
+{
+    const struct pw_record_count *types = replay->timeline->records;
+    size_t type = 0;
+    PW_COUNT_BEFORE(type, replay->timeline->record_count, at, types[at].id < replay->record->type);
+    add_moment(replay, PW_EVENT_RECORD, replay->thread, 0, with_fields(replay, types[type].name));
+}
+
 /* What the log of a capability does not reach is unknown, so its last span ends with its log. */
 static void close_capabilities(struct replay *replay, const struct pw_eventlog *log)
 {
@@ -375,8 +395,12 @@ static void replay_log(struct pw_arena *scratch, const struct pw_eventlog *log,
         replay.has_each_spark |=
             type->id >= PW_GHC_SPARK_CREATE && type->id <= PW_GHC_SPARK_COLLECT;
     for (size_t i = 0; i < log->count; i++) {
+        const size_t events = timeline->count;
         replay.record = &log->records[i];
+        replay.thread = PW_NO_THREAD;
         replay_record(&replay);
+        if (timeline->count == events)
+            keep_record(&replay);
     }
     close_capabilities(&replay, log);
     pw_timeline_finish(timeline, log->count ? log->records[log->count - 1].time_ns : 0);

@@ -81,6 +81,9 @@ def test_a_wait_is_blamed_on_the_thread_that_the_others_wait_for(programs, brows
     assert browser.one(".flame-summary").text.count("off the CPU, for each iteration") == 1
     assert "nap" in browser.texts(".flame-box")
     browser.check(1200, "light")
+    browser.open(Path("r.html"), 360)
+    browser.shows(".metrics .scroll-hint", ["Scroll sideways for more ↔"])
+    browser.check(360, "light")
 
 
 def test_a_profile_that_cannot_be_taken_changes_no_verdict(programs):

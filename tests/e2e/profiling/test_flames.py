@@ -159,7 +159,75 @@ def test_keys_walk_the_graph_visit_each_match_and_undo(browser):
     browser.open(browser.current_url)
     assert browser.texts(".flame-summary") == [shown]
     browser.press(Keys.ESCAPE)
-    assert browser.texts(".above") == [] and browser.texts(".found") == ["ns::Table<>::find"]
+    assert browser.texts(".above") == [] and browser.texts(".found") == ["ns::Table<>::find", ""]
+
+
+def test_a_click_in_the_table_finds_one_function_and_escape_ends(browser):
+    perfward("profile", save("p", "main;hash 6\nmain;hash_table_grow 4\n"), "--html", "p.html")
+    browser.open(Path("p.html"))
+    press(browser, "hash")
+    assert browser.texts(".found") == ["hash"]
+    assert "Matches: 1, with 60.0%" in browser.one(".flame-summary").text
+    search = browser.one("input")
+    search.send_keys(Keys.ENTER)
+    for zoomed in (["all", "main"], [], []):
+        search.send_keys(Keys.ESCAPE)
+        browser.await_drawing()
+        assert (search.get_property("value"), browser.texts(".above")) == ("", zoomed)
+
+
+def test_a_match_is_brought_into_sight(browser):
+    deep = ";".join(f"f{i}" for i in range(80))
+    stacks = f"main;{deep};needle 500\nmain;other;needle 400\nmain;rest 100\nmain;a;speck 0.01\n"
+    perfward("profile", save("p", stacks), "--html", "p.html")
+    browser.open(Path("p.html"))
+    search = browser.one("input")
+    for text in ("needle", "speck"):
+        browser.execute_script("scrollTo(0, 0); arguments[0].select()", search)
+        search.send_keys(Keys.ESCAPE, "rest", Keys.ENTER, Keys.ESCAPE, text)
+        assert browser.texts(".above") == [] and browser.in_sight(search)
+        assert browser.in_sight(browser.one(".found.pointed"))
+    search.send_keys(Keys.ESCAPE, "other", Keys.ENTER, Keys.ESCAPE, "needle")
+    assert "2, with 90.0% in all. 1 is outside this zoom." in browser.one(".flame-summary").text
+
+
+def test_functions_that_differ_only_in_their_arguments_are_told_apart(browser):
+    def push(item):
+        return f"std::vector<{item}, std::allocator<{item}> >::push_back"
+
+    names = ["kernel<4>", "kernel<1>", "ns::f", "ns::(anonymous namespace)::f"]
+    base = "".join(f"main;{name} 1\n" for name in (*names, push("an_item_with_a_long_name")))
+    head = f"main;{push('another_item_with_a_long_name')} 1\n"
+    shown = perfward("profile", save("a", base), save("b", head), "--html", "p.html").stdout
+    names += [
+        f"std::vector<{word}_item_with_a_long_name, std::allocator<> >::push_back"
+        for word in ("an", "another")
+    ]
+    browser.open(Path("p.html"), 360)
+    assert sorted(browser.texts(".functions .name")) == sorted(names)
+    assert "std::vector<another_item" in shown and "std::vector<an_item" in shown
+    browser.check(360, "light")
+
+
+def test_a_wait_is_its_own_time_in_the_table_and_the_readout_alike(browser):
+    waits = {
+        **SAVED,
+        "names": ["main", "nap", "nanosleep", "a.c"],
+        "frames": [[0, None, 3, 1, 0], [1, None, 3, 12, 0], [2, None, None, 0, 2]],
+        "calls": [[0, 0], [1, 1], [2, 2]],
+        "costs": [[3, 0, 0, 3, 400e6], [2, 0, 0, 2, 100e6]],
+    }
+    perfward("profile", save("p", waits), "--html", "p.html")
+    browser.open(Path("p.html"))
+    assert [row[::2] for row in browser.rows("functions")] == [
+        ["400 ms", "sleep"],
+        ["100 ms", "lock"],
+    ]
+    figures = ".flame-readout div:nth-child(2)"
+    browser.one(".flame-graphs").send_keys(Keys.DOWN * 2)
+    assert browser.one(figures).text.endswith("itself 100 ms (lock) and 400 ms (sleep)")
+    browser.press(Keys.DOWN)
+    assert browser.texts(figures) == ["400 ms (80.0%), of which itself 0 ns"]
 
 
 def test_a_drag_chooses_a_range_of_time(browser):

@@ -5,7 +5,7 @@ import struct
 from pathlib import Path
 
 import pytest
-from eventlogs import story, turns, write
+from eventlogs import MVAR, SECRET, story, turns, write
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 from support import NASTY, compile_program, document, perfward
@@ -60,8 +60,21 @@ class Viewer:
     def ms(self):
         return [round(float(word)) for word in self.interval().split() if word[0].isdigit()]
 
+    def found(self, text):
+        """What the events are that a search finds."""
+        self.browser.one("[name=find]").send_keys(Keys.ESCAPE, text)
+        return [what for _, _, what in self.browser.rows("events")]
+
     def figures(self, table="totals"):
         return {name: cells for name, *cells in self.browser.rows(table)}
+
+
+def crowd(count):
+    """Each thread runs once, leaves a mark and is blocked."""
+    events = []
+    for i in range(1, count + 1):
+        events += [(i, "run", i), (i + 0.5, "marker", f"step {i}"), (i + 0.9, "stop", i, MVAR, 0)]
+    return write("a.eventlog", {0: events})
 
 
 @pytest.fixture
@@ -134,6 +147,101 @@ def test_every_event_can_be_found_and_visited(browser):
     browser.all(".events td button")[0].send_keys(Keys.ENTER)
     assert viewer.interval() == "In view: 797.000 us to 806.000 us"
     assert browser.texts(status) == ["201 to 300 of 300"]
+
+
+def test_every_record_is_listed_but_the_environment_is_not_shown(browser):
+    log = story()
+    log[None] += [(1, "census", 8, 1, 2, 3), (2, "sample", 0, 2048, NASTY + "\0"), (3, "pruned", 5)]
+    Viewer(browser, write("a.eventlog", log), "--save", "a.trace")
+    browser.one(".events summary").click()
+    rows = browser.rows("events")
+    times = {when.split()[-2] for when, _, _ in rows}
+    assert all(f"{ms:.6f}" in times for each in log.values() for ms, *_ in each if ms)
+    assert {what for _, _, what in rows} >= {
+        "census: block size 8, active segments 1, filled segments 2, live blocks 3",
+        f"sample: 2.00 KiB of {NASTY}",
+        "arguments: ./story +RTS -l",
+        "environment: not shown",
+        "pruned",
+        "future",
+    }
+    assert ["at 10.000000 ms", "halfway (2) on capability 0", "label: halfway"] in rows
+    assert SECRET not in Path("t.html").read_text()
+    Viewer(browser, "a.trace")
+    browser.one(".events summary").click()
+    assert browser.rows("events") == rows
+
+
+def test_a_search_takes_a_number_with_its_word_or_its_unit(browser):
+    sizes = ((0, 1024), (0, 972 * 1024), (1, 9728), (10, 1 << 20), (0, 1024 * 197.2))
+    events = [(i + 1, "statistics", 0, age, int(size)) for i, (age, size) in enumerate(sizes)]
+    viewer = Viewer(browser, write("a.eventlog", {1: events}))
+    browser.one(".events summary").click()
+    row = "collection: generation 0, 972 KiB copied"
+    assert viewer.found("generation 1") == ["collection: generation 1, 9.50 KiB copied"]
+    for text in ("972 KiB", "copied 972 kib", row, "at 2.000000 ms"):
+        assert viewer.found(text) == [row]
+    assert viewer.found("50 KiB") == viewer.found("([") == []
+    assert len(viewer.found("capability 1 generation 0")) == 3
+
+
+def test_an_event_of_a_later_page_is_brought_into_sight(browser):
+    viewer = Viewer(browser, crowd(100))
+    browser.one(".events summary").click()
+    pane = browser.one(".events .scrolls")
+    browser.execute_script("arguments[0].scrollTop = 1e6", pane)
+    browser.all(".events .switch button")[2].click()
+    assert pane.get_property("scrollTop") == 0 and browser.rows("events")[0][2] == "mark: step 34"
+    # Lanes by capability have no place for a wait.
+    assert viewer.found("blocked thread 90") == ["blocked: MVar"]
+    browser.one(".events td button").click()
+    assert browser.texts("[aria-pressed=true]") == ["By thread"]
+    lanes = browser.one(".lanes")
+    assert lanes.get_property("scrollTop") + lanes.rect["height"] / 2 == pytest.approx(
+        89.5 * PITCH, abs=2
+    )
+    assert browser.in_sight(lanes) and browser.in_sight(browser.one("canvas.profile"))
+    assert len(browser.all(".visited")) == 1
+    viewer.press(Keys.ESCAPE)
+    assert browser.all(".visited") == []
+
+
+def test_what_does_not_fit_is_counted(browser):
+    Viewer(browser, crowd(1200), "--lanes", "thread")
+    assert len(browser.all(".mark")) == 12
+    more = browser.one(".bookmarks .more")
+    assert more.text == "Show more of the 1,200 marks"
+    more.click()
+    more.click()
+    assert (browser.texts(".mark")[-1], more.text) == ("step 1200", "Show fewer")
+    browser.execute_script("""HTMLAnchorElement.prototype.click = () => {};
+        HTMLCanvasElement.prototype.toDataURL = () => "";
+        document.querySelector(".lanes").scrollTop = 1e6;""")
+    browser.one("#save-image").click()
+    assert "lanes 89 to 1,200 of 1,200" in browser.one(".caution[role=status]").text
+
+
+def test_the_heap_has_a_key_and_a_wide_table_says_that_it_scrolls(browser):
+    log = story()
+    log[0].append((48, "live", 0, 1024))
+    Viewer(browser, write("a.eventlog", log), width=360)
+    assert {"heap size", "live data"} < set(browser.texts(".legend span"))
+    browser.shows(".sparks .scroll-hint", ["Scroll sideways for more ↔"])
+    assert browser.texts(".totals .scroll-hint") == []
+    browser.execute_script("arguments[0].scrollLeft = 1e4", browser.one(".sparks .more-right"))
+    browser.one(".sparks .more-left:not(.more-right)")
+    browser.one(".events summary").click()
+    browser.check(360, "light")
+
+
+def test_a_double_click_keeps_the_selection_and_a_click_drops_it(viewer):
+    viewer.drag("canvas.profile", 0.55, 0.65)
+    viewer.point(viewer.actions(), "canvas.profile", 0.2, 60).double_click().perform()
+    viewer.soon(lambda: (viewer.interval()[:8], viewer.ms()), ("Selected", [55, 65]))
+    viewer.point(viewer.actions(), "canvas.profile", 0.9, 60).click().perform()
+    viewer.soon(viewer.ms, [0, 100])
+    viewer.browser.one(".bookmark button").click()
+    viewer.soon(viewer.ms, [55, 65])
 
 
 def test_the_view_is_saved_as_an_image(viewer):

@@ -117,15 +117,16 @@ static void names_agree_between_builds(void **state)
 static void short_names_keep_the_function(void **state)
 {
     static const char *const cases[][2] = {
-        {"std::map<int, std::less<int> >::find<char>", "std::map<>::find<>"},
+        {"std::map<int, std::less<int> >::find<char>", "std::map<>::find<char>"},
+        {"kernel<4>", "kernel<4>"},
         {"a::(anonymous namespace)::name[abi:cxx11]", "a::name"},
         {"run(int, Box<int>)::{lambda(int)#1}::operator()", "run()::{lambda()#1}::operator()"},
-        {"Box<int>::operator<", "Box<>::operator<"},
-        {"Box<int>::operator->", "Box<>::operator->"},
-        {"std::operator>><char>", "std::operator>><>"},
-        {"std::operator<< <char>", "std::operator<< <>"},
-        {"If<(1>2), int>::run", "If<>::run"},
-        {"cooperator<int>::run", "cooperator<>::run"},
+        {"Box<int>::operator<", "Box<int>::operator<"},
+        {"Box<int>::operator->", "Box<int>::operator->"},
+        {"std::operator>><char, std::char_traits<char> >", "std::operator>><>"},
+        {"std::operator<< <std::char_traits<char> >", "std::operator<< <>"},
+        {"If<(1>2), unsigned long>::run", "If<>::run"},
+        {"cooperator<unsigned long long>::run", "cooperator<>::run"},
         {"<T as core::Drop>::drop", "<T as core::Drop>::drop"},
         {"main.(*Server).serve", "main.(*Server).serve"},
         {"load (app.py:12)", "load (app.py:12)"},
