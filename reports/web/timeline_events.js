@@ -1,5 +1,5 @@
 // All of a trace's events, as a list that can be searched. It opens at the view, a page at a time.
-/* global html, formatCount, clamp, button, searchBox, scroller, countUpTo, describeEvent, searchEvents */
+/* global html, formatCount, clamp, button, searchBox, scroller, countUpTo, describeEvent, EventSearch */
 /* exported EventList */
 
 const EVENTS_A_PAGE = 100;
@@ -29,10 +29,11 @@ class EventList {
       html("div", "controls", searchBox(address, "find", "Search events"),
         html("span", "switch", ...turns.map(([label, place]) => button(label, {}, () => this.turnTo(place())))), this.status),
       scroller(html("table", "", this.rows)));
+    const search = new EventSearch(trace);
     address.watch(this.element, ["events", "find"], () => {
       this.element.open = Boolean(address.get("events"));
       if (!this.element.open) return;
-      this.found = searchEvents(trace, address.get("find"));
+      this.found = search.find(address.get("find"));
       this.turnToInterval();
     });
     address.watch(this.element, ["event"], () => this.shade());

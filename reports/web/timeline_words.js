@@ -1,6 +1,6 @@
 // A timeline's events in words, and the search of those words.
 /* global KIND, LOOKS, formatValue, formatCount, formatTime, formatLength */
-/* exported describeEvent, searchEvents */
+/* exported describeEvent, EventSearch */
 
 /** @param {Trace} trace @param {number} event */
 function showsAmount(trace, event) {
@@ -47,28 +47,55 @@ function termPattern(term) {
   return new RegExp(`${/^\d/.test(term) ? String.raw`(?<!\d[.,]?)` : ""}${words}${/\d$/.test(term) ? String.raw`(?![.,]?\d)` : ""}`, "iu");
 }
 
-/** Like events are tried once, since there may be millions. @param {Trace} trace @param {string} term */
-function termTest(trace, term) {
-  const pattern = termPattern(term);
-  /** @param {typeof whatOf} words @param {(event: number) => number} keyOf */
-  const remembered = (words, keyOf) => {
-    /** @type {Map<number, boolean>} */
-    const tried = new Map();
-    return (/** @type {number} */ event) => {
+/** One cell of every event's row. There may be millions, so each wording is made and tried once. */
+class Wordings {
+  /** @param {Trace} trace @param {typeof whatOf} words @param {(event: number) => number | string} keyOf Events with one key have the same words. */
+  constructor(trace, words, keyOf) {
+    /** @type {Map<number | string, number>} */
+    const numbers = new Map();
+    /** @type {string[]} */
+    this.texts = [];
+    this.numbers = new Uint32Array(trace.count).map((_, event) => {
       const key = keyOf(event);
-      if (!tried.has(key)) tried.set(key, pattern.test(words(trace, event)));
-      return tried.get(key);
-    };
-  };
-  const inWho = remembered(whoOf, (event) => (trace.thread[event] + 1) * (trace.cpus.length + 1) + trace.cpu[event] + 1);
-  const inWhat = remembered(whatOf, (event) => trace.text[event] * LOOKS.length + trace.kind[event]);
-  const mayBeTime = /^(at|from|[\d.]+ [num]?s|((at|from) )?\d+\.\d+)$/i.test(term);
-  return (/** @type {number} */ event) => inWho(event) || (showsAmount(trace, event) ? pattern.test(whatOf(trace, event)) : inWhat(event)) ||
-    (mayBeTime && pattern.test(whenOf(trace, event)));
+      if (!numbers.has(key)) numbers.set(key, this.texts.push(words(trace, event)) - 1);
+      return numbers.get(key) ?? 0;
+    });
+  }
+
+  /** @param {RegExp} pattern */
+  holding(pattern) {
+    const fits = this.texts.map((text) => pattern.test(text));
+    return (/** @type {number} */ event) => fits[this.numbers[event]];
+  }
 }
 
-/** The events whose words hold every term of the text. @param {Trace} trace @param {string} text */
-function searchEvents(trace, text) {
-  const terms = text.replace(/(?:,(?=\s|$)|[\s*])+/g, " ").match(TERM) ?? [];
-  return [...terms].reduce((events, term) => events.filter(termTest(trace, term)), new Uint32Array(trace.count).map((_, event) => event));
+class EventSearch {
+  /** @param {Trace} trace */
+  constructor(trace) {
+    this.trace = trace;
+    /** @type {Wordings[] | undefined} Made for the first search. */
+    this.made = undefined;
+  }
+
+  get cells() {
+    const { trace } = this;
+    const sortOf = (/** @type {number} */ event) => trace.text[event] * LOOKS.length + trace.kind[event];
+    return (this.made ??= [
+      new Wordings(trace, whatOf, (event) => (showsAmount(trace, event) ? `${sortOf(event)} ${trace.amount[event]}` : sortOf(event))),
+      new Wordings(trace, whoOf, (event) => (trace.thread[event] + 1) * (trace.cpus.length + 1) + trace.cpu[event] + 1),
+    ]);
+  }
+
+  /** The events whose words hold every term of the text. @param {string} text */
+  find(text) {
+    let events = new Uint32Array(this.trace.count).map((_, event) => event);
+    for (const term of text.replace(/(?:,(?=\s|$)|[\s*])+/g, " ").match(TERM) ?? []) {
+      const pattern = termPattern(term);
+      const [inWhat, inWho] = this.cells.map((cell) => cell.holding(pattern));
+      // No two times are alike, so they are spelled out only for a term that could be part of one.
+      const mayBeTime = /^(at|from|[\d.]+ [num]?s|((at|from) )?\d+\.\d+)$/i.test(term);
+      events = events.filter((event) => inWhat(event) || inWho(event) || (mayBeTime && pattern.test(whenOf(this.trace, event))));
+    }
+    return events;
+  }
 }
