@@ -2,7 +2,7 @@
 #ifndef PW_IMPORT_PRINTED_HEADINGS_H
 #define PW_IMPORT_PRINTED_HEADINGS_H
 
-#include "import/printed/timings.h"
+#include "import/printed/timing.h"
 
 /* The cell of its column. */
 struct pw_screen_line pw_timings_heading(const struct pw_timings *timings,
