@@ -25,8 +25,8 @@
  * no precision was seen to be lost, and at 20% errors were several times as large.
  */
 #define MOST_STOLEN_SHARE 0.1
-/* A benchmark whose fewest pairs take longer says so. */
-#define LONG_WAIT_NS 20e9
+/* A benchmark whose fewest pairs take longer says so, since no estimate could know that. */
+#define LONG_WAIT_NS 6e9
 
 struct sampler {
     struct pw_job_stretch *stretch;

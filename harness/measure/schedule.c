@@ -478,12 +478,12 @@ static void leave_for_timings(struct schedule *schedule)
         schedule->left_ns *= 1 - commands / (commands + (double)schedule->count);
 }
 
-/* A benchmark that is settled soon takes about a third of its budget. */
+/* A benchmark that is settled soon takes about a third of its budget, and one is seldom so. */
 static void announce(const struct schedule *schedule)
 {
     const struct pw_session *session = schedule->session;
     double fixed_ns = 0;
-    double usual_ns = 0;
+    double usual_ns = PW_DEFAULT_BUDGET_NS * (1 - FIRST_SHARE);
     size_t count = 0;
     PW_EACH(progress, schedule->items, schedule->count) {
         const struct pw_task *task = progress->task;
@@ -497,8 +497,8 @@ static void announce(const struct schedule *schedule)
     const double most = fmin(fixed_ns + schedule->left_ns, pw_session_left_ns(session));
     if (count && most > 10e9)
         pw_progress_step(session->request->progress,
-                         "Measuring %zu benchmark%s should take about %s, or up to %s if they are "
-                         "noisy",
+                         "Measuring %zu benchmark%s should take about %s, or up to %s on a noisy "
+                         "machine",
                          count, count == 1 ? "" : "s",
                          pw_units_format_wait(fmin(fixed_ns + usual_ns, most)).text,
                          pw_units_format_wait(most).text);
@@ -544,7 +544,9 @@ enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks
     if (session->rules.suite_budget_ns == 0 && session->rules.budget_ns == 0 &&
         session->rules.precision == 0 && !session->request->pairing_count &&
         session->request->sites[PW_BASE])
-        schedule.left_ns += schedule.spare_ns = fmax(LEAST_CHECK_NS - schedule.left_ns, 0);
+        schedule.left_ns += schedule.spare_ns = fmax(
+            LEAST_CHECK_NS - (pw_session_now_ns(session) - session->start_ns) - schedule.left_ns,
+            0);
     enum pw_status status = check_gates(&schedule, err);
     if (status != PW_OK)
         return status;

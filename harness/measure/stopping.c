@@ -118,7 +118,9 @@ bool pw_stopping_is_hopeless(struct pw_standing standing, double times)
         const double whole = (finding->interval[1] - finding->interval[0]) / 2;
         const double margin = sqrt(fmax(pow(whole, 2) - pow(finding->placement, 2), 0) / times);
         /* The equivalence interval is a third wider than this 95% one. */
-        hopeless = margin > fmax(0.75 * finding->threshold, fabs(finding->change) / 2);
+        /* Among few pairs, one bad moment may be most of the scatter. */
+        const double doubt = 1 + 2.0 * PW_USUAL_PAIRS / fmax((double)finding->count[PW_HEAD], 1);
+        hopeless = margin / doubt > fmax(0.75 * finding->threshold, fabs(finding->change) / 2);
     }
     pw_arena_free(scratch);
     return hopeless;

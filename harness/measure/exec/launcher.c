@@ -161,11 +161,17 @@ static void run(struct pw_spawn_request spawn, const struct pw_strings *names, u
         pw_message_send(reply, PW_WIRE_DESCRIPTOR);
     }
     if (child) {
-        siginfo_t info;
+        siginfo_t info = {0};
+        /* What we have waited for a CPU while it was running, or asleep, has not held it up. */
+        const uint64_t early_ns = waited_ns(getpid());
+        waitid(P_PID, (id_t)child, &info, WEXITED | WNOWAIT | WNOHANG);
+        const bool was_running = info.si_pid == 0;
         waitid(P_PID, (id_t)child, &info, WEXITED | WNOWAIT);
         const uint64_t exit_ns = pw_clock_now_ns();
         read &= pw_events_read(&events, tally.events);
         uint64_t launcher_waited_ns = waited_ns(getpid());
+        if (was_running && early_ns > start->launcher_waited_ns)
+            start->launcher_waited_ns = early_ns;
         struct pw_schedstat main_thread;
         pw_accounting_schedstat(child, &main_thread);
         wait4(child, &wait_status, 0, &usage);

@@ -265,6 +265,8 @@ static void keep_looks(struct pw_program_run *run, const struct pw_sliced *slice
     if (in_turns)
         *elapsed_ns = (uint64_t)pw_sliced_elapsed_ns(sliced, start_ns, start_ns + *elapsed_ns);
     run->idle_ns = sliced->idle_ns;
+    run->denied_ns =
+        pw_sliced_denied_ns(sliced, (double)run->launched.tally.field[PW_TALLY_CPU_NS]);
     run->processes = sliced->group.most_processes;
     run->threaded = sliced->group.threaded;
     run->crowding = sliced->looks ? (double)sliced->surplus_runnable / (double)sliced->looks : 0;
@@ -386,6 +388,8 @@ static enum pw_status run_in_turns(struct running *running, struct pw_error *err
         .count = runs->sides.count,
         .turn_ns = runs->turn_ns,
         .by_cpu_time = runs->cpus[running->first] >= 0,
+        .cpus = runs->cpus[running->first] < 0 ? (size_t)CPU_COUNT(&placement->all) : 0,
+        .online_cpus = (size_t)sysconf(_SC_NPROCESSORS_ONLN),
         .exchanges = runs->cpus[PW_BASE] != runs->cpus[PW_HEAD],
         .random = &programs->sink->slot->random,
         .start = start,

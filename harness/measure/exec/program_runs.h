@@ -45,6 +45,7 @@ struct pw_program_run {
     struct pw_shared_clock clock; /* as it left that, if it had the library */
     /* The rest is known only where it was looked at, in turns. */
     double idle_ns;
+    double denied_ns; /* what other programs took from one with several threads */
     size_t processes; /* the most that were alive at once */
     bool threaded;    /* a process had more than one */
     double crowding;  /* the mean number of threads beyond one that could run */

@@ -261,16 +261,17 @@ static bool suits_plan(const struct outcome *outcome, struct pw_job_row *row)
 
 /*
  * One thread at a time takes its CPU time and its waits, whoever else had the CPU. Several take the
- * length of their turns.
+ * length of their turns, less what they were denied.
  */
-static struct pw_tally tally_of_turns(struct pw_tally tally, double idle_ns, bool parallel)
+static struct pw_tally tally_of_turns(const struct pw_program_run *run, bool parallel)
 {
+    struct pw_tally tally = run->launched.tally;
     uint64_t *field = tally.field;
-    field[PW_TALLY_STOLEN_NS] = field[PW_TALLY_WAITED_NS] = 0;
-    if (parallel)
-        return tally;
-    uint64_t own_ns = field[PW_TALLY_CPU_NS] + (uint64_t)idle_ns;
-    field[PW_TALLY_HELPER_CPU_NS] = 0;
+    const uint64_t slept_ns = run->clock.mode == PW_CLOCK_CPU ? run->clock.slept_ns : 0;
+    const uint64_t own_ns = parallel
+                                ? pw_clock_gap(field[PW_TALLY_ELAPSED_NS], (uint64_t)run->denied_ns)
+                                : field[PW_TALLY_CPU_NS] + (uint64_t)run->idle_ns + slept_ns;
+    field[PW_TALLY_STOLEN_NS] = field[PW_TALLY_HELPER_CPU_NS] = 0;
     field[PW_TALLY_WAITED_NS] = pw_clock_gap(field[PW_TALLY_ELAPSED_NS], own_ns);
     field[PW_TALLY_ELAPSED_NS] = own_ns + field[PW_TALLY_WAITED_NS];
     return tally;
@@ -284,11 +285,8 @@ static bool record_command(const struct outcome *outcome, struct pw_sink *sink)
     struct pw_process_facts facts[PW_SIDES] = {0};
     PW_EACH(side, runs->sides.items, runs->sides.count) {
         const struct pw_program_run *run = &runs->of[*side];
-        const double idle_ns =
-            run->idle_ns + (run->clock.mode == PW_CLOCK_CPU ? (double)run->clock.slept_ns : 0);
-        round.tally[*side] = runs->turn_ns > 0 ? tally_of_turns(run->launched.tally, idle_ns,
-                                                                outcome->plan->parallel)
-                                               : run->launched.tally;
+        round.tally[*side] =
+            runs->turn_ns > 0 ? tally_of_turns(run, outcome->plan->parallel) : run->launched.tally;
         if (sink->keeps_stolen_time)
             round.tally[*side].field[PW_TALLY_STOLEN_NS] = 0;
         facts[*side] = (struct pw_process_facts){run->launched.peak_bytes,

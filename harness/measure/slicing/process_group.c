@@ -25,6 +25,9 @@ static void find_new(struct pw_process_group *group)
     pw_accounting_read_file("/proc/loadavg", text, sizeof text);
     const char *field = strrchr(text, ' ');
     pid_t last = field ? (pid_t)strtol(field, NULL, 10) : 0;
+    const char *slash = strchr(text, '/');
+    const char *running = slash ? memrchr(text, ' ', (size_t)(slash - text)) : NULL;
+    group->machine_runnable = running ? strtoul(running, NULL, 10) : 0;
     if (!group->latest) {
         group->latest = group->id - 1;
         last = last > group->id ? last : group->id;

@@ -23,9 +23,10 @@ struct pw_process_group {
         int cpu; /* that it had or wanted at the latest look, or -1 */
     } threads[PW_GROUP_MOST_THREADS];
     size_t count;
-    size_t most_processes; /* alive at once */
-    bool threaded;         /* a process had more than one */
-    bool spread;           /* its threads have been confined, for a moment */
+    size_t most_processes;   /* alive at once */
+    size_t machine_runnable; /* at the latest look: of all programs, with the caller */
+    bool threaded;           /* a process had more than one */
+    bool spread;             /* its threads have been confined, for a moment */
 };
 
 /* How many threads are running or ready to. */

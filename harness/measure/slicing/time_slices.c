@@ -20,6 +20,18 @@ static double had_ns(const struct pw_time_slices *slices, const struct pw_sliced
     return side->had_ns + turn_ns;
 }
 
+static void note_demand(const struct pw_time_slices *slices, struct pw_sliced *side,
+                        size_t runnable, double turn_ns)
+{
+    const size_t all = side->group.machine_runnable;
+    const double wanted_ns = turn_ns * (double)(runnable < slices->cpus ? runnable : slices->cpus);
+    side->wanted_ns += wanted_ns;
+    if (wanted_ns == 0 || all <= runnable + 1 || all <= slices->online_cpus + 1)
+        return;
+    side->contended_ns += turn_ns;
+    side->contended_wanted_ns += wanted_ns;
+}
+
 static void end_turn(const struct pw_time_slices *slices, struct pw_sliced *side, uint64_t start_ns)
 {
     size_t runnable = pw_process_group_look(&side->group);
@@ -35,6 +47,7 @@ static void end_turn(const struct pw_time_slices *slices, struct pw_sliced *side
     else
         side->between_ns += turn_ns;
     side->had_ns = had_ns(slices, side, turn_ns);
+    note_demand(slices, side, runnable, turn_ns);
     idle &= !side->clock || !__atomic_load_n(&side->clock->sleeping, __ATOMIC_ACQUIRE) ||
             side->clock->mode != PW_CLOCK_CPU;
     side->idle_ns += idle ? turn_ns : 0;
@@ -203,4 +216,12 @@ double pw_sliced_elapsed_ns(const struct pw_sliced *side, uint64_t start_ns, uin
         return (double)(end_ns - start_ns);
     return (double)pw_clock_gap(side->first_turn_end_ns, start_ns) + side->between_ns +
            (double)pw_clock_gap(end_ns, side->last_turn_ns);
+}
+
+double pw_sliced_denied_ns(const struct pw_sliced *side, double cpu_ns)
+{
+    return side->contended_ns > 0
+               ? side->contended_ns *
+                     fmin(fmax((side->wanted_ns - cpu_ns) / side->contended_wanted_ns, 0), 1)
+               : 0;
 }

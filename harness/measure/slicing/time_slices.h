@@ -36,6 +36,9 @@ struct pw_sliced {
     double had_ns;                 /* all that it has had of the CPU */
     size_t looks;
     double idle_ns; /* the turns at whose end no thread could run */
+    /* By the looks, the CPU time that its threads wanted: in all turns, and in contended ones. */
+    double wanted_ns, contended_wanted_ns;
+    double contended_ns; /* the turns in which other programs left too few CPUs */
     bool stopped;
     uint64_t stopped_ns;     /* when its latest turn ended */
     size_t surplus_runnable; /* the sum over looks of the threads beyond one that could */
@@ -50,7 +53,9 @@ struct pw_time_slices {
     double turn_ns;          /* on average */
     struct pw_random *random;
     bool by_cpu_time; /* they share one CPU, which other programs may take a turn from */
-    bool exchanges;   /* both run at once. The caller keeps to the first one's CPU */
+    size_t cpus;      /* that a side may use, where it spreads over them; or 0 */
+    size_t online_cpus;
+    bool exchanges; /* both run at once. The caller keeps to the first one's CPU */
     /* Has side `number`'s launcher start it, and leaves it the message that gives its id. */
     enum pw_status (*start)(void *context, size_t number, struct pw_error *err);
     void *context;
@@ -63,5 +68,11 @@ enum pw_status pw_time_slices_run(struct pw_time_slices *slices, struct pw_error
 
 /* The length of all its turns, given when it was executed and when it ended. */
 double pw_sliced_elapsed_ns(const struct pw_sliced *side, uint64_t start_ns, uint64_t end_ns);
+
+/*
+ * Of those, what other programs took from a side with several threads, given all its CPU time. Its
+ * contended turns are shortened by the share of their wanted CPU time that it did not get.
+ */
+double pw_sliced_denied_ns(const struct pw_sliced *side, double cpu_ns);
 
 #endif
