@@ -12,8 +12,9 @@ from support import BUILD, ROOT, Repo, compile_program, perfward, query, sh, uns
 DOCS = ROOT / "docs"
 PAGES = sorted([*ROOT.glob("*.md"), *DOCS.glob("*.md")])
 TUTORIAL = DOCS / "tutorial.md"
-# The examples on these pages stand alone. The tutorial's build on each other.
-OTHER_PAGES = [page for page in PAGES if page != TUTORIAL]
+RECIPES = DOCS / "recipes.md"
+# The examples on these pages stand alone. Those of the other two build on each other.
+OTHER_PAGES = [page for page in PAGES if page not in (TUTORIAL, RECIPES)]
 RESULTS = ROOT / "tests" / "data" / "results"
 EVENTLOG = next((ROOT / "tests").rglob("sparks.eventlog"))
 # What the examples in C leave to the reader.
@@ -116,23 +117,50 @@ def test_its_commands_run(page, project, tmp_path):
             sh("sh", "-c", words, cwd=place, env=env, status=(0, 1))
 
 
-@unsanitized
-def test_the_tutorial_does_what_it_shows():
+def follow(page_text, folder):
+    """Does what a reader would, and returns the last folder and all that was printed."""
     env = {"PATH": f"{BUILD}/bin:{os.environ['PATH']}"}
-    folder, output = Path.cwd(), ""
-    steps = re.findall(r"(.*?)^```(\w+)\n(.*?)^```", TUTORIAL.read_text(), re.MULTILINE | re.DOTALL)
+    outputs = []
+    steps = re.findall(r"(.*?)^```(\w+)\n(.*?)^```", page_text, re.MULTILINE | re.DOTALL)
     for prose, language, text in steps:
         if language == "c":
             (folder / re.search(r" as `(.*?)`", prose)[1]).write_text(text)
+        elif language == "jsonc":
+            (folder / "perfward.json").write_text(text)
         elif language == "text":
-            assert without_figures(text) in without_figures(output)
+            assert without_figures(text) in without_figures(outputs[-1])
         for line in text.splitlines() if language == "sh" else []:
             status = 1 if line.endswith("# exits 1") else 0
             # Link layouts take seconds, and cannot hide a slowdown of this size.
-            words = line.replace("perfward compare", "perfward compare --layouts 0")
-            output = sh("sh", "-c", words, cwd=folder, env=env, status=status).stdout
+            words = re.sub("perfward (compare|calibrate)", r"\g<0> --layouts 0", line)
+            words = words.replace("calibrate", "calibrate --budget 1s")
+            outputs.append(sh("sh", "-c", words, cwd=folder, env=env, status=status).stdout)
             folder /= line.partition("&& cd ")[2]
+    return folder, "".join(outputs)
+
+
+@unsanitized
+def test_the_tutorial_does_what_it_shows():
+    folder, _ = follow(TUTORIAL.read_text(), Path.cwd())
     assert "workflows/perfward.yml" in sh("git", "ls-files", cwd=folder).stdout
+
+
+@unsanitized
+@pytest.mark.parametrize(
+    "recipe", RECIPES.read_text().split("\n## ")[1:], ids=lambda text: text.partition("\n")[0]
+)
+def test_a_recipe_catches_the_slowdown(recipe, tmp_path):
+    repo = Repo(tmp_path / "project")
+    shutil.copytree(DOCS / "examples/recipes", repo.path, dirs_exist_ok=True)
+    (repo.path / ".gitignore").write_text("/data\n")
+    (repo.path / "data").mkdir()
+    (repo.path / "data/lines.txt").write_text(("a" * 4000 + "\n") * 500)
+    repo.commit("First")
+    header = repo.path / "include/text.h"
+    header.write_text(header.read_text().replace(", n = strlen(text); i < n", "; i < strlen(text)"))
+    _, printed = follow(recipe, repo.path)
+    assert re.search(r"^swap.* regressed", printed, re.MULTILINE)
+    assert ("text.h:" in printed) == ("--explain" in recipe)
 
 
 @unsanitized
