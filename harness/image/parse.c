@@ -66,11 +66,16 @@ static void add_section(struct pw_image_reader *reader, Elf_Scn *each, const cha
     const Elf64_Shdr *about = elf64_getshdr(each);
     const Elf_Data *data = about->sh_type == SHT_NOBITS ? NULL : elf_rawdata(each, NULL);
     const enum pw_section_role role = role_of(name, about);
-    if (about->sh_type == SHT_NOBITS ? about->sh_flags & SHF_EXECINSTR
+    if (about->sh_type == SHT_NOBITS ? about->sh_flags & SHF_EXECINSTR || role == PW_SECTION_SLOTS
                                      : !data || !data->d_buf || data->d_size != about->sh_size) {
         reader->is_opaque = true;
         return;
     }
+    /* With overlays, an address no longer says which bytes are meant. */
+    PW_EACH(other, reader->sections, reader->section_count)
+        reader->is_opaque |= other->address - about->sh_addr < about->sh_size ||
+                             about->sh_addr - other->address < other->size;
+    reader->is_opaque |= about->sh_addr + about->sh_size < about->sh_addr;
     struct pw_section *section =
         PW_APPEND(reader->scratch, reader->sections, reader->section_count);
     *section = (struct pw_section){name, role, about->sh_addr, .size = about->sh_size};
@@ -127,6 +132,8 @@ static void take_apart(struct pw_image_reader *reader, const struct pw_instructi
     reader->is_absolute = header->e_type == ET_EXEC;
     image->has_anchors = set->has_anchors;
     read_sections(reader, header);
+    if (reader->is_opaque)
+        return;
     pw_image_add_symbols(reader, set);
     PW_EACH(piece, image->pieces, reader->is_opaque ? 0 : image->count) {
         if (piece->kind == PW_PIECE_CODE)

@@ -66,6 +66,23 @@ struct pw_piece *pw_image_add_piece(struct pw_image_reader *reader,
     return piece;
 }
 
+struct pw_image_gaps pw_image_gaps_in(const struct pw_image_reader *reader,
+                                      const struct pw_section *section, size_t named)
+{
+    struct pw_image_gaps gaps = {0};
+    uint64_t start = section->address;
+    PW_EACH(piece, reader->image->pieces, named) {
+        if (piece->address - section->address >= section->size)
+            continue;
+        *PW_APPEND(reader->scratch, gaps.items, gaps.count) =
+            (struct pw_image_gap){start, piece->address};
+        start = piece->address + piece->size;
+    }
+    *PW_APPEND(reader->scratch, gaps.items, gaps.count) =
+        (struct pw_image_gap){start, section->address + section->size};
+    return gaps;
+}
+
 static int by_address(const void *one, const void *other)
 {
     uint64_t first = ((const struct pw_piece *)one)->address;

@@ -58,6 +58,17 @@ struct pw_piece *pw_image_add_piece(struct pw_image_reader *reader,
                                     uint64_t size);
 void pw_image_order_pieces(struct pw_image_reader *reader);
 
+struct pw_image_gaps {
+    struct pw_image_gap {
+        uint64_t start, end;
+    } * items;
+    size_t count;
+};
+
+/* What the first `named` pieces, which are in order, leave of a section. A gap may be empty. */
+struct pw_image_gaps pw_image_gaps_in(const struct pw_image_reader *reader,
+                                      const struct pw_section *section, size_t named);
+
 /* What is known of one kind of processor. */
 struct pw_instruction_set {
     /* Adds the references in a piece of code, and sets what it uses of the process. */

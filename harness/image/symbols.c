@@ -128,27 +128,18 @@ static const struct symbol *add_piece(struct pw_image_reader *reader, struct tal
     return symbol;
 }
 
-static void add_gap(struct pw_image_reader *reader, const struct pw_instruction_set *set,
-                    const struct pw_section *section, uint64_t start, uint64_t end)
-{
-    start += set->filler(section->bytes + (start - section->address), end - start);
-    if (start < end)
-        pw_image_add_piece(reader, section, start, end - start)->is_root = true;
-}
-
 /* Nothing shows whether code with no symbol runs. */
 static void add_other_code(struct pw_image_reader *reader, const struct pw_instruction_set *set,
                            const struct pw_section *section, size_t named)
 {
-    uint64_t start = section->address;
-    for (size_t i = 0; i < named; i++) {
-        const struct pw_piece piece = reader->image->pieces[i];
-        if (piece.address - section->address >= section->size)
-            continue;
-        add_gap(reader, set, section, start, piece.address);
-        start = piece.address + piece.size;
+    const struct pw_image_gaps gaps = pw_image_gaps_in(reader, section, named);
+    PW_EACH(gap, gaps.items, gaps.count) {
+        const uint64_t start =
+            gap->start +
+            set->filler(section->bytes + (gap->start - section->address), gap->end - gap->start);
+        if (start < gap->end)
+            pw_image_add_piece(reader, section, start, gap->end - start)->is_root = true;
     }
-    add_gap(reader, set, section, start, section->address + section->size);
 }
 
 void pw_image_add_symbols(struct pw_image_reader *reader, const struct pw_instruction_set *set)

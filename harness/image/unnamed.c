@@ -174,15 +174,9 @@ static void cut_gap(struct pw_image_reader *reader, const struct pw_section *sec
 static void cut_section(struct pw_image_reader *reader, const struct pw_section *section,
                         const struct cuts *cuts, size_t named)
 {
-    uint64_t start = section->address;
-    for (size_t i = 0; i < named; i++) {
-        const struct pw_piece piece = reader->image->pieces[i];
-        if (piece.address - section->address >= section->size)
-            continue;
-        cut_gap(reader, section, cuts, start, piece.address);
-        start = piece.address + piece.size;
-    }
-    cut_gap(reader, section, cuts, start, section->address + section->size);
+    const struct pw_image_gaps gaps = pw_image_gaps_in(reader, section, named);
+    PW_EACH(gap, gaps.items, gaps.count)
+        cut_gap(reader, section, cuts, gap->start, gap->end);
 }
 
 void pw_image_add_unnamed(struct pw_image_reader *reader)
