@@ -31,17 +31,30 @@ static void list_benchmarks(struct pw_history *history, const struct pw_renames 
     history->benchmarks = names.keys;
 }
 
+static int oldest_first(const void *one, const void *other)
+{
+    const struct pw_place *a = ((const struct pw_failure *)one)->place;
+    const struct pw_place *b = ((const struct pw_failure *)other)->place;
+    return a->position != b->position ? (a->position > b->position) - (a->position < b->position)
+                                      : (a > b) - (a < b);
+}
+
 static void list_failures(struct pw_history *history)
 {
-    history->failed_until = pw_arena_alloc(history->db->arena, history->benchmarks.count + 1,
-                                           sizeof *history->failed_until);
+    struct pw_arena *arena = history->db->arena;
+    history->failures =
+        pw_arena_alloc(arena, history->benchmarks.count + 1, sizeof *history->failures);
     for (struct pw_query query = pw_query_start(history->db, "failures"); pw_query_row(&query);) {
         const struct pw_placed_run *run =
             pw_commit_order_find(&history->order, pw_query_integer(&query));
-        size_t *until = &history->failed_until[benchmark_of(history, pw_query_integer(&query))];
-        if (run && run->place.position >= *until)
-            *until = run->place.position + 1;
+        struct pw_failures *list =
+            &history->failures[benchmark_of(history, pw_query_integer(&query))];
+        if (run)
+            *PW_APPEND(arena, list->items, list->count) =
+                (struct pw_failure){&run->place, pw_query_text(&query)};
     }
+    PW_EACH(list, history->failures, history->benchmarks.count)
+        pw_order_items(list->items, list->count, sizeof *list->items, oldest_first);
 }
 
 static void list_tests(struct pw_history *history)

@@ -27,7 +27,7 @@ struct pw_history {
     struct pw_db *db;
     struct pw_commit_order order;
     struct pw_strings benchmarks; /* by today's names */
-    size_t *failed_until;         /* for each: one past the last position where it failed, or 0 */
+    struct pw_failures *failures; /* of each */
     struct pw_stored_name *names; /* by id */
     size_t name_count;
     struct pw_stored_metric *metrics; /* distinct ones */

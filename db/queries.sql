@@ -193,7 +193,7 @@ SELECT id, name FROM benchmarks ORDER BY name;
 SELECT head_run, min(tests) FROM comparisons GROUP BY head_run;
 
 -- name: failures
-SELECT methods.run_id, benchmark_id
+SELECT methods.run_id, benchmark_id, coalesce(reason, 'no reason was stored')
 FROM methods CROSS JOIN outcome_rows ON outcome_rows.run_id = methods.run_id AND method_id = methods.id
 WHERE state = 'failed';
 

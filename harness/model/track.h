@@ -33,17 +33,31 @@ struct pw_place {
     size_t tests;      /* that shared the error rate of its comparison, or 0 if there is none */
 };
 
-/* Values compare only within one set-up. Ratios hold on any machine, but only for one build. */
+/* A run in which a benchmark failed. */
+struct pw_failure {
+    const struct pw_place *place;
+    const char *reason;
+};
+
+struct pw_failures {
+    struct pw_failure *items; /* by position */
+    size_t count;
+};
+
+/* Values compare only within one set-up. Ratios can stand in on another machine with that build. */
 struct pw_setup {
-    const char *name; /* the machine, the build, and the metric's source */
-    size_t build;     /* equal for set-ups that differ only in the machine */
+    const char *name;    /* the machine, the build, and the metric's source */
+    const char *label;   /* the parts of its name that tell it from the track's others */
+    const char *machine; /* as in its places */
+    const char *build;
+    size_t kin; /* equal for set-ups that differ only in the machine */
 };
 
 /* Two commits that were measured side by side. */
 struct pw_link {
     size_t from;
     size_t to;
-    size_t build;
+    size_t setup; /* that measured it */
     struct pw_contrast contrast;
     double miss; /* the p-value below which the gate called it a change, or 0 */
 };
@@ -69,9 +83,9 @@ struct pw_track {
     size_t setup_count;
     struct pw_point *points; /* by position */
     size_t count;
-    struct pw_link *links; /* once chained: by build and position, and none overlap in a build */
+    struct pw_link *links; /* once one set-up's are chained: by position, and none overlap */
     size_t link_count;
-    struct pw_link *spans; /* the longer links that the chain left over, by build and length */
+    struct pw_link *spans; /* the longer links that the chain left over, by length */
     size_t span_count;
 };
 

@@ -104,6 +104,11 @@ const char *pw_text_replace(struct pw_arena *arena, const char *text, const char
     return out.data;
 }
 
+const char *pw_text_count(struct pw_arena *arena, size_t count, const char *noun)
+{
+    return pw_arena_printf(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
 const char *pw_text_shell_word(struct pw_arena *arena, const char *text)
 {
     if (*text && strspn(text, PW_TEXT_PLAIN) == strlen(text))

@@ -30,6 +30,8 @@ const char *pw_text_nearest(const char *word, const char *const *candidates);
 
 /* At most `most` bytes, ending in "..." if it was cut. No character is split. */
 const char *pw_text_shorten(struct pw_arena *arena, const char *text, size_t most);
+/* Such as "1 commit" and "2 commits". */
+const char *pw_text_count(struct pw_arena *arena, size_t count, const char *noun);
 /* As one word of a shell command. */
 const char *pw_text_shell_word(struct pw_arena *arena, const char *text);
 /* With each `mark` replaced. */

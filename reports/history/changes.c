@@ -16,17 +16,21 @@ void pw_change_list_add(struct pw_arena *arena, struct pw_change_list *list,
     const struct pw_metric *metric = &trend->track->metric;
     list->axis = trend->axis;
     list->tracks++;
-    for (size_t i = 0; i < trend->changes.count; i++)
+    PW_EACH(change, trend->changes.items, trend->changes.count) {
+        const char *whose = pw_trend_whose(trend, change->setup);
         *PW_APPEND(arena, list->items, list->count) = (struct pw_listed_change){
             .benchmark = trend->track->benchmark,
             .metric = {.name = pw_arena_copy(arena, metric->name),
                        .unit = pw_arena_copy(arena, metric->unit),
                        .higher_is_better = metric->higher_is_better},
             .threshold = trend->threshold,
-            .change = trend->changes.items[i],
+            .change = *change,
+            .setup = pw_arena_copy(arena, trend->track->setups[change->setup].name),
+            .whose = whose ? pw_arena_copy(arena, whose) : NULL,
             .measured = NAN,
             .interval = {NAN, NAN},
         };
+    }
 }
 
 static int oldest_first(const void *one, const void *other)
@@ -36,7 +40,10 @@ static int oldest_first(const void *one, const void *other)
     if (a->change.first != b->change.first)
         return a->change.first < b->change.first ? -1 : 1;
     int order = strcmp(a->benchmark, b->benchmark);
-    return order ? order : strcmp(a->metric.name, b->metric.name);
+    order = order ? order : strcmp(a->metric.name, b->metric.name);
+    const double excess = pw_change_harm(&a->change) - pw_change_harm(&b->change);
+    order = order ? order : (excess < 0) - (excess > 0);
+    return order ? order : strcmp(a->setup, b->setup);
 }
 
 void pw_change_list_sort(struct pw_change_list *list)
@@ -49,8 +56,7 @@ static const char *evidence(struct pw_arena *arena, const struct pw_listed_chang
     if (item->confirmation == PW_NOT_TRIED)
         return item->change.paired ? "side by side" : "stored values";
     return pw_arena_printf(arena, "%s: %s", confirmations[item->confirmation],
-                           isnan(item->measured) && item->reason
-                               ? pw_text_shorten(arena, item->reason, 100)
+                           item->reason            ? pw_text_shorten(arena, item->reason, 100)
                            : isnan(item->measured) ? "from 0"
                                                    : pw_units_format_change(item->measured).text);
 }
@@ -58,9 +64,9 @@ static const char *evidence(struct pw_arena *arena, const struct pw_listed_chang
 void pw_change_list_text(struct pw_buffer *out, const struct pw_change_list *list, bool colour)
 {
     struct pw_arena *arena = out->arena;
-    struct pw_table table = {.arena = arena, .alignment = "llrlll"};
+    struct pw_table table = {.arena = arena, .alignment = "lllrlll"};
     pw_table_heading(&table,
-                     PW_WORDS("commit", "benchmark", "change", "kind", "evidence", "subject"));
+                     PW_WORDS("commit", "benchmark", "", "change", "kind", "evidence", "subject"));
     size_t worse = 0;
     size_t refuted = 0;
     PW_EACH(item, list->items, list->count) {
@@ -69,29 +75,28 @@ void pw_change_list_text(struct pw_buffer *out, const struct pw_change_list *lis
         enum pw_tone tone = item->change.worse ? PW_RED : PW_GREEN;
         cells[0].text = pw_origin_short(arena, origin);
         cells[1].text = pw_trend_title(arena, item->benchmark, item->metric.name);
-        cells[2] = (struct pw_cell){
-            isnan(item->change.change)
-                ? "from 0"
-                : pw_arena_copy(arena, pw_units_format_change(item->change.change).text),
-            item->confirmation == PW_REFUTED ? PW_DIM : tone};
-        cells[3].text = pw_trend_whereabouts(arena, list->axis, &item->change);
-        cells[4].text = evidence(arena, item);
-        cells[5] = (struct pw_cell){
+        cells[2].text = item->whose;
+        if (item->whose)
+            table.rows->cells[2].text = "set-up";
+        cells[3] = (struct pw_cell){pw_trend_size(arena, item->change.change),
+                                    item->confirmation == PW_REFUTED ? PW_DIM : tone};
+        cells[4].text = pw_trend_whereabouts(arena, list->axis, &item->change);
+        cells[5].text = evidence(arena, item);
+        cells[6] = (struct pw_cell){
             origin->subject ? pw_text_shorten(arena, origin->subject, 60) : NULL, PW_DIM};
         refuted += item->confirmation == PW_REFUTED;
         worse += item->change.worse && item->confirmation != PW_REFUTED;
     }
+    const char *commits = pw_text_count(arena, list->axis->count, "commit");
     if (list->count == 0) {
-        pw_buffer_printf(out, "No change in %zu series over %zu commits.\n", list->tracks,
-                         list->axis->count);
+        pw_buffer_printf(out, "No change in %zu series over %s.\n", list->tracks, commits);
         return;
     }
     pw_table_write(out, &table, colour);
-    pw_buffer_printf(
-        out, "\n%zu for the worse and %zu for the better%s, in %zu series over %zu commits.\n",
-        worse, list->count - worse - refuted,
-        refuted ? pw_arena_printf(arena, ", and %zu refuted", refuted) : "", list->tracks,
-        list->axis->count);
+    pw_buffer_printf(out, "\n%zu for the worse and %zu for the better%s, in %zu series over %s.\n",
+                     worse, list->count - worse - refuted,
+                     refuted ? pw_arena_printf(arena, ", and %zu refuted", refuted) : "",
+                     list->tracks, commits);
 }
 
 void pw_change_list_json(struct pw_buffer *out, const struct pw_change_list *list)
@@ -104,6 +109,7 @@ void pw_change_list_json(struct pw_buffer *out, const struct pw_change_list *lis
         const struct pw_origin *commits = list->axis->commits;
         cJSON *object = pw_json_object(changes, NULL);
         pw_trend_describe(object, item->benchmark, &item->metric);
+        pw_json_text(object, "setup", item->setup);
         pw_json_text(object, "commit", commits[change->first].commit);
         pw_json_number(object, "change", change->change);
         pw_json_text(object, "kind", pw_change_is_creep(change) ? "creep" : "step");

@@ -16,6 +16,8 @@ struct pw_listed_change {
     struct pw_metric metric;
     double threshold;
     struct pw_change change;
+    const char *setup; /* its name */
+    const char *whose; /* as pw_trend_whose() gives it */
     /* What measuring the two commits again showed. */
     enum pw_confirmation confirmation;
     double measured; /* NaN if it gave no number */
@@ -32,7 +34,7 @@ struct pw_change_list {
 
 void pw_change_list_add(struct pw_arena *arena, struct pw_change_list *list,
                         const struct pw_trend *trend);
-/* Oldest first. */
+/* Oldest first, and of one series at one commit, the worst. */
 void pw_change_list_sort(struct pw_change_list *list);
 void pw_change_list_text(struct pw_buffer *out, const struct pw_change_list *list, bool colour);
 void pw_change_list_json(struct pw_buffer *out, const struct pw_change_list *list);

@@ -13,7 +13,7 @@
 
 struct pw_dashboard_row {
     enum pw_health health;
-    double size; /* of its change */
+    double size; /* of what stands */
     const char *title;
     cJSON *json;
 };
@@ -24,14 +24,15 @@ struct pw_dashboard {
     const char *commit_url; /* or NULL */
     const char *date;
     const struct pw_axis *axis;
+    const char *keys;        /* the name of the script that has every commit's short name */
     struct pw_strings pages; /* their names */
     struct pw_dashboard_row *rows;
     size_t count;
 };
 
 /*
- * Each writes a script and returns its name: it is to be data/NAME.js. First come the pages, until
- * there is no other and this is NULL.
+ * Each writes a script and returns its name: it is to be data/NAME.js. First come the keys and the
+ * pages, until there is no other and this is NULL.
  */
 const char *pw_dashboard_next_page(struct pw_dashboard *dashboard, struct pw_buffer *script);
 const char *pw_dashboard_add(struct pw_dashboard *dashboard, struct pw_buffer *script,

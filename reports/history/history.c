@@ -28,41 +28,86 @@ static const char *value_of(struct pw_arena *arena, const struct pw_track *track
 
 static struct pw_cell change_cell(struct pw_arena *arena, const struct pw_change *change)
 {
-    return (struct pw_cell){
-        pw_arena_printf(arena, "%s %s", pw_change_is_creep(change) ? "creep" : "step",
-                        isnan(change->change) ? "from 0"
-                                              : pw_units_format_change(change->change).text),
-        change->worse ? PW_RED : PW_GREEN};
+    return (struct pw_cell){pw_arena_printf(arena, "%s %s",
+                                            pw_change_is_creep(change) ? "creep" : "step",
+                                            pw_trend_size(arena, change->change)),
+                            change->worse ? PW_RED : PW_GREEN};
 }
 
 struct pw_table pw_history_overview(struct pw_arena *arena)
 {
-    struct pw_table table = {.arena = arena, .alignment = "lrlrll"};
-    pw_table_heading(&table, PW_WORDS("benchmark", "commits", "history", "latest", "last change"));
+    struct pw_table table = {.arena = arena, .alignment = "llrlrlrl"};
+    pw_table_heading(&table, PW_WORDS("benchmark", "", "commits", "history", "latest", "status",
+                                      "change", "since"));
     return table;
+}
+
+static enum pw_tone tone_of(const struct pw_track_standing *standing)
+{
+    if (standing->health <= PW_HEALTH_REGRESSED)
+        return PW_RED;
+    if (standing->health == PW_HEALTH_IMPROVED)
+        return PW_GREEN;
+    return standing->parts ? PW_YELLOW : PW_PLAIN;
+}
+
+/* NULL if nothing stands. */
+static const char *since(struct pw_arena *arena, const struct pw_axis *axis,
+                         const struct pw_track_standing *standing)
+{
+    if (standing->parts == 0)
+        return NULL;
+    const char *when = pw_trend_when(arena, axis, &standing->cause);
+    if (standing->reason)
+        return pw_arena_printf(arena, "%s: %s", when,
+                               pw_text_shorten(arena, standing->reason, 100));
+    return standing->parts == 1
+               ? when
+               : pw_arena_printf(arena, "%s (%s, the largest of %zu changes)", when,
+                                 pw_trend_size(arena, standing->cause.change), standing->parts);
 }
 
 void pw_history_add_row(struct pw_table *overview, const struct pw_trend *trend)
 {
     struct pw_arena *arena = overview->arena;
-    const struct pw_track *track = trend->track;
-    size_t commits = 0;
-    for (size_t i = 0; i < track->count; i++)
-        commits += i == 0 || track->points[i].position != track->points[i - 1].position;
-
+    const struct pw_setup_trend *worst = trend->setups;
+    const char *whose = pw_trend_whose(trend, worst->setup);
     struct pw_arena *scratch = pw_arena_new();
     struct pw_cell *cells = pw_table_row(overview)->cells;
-    cells[0].text = pw_trend_title(arena, track->benchmark, track->metric.name);
-    cells[1].text = pw_arena_printf(arena, "%zu", commits);
-    cells[2].text = pw_arena_copy(arena, sparkline(scratch, trend, OVERVIEW_WIDTH));
-    cells[3].text = value_of(arena, track, &track->points[track->count - 1]);
-    pw_arena_free(scratch);
-    if (trend->changes.count) {
-        const struct pw_change *last = &trend->changes.items[trend->changes.count - 1];
-        cells[4] = change_cell(arena, last);
-        cells[5] =
-            (struct pw_cell){pw_origin_short(arena, &trend->axis->commits[last->first]), PW_DIM};
+    cells[0].text = pw_trend_title(arena, trend->track->benchmark, trend->track->metric.name);
+    if (whose) {
+        overview->rows->cells[1].text = "worst set-up";
+        cells[1].text = pw_arena_copy(arena, whose);
     }
+    cells[2].text = pw_arena_printf(arena, "%zu", worst->track.count);
+    cells[3].text = pw_arena_copy(arena, sparkline(scratch, trend, OVERVIEW_WIDTH));
+    cells[4].text = pw_trend_latest(arena, worst);
+    cells[5] = (struct pw_cell){pw_health_name(worst->standing.health), tone_of(&worst->standing)};
+    cells[6] = (struct pw_cell){pw_trend_standing_size(arena, &worst->standing), cells[5].tone};
+    cells[7] = (struct pw_cell){since(arena, trend->axis, &worst->standing), PW_DIM};
+    pw_arena_free(scratch);
+}
+
+static void write_standings(struct pw_buffer *out, struct pw_arena *arena,
+                            const struct pw_trend *trend, bool colour)
+{
+    struct pw_table table = {.arena = arena, .alignment = "llrll"};
+    PW_EACH(each, trend->setups, trend->count) {
+        const struct pw_track_standing *standing = &each->standing;
+        struct pw_cell *cells = pw_table_row(&table)->cells;
+        cells[1] = (struct pw_cell){pw_health_name(standing->health), tone_of(standing)};
+        cells[2] = (struct pw_cell){pw_trend_standing_size(arena, standing), tone_of(standing)};
+        if (standing->parts)
+            cells[3].text = pw_arena_printf(arena, "since %s", since(arena, trend->axis, standing));
+        if (trend->count > 1) {
+            cells[0].text = pw_arena_printf(arena, "[%zu]", each->setup + 1);
+            cells[4] = (struct pw_cell){trend->track->setups[each->setup].name, PW_DIM};
+        }
+    }
+    if (trend->count > 1)
+        pw_buffer_printf(out,
+                         "Values compare only within one set-up. The sparkline is of the worst.\n");
+    pw_table_write(out, &table, colour);
 }
 
 static void add_point(struct pw_table *table, const struct pw_trend *trend,
@@ -79,14 +124,15 @@ static void add_point(struct pw_table *table, const struct pw_trend *trend,
     if (isfinite(margin))
         cells[3] = (struct pw_cell){
             pw_arena_printf(arena, "+/- %s", pw_units_format_change(margin).text + 1), PW_DIM};
-    if (trend->track->setup_count > 1)
+    if (trend->count > 1)
         cells[4] = (struct pw_cell){pw_arena_printf(arena, "[%zu]", point->setup + 1), PW_DIM};
     if (point->link)
         cells[5] = (struct pw_cell){
             pw_arena_copy(arena, pw_units_format_change(expm1(point->link->contrast.effect)).text),
             PW_DIM};
     for (size_t i = 0; i < trend->changes.count; i++)
-        if (trend->changes.items[i].first == point->position)
+        if (trend->changes.items[i].first == point->position &&
+            trend->changes.items[i].setup == point->setup)
             cells[5] = change_cell(arena, &trend->changes.items[i]);
     cells[6].text = origin->subject ? pw_text_shorten(arena, origin->subject, 60) : NULL;
 }
@@ -117,12 +163,21 @@ void pw_history_text(struct pw_buffer *out, const struct pw_trend *trend, size_t
     if (track->link_count)
         pw_buffer_printf(out, "\nValues follow the ratios of commits that were measured side by "
                               "side. --raw shows them as measured.\n");
-    for (size_t i = 0; track->setup_count > 1 && i < track->setup_count; i++)
-        pw_buffer_printf(
-            out, "%s[%zu] %s\n",
-            i ? "" : "\nValues compare only within one set-up. The sparkline is of the latest.\n",
-            i + 1, pw_text_printable(arena, track->setups[i].name));
+    pw_buffer_printf(out, "%s", track->count ? "\n" : "");
+    write_standings(out, arena, trend, colour);
     pw_arena_free(arena);
+}
+
+static void add_standing(cJSON *object, const struct pw_trend *trend,
+                         const struct pw_setup_trend *each)
+{
+    const struct pw_track_standing *standing = &each->standing;
+    pw_json_text(object, "setup", trend->track->setups[each->setup].name);
+    pw_json_text(object, "status", pw_health_name(standing->health));
+    pw_json_number(object, "change", standing->change);
+    pw_json_text(object, "since",
+                 standing->parts ? trend->axis->commits[standing->cause.first].commit : NULL);
+    pw_json_text(object, "reason", standing->reason);
 }
 
 void pw_history_json(struct pw_buffer *out, const struct pw_trend *trend)
@@ -130,7 +185,10 @@ void pw_history_json(struct pw_buffer *out, const struct pw_trend *trend)
     const struct pw_track *track = trend->track;
     cJSON *root = cJSON_CreateObject();
     pw_trend_describe(root, track->benchmark, &track->metric);
-    pw_json_text(root, "status", pw_health_name(trend->standing.health));
+    add_standing(root, trend, trend->setups);
+    cJSON *setups = pw_json_array(root, "setups");
+    PW_EACH(each, trend->setups, trend->count)
+        add_standing(pw_json_object(setups, NULL), trend, each);
     cJSON *points = pw_json_array(root, "points");
     PW_EACH(point, track->points, track->count) {
         const struct pw_origin *origin = &trend->axis->commits[point->position];

@@ -4,6 +4,7 @@
 
 #include "util/order.h"
 #include "util/text.h"
+#include "util/units.h"
 
 const char *pw_trend_title(struct pw_arena *arena, const char *benchmark, const char *metric)
 {
@@ -11,23 +12,53 @@ const char *pw_trend_title(struct pw_arena *arena, const char *benchmark, const 
                                          : pw_arena_printf(arena, "%s: %s", benchmark, metric);
 }
 
+static bool starts_level(const struct pw_setup_trend *setup, size_t index)
+{
+    const size_t after = setup->track.points[index - 1].position;
+    const size_t upto = setup->track.points[index].position;
+    const struct pw_change *changes = setup->changes.items;
+    size_t next = 0;
+    PW_COUNT_BEFORE(next, setup->changes.count, at, changes[at].first <= after);
+    return (next < setup->changes.count && changes[next].first <= upto) ||
+           (setup->standing.parts && setup->standing.cause.first == upto);
+}
+
+/*
+ * Of the levels in a stretch, the one that lies furthest from the stretch before. The outline
+ * starts with the first level and ends with the last.
+ */
+static double level_among(const struct pw_setup_trend *setup, double *values, size_t begin,
+                          size_t end, double previous)
+{
+    double chosen = NAN;
+    for (size_t first = begin, next = begin + 1; first < end; next++) {
+        if (next < end && !starts_level(setup, next))
+            continue;
+        const double level = pw_order_median(values + first, next - first);
+        if (first == begin || next == setup->track.count ||
+            fabs(level - previous) > fabs(chosen - previous))
+            chosen = level;
+        first = next;
+    }
+    return chosen;
+}
+
 double *pw_trend_outline(struct pw_arena *arena, size_t *count, const struct pw_trend *trend,
                          size_t most)
 {
-    const struct pw_track *track = trend->track;
-    double *values = pw_arena_alloc(arena, track->count, sizeof *values);
-    size_t total = 0;
-    for (size_t i = 0; i < track->count; i++)
-        if (track->points[i].setup == track->points[track->count - 1].setup)
-            values[total++] = track->points[i].drawn.value;
+    const struct pw_track *track = &trend->setups->track;
+    const size_t total = track->count;
+    double *values = pw_arena_alloc(arena, total, sizeof *values);
+    for (size_t i = 0; i < total; i++)
+        values[i] = track->points[i].drawn.value;
 
     *count = total < most ? total : most;
     double *outline = pw_arena_alloc(arena, *count, sizeof *outline);
     double low = HUGE_VAL;
     double high = -HUGE_VAL;
     for (size_t i = 0; i < *count; i++) {
-        size_t first = i * total / *count;
-        outline[i] = pw_order_median(values + first, (i + 1) * total / *count - first);
+        outline[i] = level_among(trend->setups, values, i * total / *count,
+                                 (i + 1) * total / *count, i ? outline[i - 1] : NAN);
         low = fmin(low, outline[i]);
         high = fmax(high, outline[i]);
     }
@@ -47,6 +78,41 @@ const char *pw_trend_whereabouts(struct pw_arena *arena, const struct pw_axis *a
     return span > 1 ? pw_arena_printf(arena, "step in one of %zu commits after %s", span,
                                       pw_origin_short(arena, &axis->commits[change->before]))
                     : "step";
+}
+
+const char *pw_trend_when(struct pw_arena *arena, const struct pw_axis *axis,
+                          const struct pw_change *change)
+{
+    const size_t span = pw_axis_span(axis, change->before, change->last);
+    const char *last = pw_origin_short(arena, &axis->commits[change->last]);
+    if (pw_change_is_creep(change))
+        return pw_arena_printf(arena, "creep over %zu commits up to %s", span, last);
+    return span > 1 ? pw_arena_printf(arena, "one of %zu commits up to %s", span, last) : last;
+}
+
+const char *pw_trend_whose(const struct pw_trend *trend, size_t setup)
+{
+    return trend->count > 1 ? trend->track->setups[setup].label : NULL;
+}
+
+const char *pw_trend_latest(struct pw_arena *arena, const struct pw_setup_trend *setup)
+{
+    const struct pw_track *track = &setup->track;
+    if (track->count == 0)
+        return "-";
+    return pw_arena_copy(
+        arena,
+        pw_units_format(track->points[track->count - 1].drawn.value, track->metric.unit).text);
+}
+
+const char *pw_trend_size(struct pw_arena *arena, double change)
+{
+    return isnan(change) ? "from 0" : pw_arena_copy(arena, pw_units_format_change(change).text);
+}
+
+const char *pw_trend_standing_size(struct pw_arena *arena, const struct pw_track_standing *standing)
+{
+    return standing->parts && !standing->reason ? pw_trend_size(arena, standing->change) : NULL;
 }
 
 void pw_trend_describe(cJSON *object, const char *benchmark, const struct pw_metric *metric)

@@ -1,17 +1,41 @@
-// The zoomable chart of one series. Positions are commits, in order.
+// The zoomable chart of one series. Positions are commits, in order. The address names commits and set-ups by their
+// keys, since a backfill moves positions.
 /* global html, svg, scale, ticks, extent, clamp, textWidth, valueAxis, whenResized, onKeys, gather, Zoom */
 /* exported Chart */
 
 /**
  * @typedef {[number, number, number, number?]} Point Position, set-up, value, and half the interval.
  * @typedef {{before: number, first: number, last: number, commit: Commit, kind: string, change: string,
- *   worse: boolean, paired: boolean}} Change
- * @typedef {{points: () => Point[], changes: Change[], unit: string, label: (position: number) => string,
+ *   worse: boolean, paired: boolean, setup: number, whose: ?string}} Change
+ * @typedef {{points: () => Point[], changes: Change[], unit: string, keys: string[], setups: string[],
  *   onPoint: (position: number) => void}} ChartSource
  */
 
 const MARGIN = { right: 14, top: 24, bottom: 26 };
 const FEWEST_COMMITS = 4;
+/** So many points make a level, as in harness/stats/history/steps.h. */
+const SHORTEST_LEVEL = 3;
+
+/** Its field holds the keys of the first and the last commit in view. */
+class CommitZoom extends Zoom {
+  /** @param {Address} address @param {number[]} whole @param {string[]} keys */
+  constructor(address, whole, keys) {
+    super(address, "zoom", whole, FEWEST_COMMITS);
+    this.keys = keys;
+  }
+
+  get view() {
+    const [low, high] = this.address.all(this.field).map((key) => this.keys.indexOf(key));
+    return low >= 0 && high > low ? this.fit([low, high]) : this.usual;
+  }
+
+  /** A view that grows is rounded outwards, or a short one could never grow. @param {number[]} range */
+  spell(range) {
+    const [[low, high], [first, last]] = [this.fit(range), this.view];
+    const ends = high - low > last - first + 1e-6 ? [Math.floor(low), Math.ceil(high)] : [low, high].map(Math.round);
+    return String(ends) === String(this.usual) ? "" : ends.map((position) => this.keys[position]);
+  }
+}
 
 class Chart {
   /** @param {Address} address @param {ChartSource} source */
@@ -19,7 +43,7 @@ class Chart {
     this.address = address;
     this.source = source;
     this.chosen = this.points.length - 1;
-    this.zoom = new Zoom(address, "zoom", [this.points[0][0], this.points[this.chosen][0]], FEWEST_COMMITS);
+    this.zoom = new CommitZoom(address, [this.points[0][0], this.points[this.chosen][0]], source.keys);
     this.plot = svg("svg", { role: "img", tabindex: 0, "aria-label": "The series along the branch. The arrow keys pin a point." });
     this.cursor = svg("g", {});
     this.unit = html("div", "faint");
@@ -31,12 +55,12 @@ class Chart {
     /** @type {Shortcut[]} */
     this.shortcuts = [
       [["ArrowLeft", "ArrowRight"], "Pin the point before or after", ({ key }) => this.pin(this.chosen + (key === "ArrowLeft" ? -1 : 1), "step")],
-      [["Escape"], "Let go of the pin", () => address.set({ pin: "" })],
+      [["Escape"], "Let go of the pin", () => this.unpin()],
       ...this.zoom.shortcuts(() => this.centre).map(([keys, ...rest]) => /** @type {Shortcut} */ ([keys.filter((key) => key.length === 1), ...rest])),
     ];
     this.listen();
     whenResized(this.element, () => this.draw());
-    address.watch(this.element, ["zoom", "pin"], () => this.draw());
+    address.watch(this.element, ["zoom", "pin", "setup"], () => this.draw());
   }
 
   get points() {
@@ -45,7 +69,7 @@ class Chart {
 
   /** The pointer then no longer moves the choice, so that its commit's link can be reached. */
   get isPinned() {
-    return /^\d+(_\d+)?$/.test(this.address.get("pin"));
+    return this.source.keys.includes(this.address.get("pin"));
   }
 
   get centre() {
@@ -57,7 +81,17 @@ class Chart {
     const [position, setup] = this.points[clamp(index, 0, this.points.length - 1)];
     const { view } = this.zoom;
     const shift = position - clamp(position, view[0], view[1]);
-    this.address.set({ pin: `${position}_${setup}`, zoom: this.zoom.spell(view.map((end) => end + shift)) }, gesture);
+    this.show(position, setup, view.map((end) => end + shift), gesture);
+  }
+
+  /** @param {number} position To pin. @param {number} setup @param {number[]} view @param {string} gesture */
+  show(position, setup, view, gesture = "") {
+    const { keys, setups } = this.source;
+    this.address.set({ pin: keys[position], setup: setups.length > 1 ? setups[setup] : "", zoom: this.zoom.spell(view) }, gesture);
+  }
+
+  unpin() {
+    this.address.set({ pin: "", setup: "" });
   }
 
   /** Of a commit's points on several set-ups, the one with the least `miss`. @param {number} position @param {(point: Point) => number} miss */
@@ -99,7 +133,7 @@ class Chart {
       const [low, high] = extent([this.anchor, at(event)]);
       this.anchor = null;
       if (this.x(high) - this.x(low) > 12) this.zoom.show([low, high]);
-      else if (this.isPinned && under(event) === this.chosen) this.address.set({ pin: "" });
+      else if (this.isPinned && under(event) === this.chosen) this.unpin();
       else this.pin(under(event));
     });
     this.plot.addEventListener("pointercancel", () => (this.anchor = null));
@@ -112,11 +146,22 @@ class Chart {
     onKeys(this.plot, this.shortcuts);
   }
 
+  /** Values that the series stays under and over for a whole level, or that it ends on. These are no outliers. @param {Point[]} points */
+  static lasting(points) {
+    return gather(points, ([, setup]) => String(setup)).flatMap(([, own]) => own.map((point, i) => {
+      const next = own.slice(i, i + SHORTEST_LEVEL).map(([, , value]) => value);
+      if (next.length < SHORTEST_LEVEL) return [point[2], point[2]];
+      return extent(next).reverse();
+    }));
+  }
+
   /** A few wild values among many are left off the scale. @param {Point[]} points */
   static valueRange(points) {
     const sorted = points.map((point) => point[2]).sort((a, b) => a - b);
     const skip = Math.floor(sorted.length / 100);
-    const [low, high] = [sorted[skip], sorted[sorted.length - 1 - skip]];
+    const lasting = Chart.lasting(points);
+    const low = lasting.reduce((least, [under]) => Math.min(least, under), sorted[skip]);
+    const high = lasting.reduce((most, [, over]) => Math.max(most, over), sorted[sorted.length - 1 - skip]);
     const reach = Math.max(high - low, Math.abs(high) * 0.02) || 1;
     const [least, most] = extent(points.flatMap(([, , value, margin = 0]) => [value - margin, value + margin]));
     return [Math.max(least, low - reach) - 0.08 * reach, Math.min(most, high + reach) + 0.08 * reach];
@@ -135,7 +180,7 @@ class Chart {
 
   /** Values before and after one do not compare. @param {number} width */
   drawBreaks(width) {
-    const seen = new Set([this.points[0][1]]);
+    const seen = new Set(this.points.filter(([position]) => position === this.points[0][0]).map(([, setup]) => setup));
     let taken = -Infinity;
     return this.points.filter(([, setup]) => !seen.has(setup) && seen.add(setup)).map(([position, setup]) => {
       const [x, text] = [this.x(position), `set-up ${setup + 1}`];
@@ -152,17 +197,20 @@ class Chart {
   drawChanges(width) {
     const [first, last] = this.zoom.view;
     let taken = -Infinity;
-    return this.source.changes.filter((change) => change.last >= first && change.before <= last).map((change) => {
+    const shown = this.source.changes.filter((change) => change.last >= first && change.before <= last);
+    return gather(shown, (change) => `${change.before} ${change.last}`).map(([, together]) => {
+      const [change] = together;
+      const text = together.map((each) => each.change + (each.whose ? ` [${each.setup + 1}]` : "")).join(", ");
       const [left, right] = [this.x(change.before), this.x(change.last)];
-      const half = textWidth(change.change) * 0.6;
+      const half = textWidth(text) * 0.6;
       const middle = clamp((left + right) / 2, this.left + half, width - half);
       const isLabelled = middle - half > taken;
       if (isLabelled) taken = middle + half;
       const bottom = this.height - MARGIN.bottom;
-      return svg("g", { class: `step ${change.worse ? "regressed" : "improved"}` },
+      return svg("g", { class: `step ${together.some(({ worse }) => worse) ? "regressed" : "improved"}` },
         svg("rect", { x: left, width: right - left, y: MARGIN.top, height: bottom - MARGIN.top, class: "mist" }),
         change.first === change.last && svg("line", { x1: right, x2: right, y1: MARGIN.top, y2: bottom, class: "marker" }),
-        isLabelled && svg("text", { x: middle, y: 15, "text-anchor": "middle", class: "toned" }, change.change));
+        isLabelled && svg("text", { x: middle, y: 15, "text-anchor": "middle", class: "toned" }, text));
     });
   }
 
@@ -170,7 +218,7 @@ class Chart {
   drawCommits(width) {
     const [first, last] = this.zoom.view;
     return ticks(first, last + 1e-6, Math.max((width - this.left) / 120, 2)).filter(Number.isInteger).flatMap((position) => {
-      const [x, text] = [this.x(position), this.source.label(position)];
+      const [x, text] = [this.x(position), this.source.keys[position]];
       return Math.min(x, width - x) < textWidth(text) / 2 ? [] : svg("text", { x, y: this.height - 7, "text-anchor": "middle" }, text);
     });
   }
@@ -200,7 +248,7 @@ class Chart {
     this.plot.setAttribute("height", String(this.height));
     this.plot.replaceChildren(svg("clipPath", { id: "area" }, area), ...levels, ...this.drawCommits(width),
       svg("g", { "clip-path": "url(#area)" }, ...this.drawChanges(width), ...this.drawBreaks(width), ...series, this.cursor));
-    const [position, setup = 0] = this.address.get("pin").split("_").map(Number);
+    const [position, setup] = [this.source.keys.indexOf(this.address.get("pin")), this.source.setups.indexOf(this.address.get("setup"))];
     this.choose(this.isPinned ? this.nearest(position, (point) => point[1] - setup) : this.chosen);
   }
 }

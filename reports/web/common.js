@@ -1,5 +1,5 @@
 // What every page uses. Text is only ever added as text, never as markup.
-/* exported pageData, showPage, html, svg, fixed, formatValue, formatChange, formatShare, formatCount, plural, scale, ticks, extent,
+/* exported pageData, showPage, html, svg, fixed, formatValue, formatChange, formatShare, formatCount, plural, prose, scale, ticks, extent,
    clamp, textWidth, whenResized, valueAxis */
 
 /** @typedef {Node | string | null | false | undefined} Child */
@@ -36,6 +36,11 @@ function html(tag, attributes, ...children) {
 /** @param {string} tag @param {Attributes} attributes @param {...Child} children */
 function svg(tag, attributes, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** A sentence in which `this` is code, as messages are written. @param {string} text @returns {Child[]} */
+function prose(text) {
+  return text.split(/`([^`\n]+)`/).map((part, i) => (i % 2 ? html("code", "", part) : part));
 }
 
 /** A control that had the focus hands it to its like on the new page. @param {string} title @param {...Child} children */

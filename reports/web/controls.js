@@ -178,7 +178,7 @@ class Zoom {
     return this.fit(this.address.range(this.field) ?? this.usual);
   }
 
-  /** What the field holds for a view. @param {number[]} range */
+  /** What the field holds for a view. @param {number[]} range @returns {string | string[]} */
   spell(range) {
     const view = this.fit(range);
     return String(view) === String(this.usual) ? "" : view.map((end) => Number(end.toFixed(view[1] - view[0] < 1e5 ? 2 : 0))).join("_");

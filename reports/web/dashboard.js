@@ -1,41 +1,42 @@
 // The overview of all series, and the page of one. The address holds the view, so that it can be shared.
 // Every figure comes from reports/history/dashboard.c, and is only formatted here.
-/* global Address, Chart, pageData, showPage, html, svg, formatValue, formatChange, plural, button, searchBox, switchOf, chips, menuOf,
+/* global Address, Chart, pageData, showPage, html, svg, formatValue, formatChange, plural, prose, button, searchBox, switchOf, chips, menuOf,
    matcher, sortedBy, listHeading, keyHelp */
 /* exported receive */
 
 /**
  * @typedef {[string, ?string, ?string, string]} Commit Its short name, id, day and subject.
- * @typedef {{benchmark: string, metric: string, unit: string, better: string, title: string, file: string,
- *   status: string, latest: string, outline: string, since?: Commit, change?: string, size?: ?number, total?: string,
- *   creep?: boolean}} Series The outline has a letter for each height, from a to z.
+ * @typedef {{setup: number, whose: ?string, status: string, change: ?string, remarks: string[]}} Standing Of one set-up.
+ * @typedef {{benchmark: string, metric: string, unit: string, better: string, title: string, file: string, latest: string,
+ *   outline: string, harm: ?number, setupCount: number, standings: Standing[]}} Series The worst standing comes first,
+ *   and the figures are its. The outline has a letter for each height, from a to z.
  * @typedef {{title: string, commitUrl: ?string, date: string, rows: Series[], commits: number, last: Commit}} Site
  * @typedef {[number, number, number, number?, number?, number?, number?]} Reading Position and set-up; the value
  *   and its margin; where ratios gave those, the same as measured; and the change from the commit before.
- * @typedef {Series & {setups: string[], changes: Change[], chained: boolean, pages: string[], pageSize: number,
- *   points: Reading[]}} Trend
+ * @typedef {Series & {setups: {name: string, key: string}[], changes: Change[], chained: boolean, keys: string,
+ *   pages: string[], pageSize: number, points: Reading[]}} Trend
  */
 
 const site = /** @type {Site} */ (pageData());
 const siteAddress = new Address();
 /** Each status's words, the class that gives its tone, and its meaning. What needs attention most comes first. */
 const STATUSES = new Map([
-  ["failing", ["failing", "failed", "It has failed since its last result."]],
+  ["failing", ["failing", "failed", "It fails, and has had no result since."]],
   ["regressed", ["regressed", "regressed", "It got worse lately, and has not come back to its best."]],
   ["suspect", ["worse lately", "inconclusive", "Its last results are worse, but too few to be sure. More commits will tell, or perfward compare."]],
   ["earlier", ["regressed earlier", "earlier", "It got worse a while ago, and has not come back to its best."]],
   ["improved", ["improved", "improved", "It got better lately."]],
-  ["new", ["one result", "added", "It has one result on its latest set-up, so nothing can be said yet."]],
+  ["new", ["new", "added", "It has one result on this set-up, so nothing can be said yet."]],
   ["steady", ["steady", "steady", "It has not changed lately, and no regression stands."]],
-  ["gone", ["no recent results", "gone", "It has not been measured lately."]],
+  ["gone", ["not measured lately", "gone", "It has not been measured lately."]],
 ]);
 /** @type {Column<Series>[]} */
 const SERIES_COLUMNS = [
   { title: "Benchmark", key: ({ title }) => title },
   { title: "History" },
   { title: "Latest", isNumber: true },
-  { title: "Change", isNumber: true, key: ({ size }) => (size === null ? Infinity : size) },
-  { title: "Status", isNumber: true, key: ({ status }) => -[...STATUSES.keys()].indexOf(status) },
+  { title: "Change", isNumber: true, key: ({ harm }) => harm ?? Infinity },
+  { title: "Status", isNumber: true, key: (series) => -[...STATUSES.keys()].indexOf(statusOf(series)) },
 ];
 const STALE = "A file in data/ is missing. If the dashboard has been written again, reload this page. Otherwise, copy its whole folder.";
 
@@ -67,6 +68,11 @@ function load(name) {
   return loaded;
 }
 
+/** @param {Series} series */
+function statusOf({ standings }) {
+  return standings[0].status;
+}
+
 /** @param {Commit} commit */
 function commitLink([short, id]) {
   const name = html("code", "", short);
@@ -75,6 +81,7 @@ function commitLink([short, id]) {
 
 /** @param {Series} series */
 function sparkline({ outline }) {
+  if (!outline) return html("div", "");
   // A line would claim a steady past.
   if (outline.length < 2) return svg("svg", { height: 32, "aria-hidden": "true" }, svg("circle", { cx: "97%", cy: 16, r: 2.4, class: "dot" }));
   const points = [...outline].map((letter, i) => `${((100 * i) / (outline.length - 1)).toFixed(1)},${28 - (letter.charCodeAt(0) - 97)}`).join(" ");
@@ -85,29 +92,45 @@ function sparkline({ outline }) {
 
 /** @param {Series} series */
 function overviewRow(series) {
-  const { benchmark, metric, unit, status, since, total } = series;
+  const [{ whose, status, change, remarks }, ...others] = series.standings;
   const [words, tone] = STATUSES.get(status) ?? [];
-  const cause = since && `${status === "failing" ? "at" : series.creep ? "creeping since" : "since"} ${since[0]} ${since[3]}`;
-  return html("a", { class: `row trend ${tone}`, href: `#${new URLSearchParams({ benchmark, metric, unit })}` },
-    html("div", "", html("div", "name", series.title), cause && html("div", "faint", cause), total && html("div", "faint", `${total} in all from its best`)),
+  const rest = others.map((other) => [`on ${other.whose}:`, STATUSES.get(other.status)?.[0], other.change].filter(Boolean).join(" "));
+  const untold = series.setupCount - series.standings.length;
+  return html("a", `row trend ${tone}`,
+    html("div", "", html("div", "name", series.title), whose && html("div", "faint whose", html("span", "toned", `on ${whose}`)),
+      ...remarks.map((remark) => html("div", "faint remark", ...prose(remark))),
+      ...rest.map((line) => html("div", "faint others", line)), untold > 0 && html("div", "faint", `and ${plural(untold, "more set-up")}`)),
     sparkline(series),
     html("div", "number", series.latest),
-    html("div", "number toned", series.change),
+    html("div", "number toned", change),
     html("div", "number", html("span", "badge", words)));
 }
+
+/** To the overview as it was left. */
+function wayBack() {
+  return html("a", { href: `#${siteAddress.get("from")}` }, `← ${site.title}`);
+}
+
+/** The one that was open last, whose row gets the focus. @type {Series | undefined} */
+let visited;
 
 function showOverview() {
   const metrics = [...new Set(site.rows.map(({ metric }) => metric))].sort();
   const wanted = siteAddress.get("benchmark");
   const rows = site.rows.filter(({ metric }) => wanted || [metric, ""].includes(siteAddress.get("metric")));
   const elements = new Map(rows.map((series) => [series, overviewRow(series)]));
-  const statuses = [...STATUSES].map(([value, [label, tone]]) => ({ value, label, tone, count: rows.filter(({ status }) => status === value).length }));
+  const statuses = [...STATUSES].map(([value, [label, tone]]) => ({ value, label, tone, count: rows.filter((series) => statusOf(series) === value).length }));
   const list = html("div", "rows");
   siteAddress.watch(list, ["filter", "status", "sort"], () => {
     const [matches, chosen] = [matcher(siteAddress.get("filter")), siteAddress.all("status")];
-    const passing = rows.filter(({ benchmark, title, status }) => (matches(benchmark) || matches(title)) && (!chosen.length || chosen.includes(status)));
+    const passing = rows.filter((series) => (matches(series.benchmark) || matches(series.title)) && (!chosen.length || chosen.includes(statusOf(series))));
+    const from = wanted ? "" : String(Address.fields);
     list.replaceChildren();
-    for (const series of sortedBy(siteAddress, "sort", SERIES_COLUMNS, passing)) list.append(elements.get(series) ?? "");
+    for (const series of sortedBy(siteAddress, "sort", SERIES_COLUMNS, passing)) {
+      const { benchmark, metric, unit } = series;
+      elements.get(series)?.setAttribute("href", `#${new URLSearchParams({ benchmark, metric, unit, ...(from ? { from } : {}) })}`);
+      list.append(elements.get(series) ?? "");
+    }
     if (!passing.length) list.append(html("div", "row faint", "No series matches."));
   });
   showPage(site.title,
@@ -121,19 +144,21 @@ function showOverview() {
     html("details", "help", html("summary", "", "What the statuses mean"), html("dl", "", ...[...STATUSES.values()].flatMap(([words, tone, meaning]) =>
       [html("dt", tone, html("span", "badge", words)), html("dd", "", meaning)]))),
     html("div", "card", listHeading(siteAddress, "trend", SERIES_COLUMNS), list));
+  if (visited) elements.get(visited)?.focus();
+  visited = undefined;
 }
 
 /** @param {Change} change @param {Chart} chart */
 function changeRow(change, chart) {
   const show = () => {
     const reach = 12 + (change.last - change.before) / 4;
-    siteAddress.set({ pin: String(change.first), zoom: chart.zoom.spell([change.before - reach, change.last + reach]) });
+    chart.show(change.first, change.setup, [change.before - reach, change.last + reach]);
     chart.plot.focus();
   };
   return html("div", `row change ${change.worse ? "regressed" : "improved"}`,
     html("div", "toned", change.change),
     html("div", "", commitLink(change.commit), ` ${change.commit[3]}`,
-      html("div", "faint", `${change.kind}, ${change.paired ? "measured side by side" : "seen in stored values"}`)),
+      html("div", "faint", `${change.kind}, ${change.paired ? "measured side by side" : "seen in stored values"}`, change.whose && `, on ${change.whose}`)),
     html("div", "", button("Show", {}, show)));
 }
 
@@ -171,20 +196,20 @@ function describePoint(trend, chart, commit) {
     const change = trend.points[index][6];
     return html("div", `setup-${setup % 4} ${index === chart.chosen ? "" : "other"}`, html("span", "toned", formatValue(value, trend.unit, 4)),
       html("span", "faint", margin !== undefined && ` ± ${formatValue(margin, trend.unit, 2)}`,
-        change !== undefined && `, ${formatChange(change)} side by side`, trend.setups.length > 1 && `, on set-up ${setup + 1}: ${trend.setups[setup]}`));
+        change !== undefined && `, ${formatChange(change)} side by side`, trend.setups.length > 1 && `, on set-up ${setup + 1}: ${trend.setups[setup].name}`));
   });
   return [html("div", "", commitLink(commit), ` ${commit[3]}`, html("span", "faint", commit[2] && ` ${commit[2]}`, chart.isPinned && ", pinned")), ...values];
 }
 
-/** @param {Trend} trend */
-function showTrend(trend) {
+/** The chart, and what goes with it. @param {Trend} trend @param {string[]} keys */
+function trendParts(trend, keys) {
   const isRaw = () => trend.chained && Boolean(siteAddress.get("raw"));
   const measured = trend.points.map((each) => /** @type {Point} */ ([each[0], each[1], each[4], each[5]]));
   const drawn = trend.points.map((each) => /** @type {Point} */ (each.slice(0, 4)));
   const commitAt = commitFinder(trend, () => chart.draw());
   const readout = html("div", { class: "padded readout", role: "status" });
   const chart = new Chart(siteAddress, {
-    points: () => (isRaw() ? measured : drawn), changes: trend.changes, unit: trend.unit, label: (position) => commitAt(position)[0],
+    points: () => (isRaw() ? measured : drawn), changes: trend.changes, unit: trend.unit, keys, setups: trend.setups.map(({ key }) => key),
     onPoint: (position) => readout.replaceChildren(...describePoint(trend, chart, commitAt(position))),
   });
   const method = html("p", "faint");
@@ -194,20 +219,39 @@ function showTrend(trend) {
     method.textContent = `The ${trend.better} the better. ${source} The band is the 95% interval. Drag across the chart to zoom in, and click to pin a point.`;
     chart.draw();
   });
-  const [words, tone, meaning] = STATUSES.get(trend.status) ?? [];
-  showPage(trend.title,
-    html("a", { href: "#" }, `← ${site.title}`),
-    html("h1", "", trend.title),
-    html("p", tone, html("span", "badge", words), ` ${meaning}`),
+  const unknown = html("div", "card padded warning");
+  siteAddress.watch(unknown, ["pin", "zoom"], () => {
+    const absent = [...siteAddress.all("pin"), ...siteAddress.all("zoom")].find((key) => !keys.includes(key));
+    unknown.hidden = absent === undefined;
+    unknown.textContent = unknown.hidden ? "" : `The link names the commit ${absent}, which this dashboard does not have.`;
+  });
+  const parts = [unknown,
     html("div", "controls", metricSwitch(trend), chart.zoom.buttons(() => chart.centre),
       trend.chained && switchOf(siteAddress, "raw", [{ value: "", label: "From ratios" }, { value: "1", label: "As measured" }])),
     html("div", "card", chart.element, readout),
     method,
-    ...trend.setups.map((setup, i) => html("p", `faint setup-${i % 4}`, html("span", "toned", `● Set-up ${i + 1} `), setup)),
+    ...trend.standings.map(({ setup }) => setup).sort((a, b) => a - b).map((i) =>
+      html("p", `faint setup-${i % 4}`, html("span", "toned", `● Set-up ${i + 1} `), trend.setups[i].name)),
     keyHelp(chart.shortcuts, "Keys, once the chart has the focus"),
     html("h2", "", trend.changes.length ? "Changes, latest first" : "No change was found"),
-    trend.changes.length > 0 && html("div", "card", ...trend.changes.map((change) => changeRow(change, chart)).reverse()));
-  chart.draw();
+    trend.changes.length > 0 && html("div", "card", ...trend.changes.map((change) => changeRow(change, chart)).reverse())];
+  return { chart, parts };
+}
+
+/** @param {Trend} trend @param {Standing} standing */
+function standingLine(trend, { setup, whose, status, change, remarks }) {
+  const [words, tone, meaning] = STATUSES.get(status) ?? [];
+  return html("p", `standing ${tone}`, html("span", "badge", words), change && html("span", "toned", ` ${change}`),
+    whose && ` on set-up ${setup + 1}, ${whose}.`, trend.standings.length === 1 && ` ${meaning}`,
+    html("span", "faint", " ", ...prose(remarks.join("; "))));
+}
+
+/** @param {Trend} trend @param {string[]} keys */
+function showTrend(trend, keys) {
+  const plotted = trend.points.length ? trendParts(trend, keys) : null;
+  showPage(trend.title, wayBack(), html("h1", "", trend.title), ...trend.standings.map((standing) => standingLine(trend, standing)),
+    ...(plotted?.parts ?? [html("p", "faint", "It has never had a result.")]));
+  plotted?.chart.draw();
 }
 
 /** The series that the address names, if any. A typed one may leave out the metric and the unit. */
@@ -224,9 +268,11 @@ async function route() {
     return;
   }
   const trend = /** @type {?Trend} */ (await load(series.file));
+  const keys = trend && /** @type {?string[]} */ (await load(trend.keys));
   if (series !== chosenSeries()) return;
-  if (trend) showTrend(trend);
-  else showPage(site.title, html("a", { href: "#" }, `← ${site.title}`), html("p", "", STALE));
+  visited = series;
+  if (trend && keys) showTrend(trend, keys);
+  else showPage(site.title, wayBack(), html("p", "", STALE));
   scrollTo(0, 0);
 }
 

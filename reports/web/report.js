@@ -1,9 +1,9 @@
 // A comparison. Its figures come in words from reports/comparison/json.c, and numbers serve only to draw and sort.
-/* global Address, pageData, showPage, html, formatValue, plural, searchBox, chips, matcher, gather, sortedBy, listHeading, table,
+/* global Address, pageData, showPage, html, formatValue, plural, prose, searchBox, chips, matcher, gather, sortedBy, listHeading, table,
    changeScale, changePlot, allChanges, distributions, FlameGraph */
 
 /**
- * @typedef {{unavailable?: string, unit: string, base: ?number, head: ?number, change: ?number, n: number[],
+ * @typedef {{unavailable?: string, unit: string, better: string, base: ?number, head: ?number, change: ?number, n: number[],
  *   interval: ?number[], decision_interval: ?number[], threshold: number, gates: boolean}} Metric
  * @typedef {{metric: string, title: string, base: string, head: string, change: ?string, interval: ?string,
  *   margin: ?string, threshold: string, verdict: string}} Shown
@@ -45,9 +45,15 @@ const RESULT_COLUMNS = [
   { title: report.alone ? "Value" : "Head", isNumber: true, key: ({ metric }) => metric?.head },
   { title: "Interval and threshold" },
   report.alone ? { title: "Margin", isNumber: true }
-    : { title: "Change", isNumber: true, key: ({ metric, shown }) => (shown?.change === "from 0" ? Infinity : metric?.change) },
+    : { title: "Change", isNumber: true, key: harmOf },
   { title: "Verdict", isNumber: true, key: ({ benchmark }) => -[...MEANINGS.keys()].indexOf(benchmark.verdict) },
 ];
+
+/** Its change, with a rate's turned into that of a time, so that worse is always larger. @param {Result} result */
+function harmOf({ metric, shown }) {
+  const change = shown?.change === "from 0" ? Infinity : metric?.change;
+  return typeof change === "number" && metric?.better === "higher" ? 1 / Math.max(1 + change, 0) - 1 : change;
+}
 
 /** @param {Benchmark} benchmark @returns {Result} */
 function resultOf(benchmark) {
@@ -110,12 +116,12 @@ function regionThreadTable(address, benchmark) {
 function resultDetails(address, { benchmark, metric, shown }) {
   return html("div", "inside",
     benchmark.output && html("pre", "", benchmark.output),
-    ...(benchmark.warnings ?? []).map((warning) => html("p", "", `Warning: ${warning}.`)),
+    ...(benchmark.warnings ?? []).map((warning) => html("p", "", ...prose(`Warning: ${warning}.`))),
     benchmark.diagnosis && html("p", "diagnosis", `The counters show ${benchmark.diagnosis}.`),
     benchmark.same_cause && html("p", "", `The same change is behind ${benchmark.same_cause}.`),
     culpritTable(address, benchmark),
     ...culpritListings(benchmark),
-    benchmark.culprits_note && html("p", "faint", benchmark.culprits_note),
+    benchmark.culprits_note && html("p", "faint", ...prose(benchmark.culprits_note)),
     benchmark.flames && new FlameGraph(address, benchmark.flames, benchmark.culprits?.[0]?.waiting).element,
     metric && shown && (benchmark.samples?.flat().length
       ? distributions(benchmark.samples, metric, shown)
@@ -130,7 +136,7 @@ function resultSummary(result, place) {
   const threshold = !report.alone && shown && shown.threshold !== report.threshold && `threshold ${shown.threshold}`;
   return html("summary", "row result",
     html("div", { style: `padding-left: ${Math.min(benchmark.depth, 8)}em` }, html("div", "name", benchmark.title),
-      html("div", "faint", [benchmark.remarks, threshold].filter(Boolean).join("; "))),
+      html("div", "faint", ...prose([benchmark.remarks, threshold].filter(Boolean).join("; ")))),
     html("div", "number", shown?.base ?? "-"),
     html("div", "number", shown?.head ?? "-"),
     changePlot(result, place),
@@ -204,6 +210,12 @@ function reportFacts() {
     ...sideRow("Base", report.base), ...sideRow("Head", report.head), ...sideRow("Baseline", report.baseline?.base), ...machine, ...threshold));
 }
 
+/** @param {Comparison} comparison */
+function geomeanLine({ summary }) {
+  return summary.text && html("p", "geomean", summary.text, html("span", "faint", " That is the average change of the times that can fail " +
+    "the check, with each counting alike, however long it is. It decides nothing: gains elsewhere do not excuse a regression."));
+}
+
 function verdictHelp() {
   return html("details", "help", html("summary", "", "What the verdicts and bars mean"),
     html("dl", "", ...[...MEANINGS].flatMap(([verdict, meaning]) => [html("dt", verdict, html("span", "badge", verdict)), html("dd", "", meaning)])),
@@ -222,11 +234,11 @@ function showReport() {
   showPage(report.headline,
     html("div", "brand", "perfward"),
     html("h1", report.verdict === "unchanged" ? "passed" : report.verdict, html("span", "toned", report.headline)),
-    html("p", "", detail),
-    report.not_run_text && html("p", "", report.not_run_text),
-    report.summary.text && html("p", "", report.summary.text),
+    html("p", "", ...prose(detail)),
+    report.not_run_text && html("p", "", ...prose(report.not_run_text)),
+    geomeanLine(report),
     log.length > 0 && html("pre", "", log.join("\n")),
-    ...report.warnings.map((warning) => html("div", "card padded warning", warning)),
+    ...report.warnings.map((warning) => html("div", "card padded warning", ...prose(warning))),
     unsure && html("div", "card padded warning advice", html("b", "", `“Inconclusive” (${plural(unsure.length, "result")}): `), MEANINGS.get("inconclusive")),
     report.head && reportFacts(),
     all.length > 1 && html("div", "controls", searchBox(address, "filter", "Filter by words or a glob"),
@@ -234,9 +246,9 @@ function showReport() {
     all.length > 0 && !report.alone && verdictHelp(),
     resultList(address, address, report.benchmarks),
     Boolean(baseline?.benchmarks.length) && html("h2", "", `Since the baseline ${baseline?.base?.label}`),
-    baseline?.summary.text && html("p", "", baseline.summary.text),
+    baseline && geomeanLine(baseline),
     baseline && resultList(address, new Address("baseline."), baseline.benchmarks),
-    ...report.notes.map((note) => html("p", "faint", note)),
+    ...report.notes.map((note) => html("p", "faint", ...prose(note))),
     report.time_spent && html("p", "faint", report.time_spent));
 }
 

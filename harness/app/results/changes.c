@@ -1,6 +1,7 @@
 #include "app/results/changes.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "app/measuring/commits.h"
 
@@ -30,6 +31,15 @@ static void record_finding(struct pw_listed_change *item, const struct pw_findin
         item->confirmation = PW_REFUTED;
 }
 
+static bool is_of(const char *setup, const struct pw_run *run)
+{
+    const char *const parts[] = {run->machine.name, run->compiler, run->build_flags};
+    PW_EACH(part, parts, PW_COUNT(parts))
+        if (*part && !strstr(setup, *part))
+            return false;
+    return true;
+}
+
 /* The ratio is stored, so from now on it decides whether this is a change. */
 static enum pw_status measure_again(const struct pw_app *app, const struct pw_origin *tip,
                                     const struct pw_axis *axis, struct pw_listed_change *item,
@@ -52,6 +62,11 @@ static enum pw_status measure_again(const struct pw_app *app, const struct pw_or
                         : NULL;
     if (finding)
         record_finding(item, finding);
+    if (item->confirmation == PW_REFUTED && item->whose &&
+        !is_of(item->setup, &report.comparison->run[PW_HEAD])) {
+        item->confirmation = PW_UNCLEAR;
+        item->reason = "it does not show here, but this is another set-up";
+    }
     pw_arena_free(scratch.arena);
     return status;
 }

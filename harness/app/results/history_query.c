@@ -6,7 +6,6 @@
 #include "os/interrupt.h"
 #include "project/git/lineage.h"
 #include "project/git/revision.h"
-#include "stats/history/chain.h"
 #include "stats/history/tracks.h"
 #include "util/text.h"
 
@@ -195,19 +194,23 @@ static enum pw_status visit_benchmark(struct pass *pass, size_t benchmark, pw_tr
 {
     const struct pw_history *history = &pass->query->history;
     const struct reading *reading = &pass->readings[benchmark];
-    const struct pw_tracks tracks = make_tracks(history, reading, benchmark);
+    struct pw_tracks tracks = make_tracks(history, reading, benchmark);
+    /* One that has only ever failed has no metric, and is listed as a time. */
+    struct pw_track empty = {.benchmark = history->benchmarks.items[benchmark],
+                             .metric = {.name = "time", .unit = "ns"}};
+    if (tracks.count == 0 && pass->globs.count == 0)
+        tracks = (struct pw_tracks){&empty, 1};
     enum pw_status status = pw_interrupt_check(err);
-    for (size_t i = 0; status == PW_OK && i < tracks.count; i++, pass->visited++) {
+    for (size_t i = 0; status == PW_OK && i < tracks.count; i++) {
         struct pw_track *track = &tracks.items[i];
         if (pass->query->request->raw)
             track->link_count = 0;
-        pw_chain_make(reading->arena, track);
-        struct pw_trend trend = {&history->order.axis, track,
-                                 .threshold =
-                                     pw_rules_threshold(&reading->rules, track->metric.name)};
-        trend.changes = pw_changes_find(reading->arena, track, trend.threshold);
-        trend.standing = pw_track_standing_of(trend.axis, track, &trend.changes, trend.threshold,
-                                              history->failed_until[benchmark]);
+        const struct pw_trend trend = pw_setups_judge(
+            reading->arena, &history->order.axis, track, &history->failures[benchmark],
+            pw_rules_threshold(&reading->rules, track->metric.name));
+        if (trend.count == 0)
+            continue;
+        pass->visited++;
         status = visit(context, reading->arena, &trend, err);
     }
     return status;

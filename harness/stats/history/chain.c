@@ -25,14 +25,14 @@ static int by_position(const void *one, const void *other)
 {
     const struct pw_link *a = one;
     const struct pw_link *b = other;
-    return a->build != b->build ? compare_sizes(a->build, b->build) : compare_sizes(a->to, b->to);
+    return compare_sizes(a->to, b->to);
 }
 
 static int shortest_first(const void *one, const void *other)
 {
     const struct pw_link *a = one;
     const struct pw_link *b = other;
-    int order = a->build == b->build ? compare_sizes(a->to - a->from, b->to - b->from) : 0;
+    int order = compare_sizes(a->to - a->from, b->to - b->from);
     return order ? order : by_position(a, b);
 }
 
@@ -49,7 +49,7 @@ bool pw_contrast_is_significant(const struct pw_contrast *contrast, double miss)
  */
 static struct pw_link pool(const struct pw_link *links, size_t count)
 {
-    struct pw_link pooled = {links->from, links->to, links->build, {0, 0, 0}, links->miss};
+    struct pw_link pooled = {links->from, links->to, links->setup, {0, 0, 0}, links->miss};
     double variance = 0;
     double fourths = 0;
     PW_EACH(link, links, count) {
@@ -73,45 +73,37 @@ static void choose_links(struct pw_arena *arena, struct pw_arena *scratch, struc
     size_t last = 0;
     PW_EACH(link, links, track->link_count)
         last = link->to > last ? link->to : last;
-    /* For the step up to each position: one more than the last build that has spanned it. */
-    size_t *taken = pw_arena_alloc(scratch, last + 1, sizeof *taken);
+    /* For the step up to each position, whether a link spans it. */
+    bool *taken = pw_arena_alloc(scratch, last + 1, sizeof *taken);
     pw_order_items(links, track->link_count, sizeof *links, shortest_first);
     size_t kept = 0;
     for (size_t i = 0, end = 0; i < track->link_count; i = end) {
         while (end < track->link_count && shortest_first(&links[i], &links[end]) == 0)
             end++;
         size_t at = links[i].from + 1;
-        while (at <= links[i].to && taken[at] != links[i].build + 1)
+        while (at <= links[i].to && !taken[at])
             at++;
         if (at <= links[i].to) {
             *PW_APPEND(arena, track->spans, track->span_count) = pool(&links[i], end - i);
             continue;
         }
         for (at = links[i].from + 1; at <= links[i].to; at++)
-            taken[at] = links[i].build + 1;
+            taken[at] = true;
         links[kept++] = pool(&links[i], end - i);
     }
     track->link_count = kept;
     pw_order_items(links, kept, sizeof *links, by_position);
 }
 
-/* The first link of that build which ends after the position, or else the one past the build's. */
-static const struct pw_link *first_after(const struct pw_track *track, size_t build,
-                                         size_t position)
-{
-    const struct pw_link key = {.to = position, .build = build};
-    size_t number = 0;
-    PW_COUNT_BEFORE(number, track->link_count, at, by_position(&track->links[at], &key) <= 0);
-    return track->links + number;
-}
-
-size_t pw_chain_spanned(const struct pw_track *track, size_t build, size_t from, size_t to)
+size_t pw_chain_spanned(const struct pw_track *track, size_t from, size_t to)
 {
     size_t spanned = 0;
+    size_t first = 0;
     if (track->link_count == 0)
         return 0;
-    for (const struct pw_link *link = first_after(track, build, from);
-         link < track->links + track->link_count && link->build == build && link->from < to; link++)
+    PW_COUNT_BEFORE(first, track->link_count, at, track->links[at].to <= from);
+    for (const struct pw_link *link = track->links + first;
+         link < track->links + track->link_count && link->from < to; link++)
         spanned += (link->to < to ? link->to : to) - (link->from > from ? link->from : from);
     return spanned;
 }
@@ -177,14 +169,13 @@ static void anchor(struct node *nodes, size_t count)
     }
 }
 
-static void draw_setup(struct pw_track *track, size_t setup, struct node *nodes)
+static void draw(struct pw_track *track, struct node *nodes)
 {
-    const size_t build = track->setups[setup].build;
-    const struct pw_link *link = first_after(track, build, 0);
-    const struct pw_link *end = first_after(track, build, SIZE_MAX);
+    const struct pw_link *link = track->links;
+    const struct pw_link *end = track->links + track->link_count;
     size_t count = 0;
     PW_EACH(point, track->points, track->count) {
-        if (point->setup != setup || !(point->measured.value > 0))
+        if (!(point->measured.value > 0))
             continue;
         /* A commit inside a link's span is no part of the chain. */
         const struct pw_link *next = link;
@@ -219,9 +210,7 @@ void pw_chain_make(struct pw_arena *arena, struct pw_track *track)
         return;
     struct pw_arena *scratch = pw_arena_new();
     choose_links(arena, scratch, track);
-    struct node *nodes = pw_arena_alloc(scratch, track->count, sizeof *nodes);
-    for (size_t setup = 0; setup < track->setup_count; setup++)
-        draw_setup(track, setup, nodes);
+    draw(track, pw_arena_alloc(scratch, track->count, sizeof(struct node)));
     pw_arena_free(scratch);
 }
 

@@ -1,5 +1,5 @@
 /*
- * chain.h - a track's levels, from the ratios of commits that were measured side by side.
+ * chain.h - one set-up's levels, from the ratios of commits that were measured side by side.
  *
  * A ratio is far more precise than two values from different moments, but the errors of a product
  * of ratios add up without bound. So the ratios give the shape, and the values the level that it
@@ -16,8 +16,8 @@
  */
 void pw_chain_make(struct pw_arena *arena, struct pw_track *track);
 
-/* How many of the steps from one position to a later one the links of a build span. */
-size_t pw_chain_spanned(const struct pw_track *track, size_t build, size_t from, size_t to);
+/* How many of the steps from one position to a later one the links span. */
+size_t pw_chain_spanned(const struct pw_track *track, size_t from, size_t to);
 
 /* Whether its p-value is at most `miss`, which is 5% or less. */
 bool pw_contrast_is_significant(const struct pw_contrast *contrast, double miss);

@@ -8,8 +8,6 @@
 
 /* How often a track of ratios with no change in it shows a step, and how often creep. */
 #define PAIRED_ALPHA 0.003
-/* Values measured apart place a step only to within this many of them. */
-#define SLACK 2
 /* So many spans are added up at most. */
 #define MOST_SPANS 16
 
@@ -17,8 +15,6 @@ struct inquiry {
     struct pw_arena *arena;
     const struct pw_track *track;
     double threshold;
-    const struct pw_link *chain; /* of the build that is being searched */
-    size_t chain_count;
     struct pw_changes changes;
 };
 
@@ -35,12 +31,8 @@ static void add_paired(struct inquiry *inquiry, const struct pw_link *first,
                                      last->to,
                                      expm1(effect),
                                      (effect > 0) != inquiry->track->metric.higher_is_better,
-                                     true};
-    /* Another build may have shown it. */
-    PW_EACH(other, inquiry->changes.items, inquiry->changes.count)
-        if (other->first == change.first && other->last == change.last &&
-            other->worse == change.worse)
-            return;
+                                     true,
+                                     last->setup};
     *PW_APPEND(inquiry->arena, inquiry->changes.items, inquiry->changes.count) = change;
 }
 
@@ -110,9 +102,11 @@ static void find_creep(struct inquiry *inquiry, const struct sum *sums, struct s
 {
     const struct stretch best = steepest(inquiry, sums, within);
     const struct pw_contrast creep = sum_between(&sums[best.first], &sums[best.end]);
-    if (!pw_contrast_is_significant(&creep, PAIRED_ALPHA / (3 * (double)inquiry->chain_count)))
+    if (!pw_contrast_is_significant(&creep,
+                                    PAIRED_ALPHA / (3 * (double)inquiry->track->link_count)))
         return;
-    add_paired(inquiry, &inquiry->chain[best.first], &inquiry->chain[best.end - 1], creep.effect);
+    add_paired(inquiry, &inquiry->track->links[best.first], &inquiry->track->links[best.end - 1],
+               creep.effect);
     find_creep(inquiry, sums, (struct stretch){within.first, best.first});
     find_creep(inquiry, sums, (struct stretch){best.end, within.end});
 }
@@ -120,8 +114,9 @@ static void find_creep(struct inquiry *inquiry, const struct sum *sums, struct s
 static bool overlaps_creep(const struct inquiry *inquiry, struct stretch links)
 {
     PW_EACH(change, inquiry->changes.items, inquiry->changes.count)
-        if (pw_change_is_creep(change) && change->before < inquiry->chain[links.end - 1].to &&
-            change->last > inquiry->chain[links.first].from)
+        if (pw_change_is_creep(change) &&
+            change->before < inquiry->track->links[links.end - 1].to &&
+            change->last > inquiry->track->links[links.first].from)
             return true;
     return false;
 }
@@ -136,13 +131,12 @@ struct residual {
 static struct residual residual_of(const struct inquiry *inquiry, const struct totals *totals,
                                    const struct pw_link *span)
 {
-    const struct pw_link *chain = inquiry->chain;
+    const struct pw_link *chain = inquiry->track->links;
     size_t first = 0;
     size_t end = 0;
-    PW_COUNT_BEFORE(first, inquiry->chain_count, at, chain[at].from < span->from);
-    PW_COUNT_BEFORE(end, inquiry->chain_count, at, chain[at].to <= span->to);
-    if (span->build != chain->build || end <= first ||
-        totals->covered[end] - totals->covered[first] != span->to - span->from)
+    PW_COUNT_BEFORE(first, inquiry->track->link_count, at, chain[at].from < span->from);
+    PW_COUNT_BEFORE(end, inquiry->track->link_count, at, chain[at].to <= span->to);
+    if (end <= first || totals->covered[end] - totals->covered[first] != span->to - span->from)
         return (struct residual){0};
     const struct pw_contrast steps = sum_between(&totals->steps[first], &totals->steps[end]);
     return (struct residual){{first, end},
@@ -192,8 +186,8 @@ static void add_if_creep(struct inquiry *inquiry, const struct junction *junctio
         creep = joined(inquiry, &junctions[creep.links.first].before, &creep);
     while (continues(inquiry, &creep, &junctions[creep.links.end].after))
         creep = joined(inquiry, &creep, &junctions[creep.links.end].after);
-    add_paired(inquiry, &inquiry->chain[creep.links.first], &inquiry->chain[creep.links.end - 1],
-               creep.sum.effect);
+    add_paired(inquiry, &inquiry->track->links[creep.links.first],
+               &inquiry->track->links[creep.links.end - 1], creep.sum.effect);
 }
 
 /*
@@ -208,7 +202,7 @@ static void search_spans(struct inquiry *inquiry, const struct totals *totals,
         return;
     struct residual *residuals = pw_arena_alloc(scratch, count, sizeof *residuals);
     struct junction *junctions =
-        pw_arena_alloc(scratch, inquiry->chain_count + 1, sizeof *junctions);
+        pw_arena_alloc(scratch, inquiry->track->link_count + 1, sizeof *junctions);
     for (size_t i = count; i-- > 0;) {
         const struct residual residual = residuals[i] =
             residual_of(inquiry, totals, &inquiry->track->spans[i]);
@@ -229,13 +223,13 @@ static void search_spans(struct inquiry *inquiry, const struct totals *totals,
  * what is left. */
 static void search_chain(struct inquiry *inquiry)
 {
-    const size_t count = inquiry->chain_count;
+    const size_t count = inquiry->track->link_count;
     struct pw_arena *scratch = pw_arena_new();
     const struct totals totals = {pw_arena_alloc(scratch, count + 1, sizeof(struct sum)),
                                   pw_arena_alloc(scratch, count + 1, sizeof(struct sum)),
                                   pw_arena_alloc(scratch, count + 1, sizeof(size_t))};
     for (size_t i = 0; i < count; i++) {
-        const struct pw_link *link = &inquiry->chain[i];
+        const struct pw_link *link = &inquiry->track->links[i];
         const struct pw_contrast *contrast = &link->contrast;
         bool step = is_change(inquiry, contrast, fmax(link->miss, PAIRED_ALPHA / (double)count));
         if (step)
@@ -247,23 +241,6 @@ static void search_chain(struct inquiry *inquiry)
     find_creep(inquiry, totals.others, (struct stretch){0, count});
     search_spans(inquiry, &totals, scratch);
     pw_arena_free(scratch);
-}
-
-/*
- * `earliest` and `latest` bound where it may lie. Another set-up may have placed it more closely.
- */
-static void add_unpaired(struct inquiry *inquiry, struct pw_change change, size_t earliest,
-                         size_t latest, size_t earlier_count)
-{
-    for (size_t i = 0; i < earlier_count; i++) {
-        struct pw_change *other = &inquiry->changes.items[i];
-        if (other->worse != change.worse || other->last <= earliest || other->before >= latest)
-            continue;
-        if (!other->paired && change.last - change.before < other->last - other->before)
-            *other = change;
-        return;
-    }
-    *PW_APPEND(inquiry->arena, inquiry->changes.items, inquiry->changes.count) = change;
 }
 
 static double ratio_of(const struct pw_shift *shift, bool logarithmic)
@@ -290,57 +267,47 @@ static size_t join_small(const struct inquiry *inquiry, const struct pw_shift *s
 }
 
 /* Where commits were measured side by side, a move in their values is the machine's. */
-static bool is_for_ratios(const struct pw_track *track, size_t build,
-                          const struct pw_change *change)
+static bool is_for_ratios(const struct pw_track *track, const struct pw_change *change)
 {
-    size_t spanned = pw_chain_spanned(track, build, change->before, change->last);
+    size_t spanned = pw_chain_spanned(track, change->before, change->last);
     size_t steps = change->last - change->before;
     return pw_change_is_creep(change) ? 2 * spanned > steps : spanned == steps;
 }
 
-static void search_setup(struct inquiry *inquiry, size_t setup)
+static void search_values(struct inquiry *inquiry)
 {
     const struct pw_track *track = inquiry->track;
+    const struct pw_point *points = track->points;
+    const size_t count = track->count;
+    if (count == 0 || pw_chain_spanned(track, points->position, points[count - 1].position) ==
+                          points[count - 1].position - points->position)
+        return;
     struct pw_arena *scratch = pw_arena_new();
-    double *values = pw_arena_alloc(scratch, track->count, sizeof *values);
-    size_t *positions = pw_arena_alloc(scratch, track->count, sizeof *positions);
-    size_t count = 0;
+    double *values = pw_arena_alloc(scratch, count, sizeof *values);
     bool logarithmic = true;
-    PW_EACH(point, track->points, track->count) {
-        if (point->setup != setup)
-            continue;
+    PW_EACH(point, points, count)
         logarithmic &= point->measured.value > 0;
-        positions[count] = point->position;
-        values[count++] = point->measured.value;
-    }
-    const size_t build = track->setups[setup].build;
-    if (count && pw_chain_spanned(track, build, positions[0], positions[count - 1]) ==
-                     positions[count - 1] - positions[0])
-        count = 0;
-    for (size_t i = 0; logarithmic && i < count; i++)
-        values[i] = log(values[i]);
+    for (size_t i = 0; i < count; i++)
+        values[i] = logarithmic ? log(points[i].measured.value) : points[i].measured.value;
 
     size_t found = 0;
-    size_t earlier_count = inquiry->changes.count;
     const struct pw_shift *shifts = pw_shifts_find(scratch, &found, values, count);
     for (size_t i = 0; i < found;) {
         struct pw_shift shift;
         i += join_small(inquiry, &shifts[i], found - i, logarithmic, &shift);
-        struct pw_change change = {positions[shift.first - 1],
-                                   positions[shift.first],
-                                   positions[shift.last],
+        struct pw_change change = {points[shift.first - 1].position,
+                                   points[shift.first].position,
+                                   points[shift.last].position,
                                    ratio_of(&shift, logarithmic),
                                    (shift.after > shift.before) != track->metric.higher_is_better,
-                                   false};
-        if (is_for_ratios(track, build, &change))
+                                   false,
+                                   points->setup};
+        if (is_for_ratios(track, &change))
             continue;
         /* A step's size is only an estimate, and one that falls just short still matters. */
         if (reaches(change.change,
                     pw_change_is_creep(&change) ? inquiry->threshold : inquiry->threshold / 2))
-            add_unpaired(inquiry, change,
-                         positions[shift.first > SLACK ? shift.first - 1 - SLACK : 0],
-                         positions[shift.last + SLACK < count ? shift.last + SLACK : count - 1],
-                         earlier_count);
+            *PW_APPEND(inquiry->arena, inquiry->changes.items, inquiry->changes.count) = change;
     }
     pw_arena_free(scratch);
 }
@@ -349,25 +316,30 @@ static int oldest_first(const void *one, const void *other)
 {
     const struct pw_change *a = one;
     const struct pw_change *b = other;
-    return a->first != b->first ? (a->first > b->first) - (a->first < b->first)
-                                : (a->last > b->last) - (a->last < b->last);
+    if (a->first != b->first)
+        return a->first < b->first ? -1 : 1;
+    return a->last != b->last ? (a->last > b->last) - (a->last < b->last)
+                              : (a->setup > b->setup) - (a->setup < b->setup);
+}
+
+double pw_change_harm(const struct pw_change *change)
+{
+    double size = change->change > -1 ? fabs(log1p(change->change)) : log(1000);
+    return change->worse ? size : -size;
+}
+
+void pw_changes_sort(struct pw_changes *changes)
+{
+    pw_order_items(changes->items, changes->count, sizeof *changes->items, oldest_first);
 }
 
 struct pw_changes pw_changes_find(struct pw_arena *arena, const struct pw_track *track,
                                   double threshold)
 {
-    struct inquiry inquiry = {.arena = arena, .track = track, .threshold = threshold};
-    for (size_t first = 0; first < track->link_count; first += inquiry.chain_count) {
-        inquiry.chain = &track->links[first];
-        for (inquiry.chain_count = 1;
-             first + inquiry.chain_count < track->link_count &&
-             inquiry.chain[inquiry.chain_count].build == inquiry.chain->build;)
-            inquiry.chain_count++;
+    struct inquiry inquiry = {arena, track, threshold, {0}};
+    if (track->link_count)
         search_chain(&inquiry);
-    }
-    for (size_t setup = 0; setup < track->setup_count; setup++)
-        search_setup(&inquiry, setup);
-    pw_order_items(inquiry.changes.items, inquiry.changes.count, sizeof *inquiry.changes.items,
-                   oldest_first);
+    search_values(&inquiry);
+    pw_changes_sort(&inquiry.changes);
     return inquiry.changes;
 }

@@ -1,8 +1,7 @@
 /*
- * changes.h - where a track stepped or crept.
+ * changes.h - where one set-up's track stepped or crept.
  *
- * Where commits were measured side by side, their ratios decide, since those hold across machines.
- * Elsewhere each set-up's values are searched by themselves, so a new machine is never a step.
+ * Where commits were measured side by side, their ratios decide. Elsewhere its values are searched.
  */
 #ifndef PW_STATS_HISTORY_CHANGES_H
 #define PW_STATS_HISTORY_CHANGES_H
@@ -16,6 +15,7 @@ struct pw_change {
     double change; /* (new - old) / |old|, or NaN from 0 */
     bool worse;
     bool paired;
+    size_t setup; /* that measured it; or for creep, its end */
 };
 
 struct pw_changes {
@@ -26,6 +26,10 @@ struct pw_changes {
 /* The track has been chained. */
 struct pw_changes pw_changes_find(struct pw_arena *arena, const struct pw_track *track,
                                   double threshold);
+
+void pw_changes_sort(struct pw_changes *changes);
+/* The logarithm of its size: positive for the worse, and negative for the better. */
+double pw_change_harm(const struct pw_change *change);
 
 static inline bool pw_change_is_creep(const struct pw_change *change)
 {

@@ -22,16 +22,39 @@ const char *pw_health_name(enum pw_health health)
     return names[health];
 }
 
-static struct pw_track_standing about(enum pw_health health, const struct pw_change *change)
+static struct pw_track_standing plain(enum pw_health health)
 {
-    return (struct pw_track_standing){health, change->first, change->change,
-                                      pw_change_is_creep(change), NAN};
+    return (struct pw_track_standing){.health = health, .change = NAN};
 }
 
-static double harm_of(const struct pw_change *change)
+static struct pw_track_standing sum_of(enum pw_health health, const struct pw_change *changes,
+                                       size_t count)
 {
-    double size = change->change > -1 ? fabs(log1p(change->change)) : log(1000);
-    return change->worse ? size : -size;
+    struct pw_track_standing standing = {.health = health, .parts = count};
+    double largest = -1;
+    PW_EACH(change, changes, count) {
+        standing.change += change->change * (1 + standing.change);
+        standing.harm += pw_change_harm(change);
+        if (change->worse == (health == PW_HEALTH_IMPROVED))
+            continue;
+        standing.latest = *change;
+        if (fabs(pw_change_harm(change)) > largest) {
+            largest = fabs(pw_change_harm(change));
+            standing.cause = *change;
+        }
+    }
+    return standing;
+}
+
+static struct pw_track_standing failing(const struct pw_outage *outage)
+{
+    const struct pw_change start = {.before =
+                                        outage->before == SIZE_MAX ? outage->first : outage->before,
+                                    .first = outage->first,
+                                    .last = outage->first,
+                                    .change = NAN,
+                                    .worse = true};
+    return (struct pw_track_standing){PW_HEALTH_FAILING, 1, NAN, 0, start, start, outage->reason};
 }
 
 /* A regression and its fix are measured apart, and seldom cancel. The gate would pass the rest. */
@@ -46,32 +69,28 @@ static bool is_mended(double harm, double threshold)
 static struct pw_track_standing from_changes(const struct pw_axis *axis,
                                              const struct pw_changes *changes, double threshold)
 {
-    const struct pw_change *worsening = NULL;
+    const struct pw_change *items = changes->items;
+    size_t first = 0; /* after its best level */
     double harm = 0;
-    double ratio = 1;
-    size_t parts = 0;
-    PW_EACH(change, changes->items, changes->count) {
-        harm += harm_of(change);
-        ratio *= 1 + change->change;
-        parts++;
-        worsening = change->worse ? change : worsening;
-        if (!change->worse && is_mended(harm, threshold)) {
-            worsening = NULL;
+    for (size_t i = 0; i < changes->count; i++) {
+        harm += pw_change_harm(&items[i]);
+        if (!items[i].worse && is_mended(harm, threshold)) {
+            first = i + 1;
             harm = 0;
-            ratio = 1;
-            parts = 0;
         }
     }
-    if (worsening) {
+    if (first < changes->count) {
         struct pw_track_standing standing =
-            about(worsening->last + RECENT >= axis->count ? PW_HEALTH_REGRESSED : PW_HEALTH_EARLIER,
-                  worsening);
-        standing.total = parts > 1 ? ratio - 1 : NAN;
+            sum_of(PW_HEALTH_REGRESSED, items + first, changes->count - first);
+        if (standing.latest.last + RECENT < axis->count)
+            standing.health = PW_HEALTH_EARLIER;
         return standing;
     }
-    if (changes->count && changes->items[changes->count - 1].last + RECENT >= axis->count)
-        return about(PW_HEALTH_IMPROVED, &changes->items[changes->count - 1]);
-    return (struct pw_track_standing){PW_HEALTH_STEADY, SIZE_MAX, NAN, false, NAN};
+    while (first > 0 && !items[first - 1].worse && items[first - 1].last + RECENT >= axis->count)
+        first--;
+    return first < changes->count
+               ? sum_of(PW_HEALTH_IMPROVED, items + first, changes->count - first)
+               : plain(PW_HEALTH_STEADY);
 }
 
 /* Whether the latest `few` of the points, which come latest first, all lie beyond the others. */
@@ -95,13 +114,13 @@ static bool stand_out(const struct pw_track *track, const struct pw_point *const
 struct pw_track_standing pw_track_standing_of(const struct pw_axis *axis,
                                               const struct pw_track *track,
                                               const struct pw_changes *changes, double threshold,
-                                              size_t failed_until)
+                                              const struct pw_outage *outage)
 {
+    if (outage->reason && outage->last + RECENT >= axis->count)
+        return failing(outage);
+    if (track->count == 0 || track->points[track->count - 1].position + RECENT < axis->count)
+        return plain(PW_HEALTH_GONE);
     const struct pw_point *last = &track->points[track->count - 1];
-    if (failed_until > last->position + 1 && failed_until + RECENT > axis->count)
-        return (struct pw_track_standing){PW_HEALTH_FAILING, failed_until - 1, NAN, false, NAN};
-    if (last->position + RECENT < axis->count)
-        return (struct pw_track_standing){PW_HEALTH_GONE, SIZE_MAX, NAN, false, NAN};
     struct pw_track_standing standing = from_changes(axis, changes, threshold);
     if (standing.health == PW_HEALTH_REGRESSED)
         return standing;
@@ -111,14 +130,19 @@ struct pw_track_standing pw_track_standing_of(const struct pw_axis *axis,
     size_t count = 0;
     for (size_t i = track->count;
          i-- > 0 && count < USUAL + PW_STEPS_SHORTEST && track->points[i].position >= settled;)
-        if (track->points[i].setup == last->setup)
-            latest[count++] = &track->points[i];
+        latest[count++] = &track->points[i];
     for (size_t few = PW_STEPS_SHORTEST - 1; few > 0; few--) {
         double usual = 0;
-        if (count > few && stand_out(track, latest, count, few, threshold, &usual))
-            return (struct pw_track_standing){
-                PW_HEALTH_SUSPECT, latest[few - 1]->position,
-                usual == 0 ? NAN : (last->drawn.value - usual) / fabs(usual), false, NAN};
+        if (count <= few || !stand_out(track, latest, count, few, threshold, &usual))
+            continue;
+        const struct pw_change jump = {
+            .before = latest[few]->position,
+            .first = latest[few - 1]->position,
+            .last = latest[few - 1]->position,
+            .change = usual == 0 ? NAN : (last->drawn.value - usual) / fabs(usual),
+            .worse = true,
+            .setup = last->setup};
+        return sum_of(PW_HEALTH_SUSPECT, &jump, 1);
     }
     if (standing.health == PW_HEALTH_STEADY && count == 1 && !last->link)
         standing.health = PW_HEALTH_NEW;

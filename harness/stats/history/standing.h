@@ -1,4 +1,4 @@
-/* standing.h - how a track stands today, which is what an overview says of it. */
+/* standing.h - how one set-up's track stands today, which is what an overview says of it. */
 #ifndef PW_STATS_HISTORY_STANDING_H
 #define PW_STATS_HISTORY_STANDING_H
 
@@ -11,24 +11,34 @@ enum pw_health {
     PW_HEALTH_SUSPECT,   /* its last points are worse, but too few to be a change */
     PW_HEALTH_EARLIER,   /* it is still worse than its best level */
     PW_HEALTH_IMPROVED,
-    PW_HEALTH_NEW, /* it has one point on its latest set-up */
+    PW_HEALTH_NEW, /* it has one point */
     PW_HEALTH_STEADY,
     PW_HEALTH_GONE, /* it has no recent results */
 };
 
-struct pw_track_standing {
-    enum pw_health health;
-    size_t since;  /* the position of the commit that it is about, or SIZE_MAX */
-    double change; /* that came with that commit; NaN from 0, or if there is none */
-    bool creep;
-    double total; /* since its best level, where several changes make that up; or NaN */
+/* The failures since the last result, by position. */
+struct pw_outage {
+    size_t before; /* of that result, or SIZE_MAX if there never was one */
+    size_t first;
+    size_t last;
+    const char *reason; /* of the last; NULL if there is no outage */
 };
 
-/* `failed_until` is one past the last position at which the benchmark failed, or 0. */
+struct pw_track_standing {
+    enum pw_health health;
+    size_t parts;  /* how many changes make up what stands. A failure is one */
+    double change; /* of those together; NaN from 0, or if there is none */
+    double harm;   /* the same, as pw_change_harm() gives it; or 0 */
+    /* Where there are parts: the largest, and the latest, that went the way of the whole. */
+    struct pw_change cause;
+    struct pw_change latest;
+    const char *reason; /* why it fails, or NULL */
+};
+
 struct pw_track_standing pw_track_standing_of(const struct pw_axis *axis,
                                               const struct pw_track *track,
                                               const struct pw_changes *changes, double threshold,
-                                              size_t failed_until);
+                                              const struct pw_outage *outage);
 const char *pw_health_name(enum pw_health health);
 
 #endif

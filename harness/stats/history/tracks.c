@@ -18,7 +18,6 @@ struct destination {
     const char *build;
     size_t track;
     size_t setup;
-    size_t build_number;
 };
 
 struct naming {
@@ -81,13 +80,14 @@ static struct destination destination_of(struct pw_track_builder *builder,
                                         metric->event ? metric->event : metric->source);
     const char *name = pw_arena_printf(arena, "%s; %s", place->machine, build);
     size_t setup = pw_index_add(arena, &naming->setups, name);
-    size_t build_number = pw_index_add(arena, &naming->builds, build);
     if (setup == track->setup_count)
         *PW_APPEND(arena, track->setups, track->setup_count) =
-            (struct pw_setup){name, build_number};
+            (struct pw_setup){.name = name,
+                              .machine = place->machine,
+                              .build = place->build,
+                              .kin = pw_index_add(arena, &naming->builds, build)};
     return *PW_APPEND(arena, builder->destinations, builder->destination_count) =
-               (struct destination){metric, place->machine, place->build,
-                                    number, setup,          build_number};
+               (struct destination){metric, place->machine, place->build, number, setup};
 }
 
 static double margin_of(struct pw_track_builder *builder, const struct pw_summary *summary)
@@ -114,7 +114,7 @@ void pw_tracks_add(struct pw_track_builder *builder, const struct pw_place *plac
         return;
     struct pw_link *link = PW_APPEND(builder->arena, track->links, track->link_count);
     *link = (struct pw_link){
-        place->against, place->position, destination.build_number, *contrast,
+        place->against, place->position, destination.setup, *contrast,
         place->tests ? pw_sequential_miss(builder->alpha, place->tests, PW_FINAL_LOOK) : 0};
     if (link->from > link->to) {
         link->from = place->position;

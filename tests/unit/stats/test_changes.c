@@ -2,7 +2,7 @@
 #include "unit.h"
 
 #include "stats/history/chain.h"
-#include "stats/history/standing.h"
+#include "stats/history/setups.h"
 
 typedef double shape(struct pw_random *random, size_t position);
 
@@ -11,7 +11,7 @@ static struct pw_track track_of(struct pw_arena *arena, struct pw_random *random
 {
     struct pw_track track = {.points = pw_arena_alloc(arena, count, sizeof *track.points),
                              .count = count};
-    *PW_APPEND(arena, track.setups, track.setup_count) = (struct pw_setup){"", 0};
+    *PW_APPEND(arena, track.setups, track.setup_count) = (struct pw_setup){.name = ""};
     for (size_t i = 0; i < count; i++) {
         const struct pw_level level = {value(random, i), NAN};
         track.points[i] = (struct pw_point){i, 0, level, level, NULL};
@@ -289,10 +289,13 @@ static void a_long_chain_with_a_bias_stays_near_the_values(void **state)
         assert_between(log(track.points[i].drawn.value / 100) - planted(i), 0.2 - 0.1, 0.2 + 0.1);
 }
 
+static const struct pw_failures no_failures;
+
 static void a_gap_and_another_build_each_start_a_new_chain(void **state)
 {
     struct pw_track track = track_of(*state, NULL, there_and_back, 6);
-    *PW_APPEND(*state, track.setups, track.setup_count) = (struct pw_setup){"-O0", 1};
+    *PW_APPEND(*state, track.setups, track.setup_count) =
+        (struct pw_setup){.name = "-O0", .kin = 1};
     for (size_t i = 0; i < track.count; i++) {
         track.points[i].setup = i >= 4;
         track.points[i].measured.value = (double[]){100, 100, 130, 130, 900, 900}[i];
@@ -300,37 +303,82 @@ static void a_gap_and_another_build_each_start_a_new_chain(void **state)
             *PW_APPEND(*state, track.links, track.link_count) =
                 (struct pw_link){i - 1, i, i >= 4, {0, 0.001, 15}, 0};
     }
-    pw_chain_make(*state, &track);
+    const struct pw_trend trend =
+        pw_setups_judge(*state, &(struct pw_axis){.count = 6}, &track, &no_failures, 0.02);
     PW_EACH(point, track.points, track.count)
         assert_true(point->drawn.value == point->measured.value);
-    assert_int_equal(pw_chain_spanned(&track, 0, 0, 5), 2);
+    assert_int_equal(pw_chain_spanned(&trend.setups[1].track, 0, 5), 2);
+}
+
+/* Two machines with one build, whose times rise at the fourth of eight commits. */
+static struct pw_trend two_runners(struct pw_arena *arena, const double rises[2], bool take_turns)
+{
+    struct pw_track *track = pw_arena_alloc(arena, 1, sizeof *track);
+    *PW_APPEND(arena, track->setups, track->setup_count) = (struct pw_setup){.name = "x86; gcc"};
+    *PW_APPEND(arena, track->setups, track->setup_count) = (struct pw_setup){.name = "arm; gcc"};
+    for (size_t i = 0; i < 16; i++) {
+        const size_t at = i / 2;
+        const size_t setup = i % 2;
+        if (take_turns && setup != at % 2)
+            continue;
+        const struct pw_level level = {100 + (at >= 3 ? 100 * rises[setup] : 0), NAN};
+        *PW_APPEND(arena, track->points, track->count) =
+            (struct pw_point){at, setup, level, level, NULL};
+        if (at)
+            *PW_APPEND(arena, track->links, track->link_count) = (struct pw_link){
+                at - 1, at, setup, {at == 3 ? log1p(rises[setup]) : 0, 0.001, 15}, 0};
+    }
+    return pw_setups_judge(arena, &(struct pw_axis){.count = 8}, track, &no_failures, 0.02);
+}
+
+static void the_ratios_of_two_machines_are_not_averaged_and_the_worst_leads(void **state)
+{
+    const struct pw_trend trend = two_runners(*state, (double[]){0.05, 0.8}, false);
+    assert_int_equal(trend.changes.count, 2);
+    assert_near(trend.changes.items[0].change, 0.05, 1e-9);
+    assert_near(trend.changes.items[1].change, 0.8, 1e-9);
+    assert_near(trend.setups->standing.change, 0.8, 1e-9);
+    assert_string_equal(trend.track->setups[trend.setups->setup].label, "arm");
+    PW_EACH(point, trend.track->points, trend.track->count)
+        assert_near(point->drawn.value, point->measured.value, 1e-6);
+}
+
+static void runners_that_take_turns_share_a_step_which_is_listed_once(void **state)
+{
+    const struct pw_trend trend = two_runners(*state, (double[]){0.2, 0.2}, true);
+    assert_true(trend.changes.count == 1 && trend.changes.items->setup == 1);
+    PW_EACH(each, trend.setups, trend.count) {
+        assert_int_equal(each->standing.cause.first, 3);
+        assert_near(each->standing.change, 0.2, 1e-9);
+    }
 }
 
 static struct pw_track_standing standing_of(struct pw_arena *arena, const double *levels,
-                                            size_t each, size_t count, size_t failed_until)
+                                            size_t each, size_t count, size_t failed_at)
 {
     struct pw_track track = track_of(arena, NULL, there_and_back, count);
     for (size_t i = 0; i < count; i++)
         track.points[i].drawn.value = track.points[i].measured.value = levels[i / each];
-    const struct pw_changes changes = pw_changes_find(arena, &track, 0.02);
-    return pw_track_standing_of(&(struct pw_axis){.count = count + 1}, &track, &changes, 0.02,
-                                failed_until);
+    struct pw_failure failure = {&(struct pw_place){.position = failed_at}, "it crashed"};
+    return pw_setups_judge(arena, &(struct pw_axis){.count = count + 1}, &track,
+                           &(struct pw_failures){&failure, 1}, 0.02)
+        .setups->standing;
 }
 
-static void the_standing_names_the_latest_regression_and_is_steady_only_when_it_is(void **state)
+static void the_standing_is_what_all_changes_leave_and_is_steady_only_when_it_is(void **state)
 {
     const double levels[] = {100, 110, 132, 128};
     struct pw_track_standing standing = standing_of(*state, levels, 10, 40, 0);
-    assert_true(standing.health == PW_HEALTH_REGRESSED && standing.since == 20);
-    assert_between(standing.change, 0.199, 0.201);
-    assert_between(standing.total, 0.279, 0.281);
+    assert_true(standing.health == PW_HEALTH_REGRESSED && standing.cause.first == 20);
+    assert_between(standing.cause.change, 0.199, 0.201);
+    assert_between(standing.change, 0.279, 0.281);
     assert_int_equal(standing_of(*state, levels, 60, 120, 0).health, PW_HEALTH_EARLIER);
     assert_int_equal(standing_of(*state, levels, 10, 10, 0).health, PW_HEALTH_STEADY);
-    assert_int_equal(standing_of(*state, levels, 10, 10, 11).health, PW_HEALTH_FAILING);
-    assert_int_equal(standing_of(*state, levels, 10, 10, 5).health, PW_HEALTH_STEADY);
+    assert_int_equal(standing_of(*state, levels, 10, 10, 10).health, PW_HEALTH_FAILING);
+    assert_int_equal(standing_of(*state, levels, 10, 10, 4).health, PW_HEALTH_STEADY);
     assert_int_equal(standing_of(*state, levels, 10, 1, 0).health, PW_HEALTH_NEW);
     standing = standing_of(*state, levels, 10, 12, 0);
-    assert_true(standing.health == PW_HEALTH_SUSPECT && standing.since == 10);
+    assert_true(standing.health == PW_HEALTH_SUSPECT && standing.cause.first == 10);
     standing = standing_of(*state, (double[]){0, 5}, 1, 2, 0);
     assert_true(standing.health == PW_HEALTH_SUSPECT && isnan(standing.change));
     assert_int_equal(standing_of(*state, (double[]){100, 120, 100}, 10, 30, 0).health,
@@ -341,9 +389,10 @@ static enum pw_health health_after(struct pw_arena *arena, double slowdown, doub
                                    double threshold)
 {
     const struct pw_track track = track_of(arena, NULL, there_and_back, 6);
-    struct pw_change steps[] = {{1, 2, 2, slowdown, true, true}, {4, 5, 5, fix, false, true}};
+    struct pw_change steps[] = {{1, 2, 2, slowdown, true, true, 0}, {4, 5, 5, fix, false, true, 0}};
     const struct pw_changes changes = {steps, PW_COUNT(steps)};
-    return pw_track_standing_of(&(struct pw_axis){.count = 6}, &track, &changes, threshold, 0)
+    return pw_track_standing_of(&(struct pw_axis){.count = 6}, &track, &changes, threshold,
+                                &(struct pw_outage){0})
         .health;
 }
 
@@ -372,7 +421,9 @@ int main(void)
         TEST(under_changing_load_the_chain_shows_what_was_planted_and_nothing_else),
         TEST(a_long_chain_with_a_bias_stays_near_the_values),
         TEST(a_gap_and_another_build_each_start_a_new_chain),
-        TEST(the_standing_names_the_latest_regression_and_is_steady_only_when_it_is),
+        TEST(the_ratios_of_two_machines_are_not_averaged_and_the_worst_leads),
+        TEST(runners_that_take_turns_share_a_step_which_is_listed_once),
+        TEST(the_standing_is_what_all_changes_leave_and_is_steady_only_when_it_is),
         TEST(a_regression_is_mended_once_what_is_left_would_pass_the_gate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

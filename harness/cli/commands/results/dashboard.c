@@ -2,6 +2,7 @@
 #include "cli/common/flags.h"
 #include "cli/common/requests.h"
 #include "cli/common/terminal.h"
+#include "util/text.h"
 
 static enum pw_status dashboard(struct pw_cli *cli, struct pw_error *err)
 {
@@ -14,8 +15,8 @@ static enum pw_status dashboard(struct pw_cli *cli, struct pw_error *err)
     struct pw_dashboard_result site;
     enum pw_status status = pw_app_dashboard(&cli->app, &site, &request, err);
     return status == PW_OK
-               ? pw_terminal_say(cli, err, "Wrote %s, with %zu series over %zu commits.",
-                                 site.index, site.series, site.commits)
+               ? pw_terminal_say(cli, err, "Wrote %s, with %zu series over %s.", site.index,
+                                 site.series, pw_text_count(cli->arena, site.commits, "commit"))
                : status;
 }
 
