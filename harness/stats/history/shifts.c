@@ -2,15 +2,20 @@
 
 #include <math.h>
 
-#include "stats/history/steps.h"
+#include "stats/history/wander.h"
 
 /* How much better than a staircase a ramp must fit, in units of the noise's variance. */
 #define RAMP_MARGIN 5
 #define GRID 12
+/* A swing of a wandering level is chance unless it goes this many times as far as is usual. */
+#define SWING 3
+/* Nor is it news unless it is this many times the largest that was undone. */
+#define ALIKE 1.5
 
 struct search {
     struct pw_arena *arena;
     struct pw_levels levels;
+    struct pw_wander wander;
     struct pw_shift *shifts;
     size_t count;
 };
@@ -76,6 +81,19 @@ static double rise_into(const struct pw_levels *levels, size_t level)
     return levels->values[level] - levels->values[level - 1];
 }
 
+static bool is_turn(const struct pw_levels *levels, size_t level, size_t last)
+{
+    return level == last || (rise_into(levels, level + 1) > 0) != (rise_into(levels, level) > 0);
+}
+
+static void add_step(struct search *search, size_t level)
+{
+    const struct pw_levels *levels = &search->levels;
+    *PW_APPEND(search->arena, search->shifts, search->count) =
+        (struct pw_shift){levels->bounds[level], levels->bounds[level], levels->values[level - 1],
+                          levels->values[level]};
+}
+
 /*
  * Levels `low` to `high` all move one way. The choice of a ramp or steps is by Schwarz's criterion.
  */
@@ -107,24 +125,111 @@ static void explain(struct search *search, size_t low, size_t high)
         return;
     }
     explain(search, low, largest - 1);
-    *PW_APPEND(search->arena, search->shifts, search->count) =
-        (struct pw_shift){levels->bounds[largest], levels->bounds[largest],
-                          levels->values[largest - 1], levels->values[largest]};
+    add_step(search, largest);
     explain(search, largest, high);
+}
+
+static void explain_stairs(struct search *search)
+{
+    const struct pw_levels *levels = &search->levels;
+    for (size_t low = 0, high = 1; high < levels->count; high++) {
+        if (is_turn(levels, high, levels->count - 1)) {
+            explain(search, low, high);
+            low = high;
+        }
+    }
+}
+
+static double height(const struct pw_levels *levels, const size_t *turn)
+{
+    return fabs(levels->values[turn[1]] - levels->values[turn[0]]);
+}
+
+static bool is_chance(const struct search *search, const size_t *turn)
+{
+    const size_t *bounds = search->levels.bounds;
+    const size_t length =
+        (bounds[turn[1]] + bounds[turn[1] + 1] - bounds[turn[0]] - bounds[turn[0] + 1]) / 2;
+    return height(&search->levels, turn) < SWING * search->wander.sd * sqrt((double)length);
+}
+
+/* The levels at which a wandering one turns. */
+struct turns {
+    size_t *items;
+    size_t count;
+};
+
+/* Leaves out the swings that were chance and were undone, and raises `undone` to the largest. */
+static struct turns find_turns(const struct search *search, size_t low, size_t high, double *undone)
+{
+    const struct pw_levels *levels = &search->levels;
+    struct turns turns = {pw_arena_alloc(search->arena, high - low + 1, sizeof *turns.items), 0};
+    for (size_t level = low; level <= high; level++) {
+        if (level == low || is_turn(levels, level, high))
+            turns.items[turns.count++] = level;
+        while (turns.count >= 4) {
+            size_t *swing = &turns.items[turns.count - 3];
+            const double size = height(levels, swing);
+            if (size > fmin(height(levels, swing - 1), height(levels, swing + 1)) ||
+                !is_chance(search, swing))
+                break;
+            *undone = fmax(*undone, size);
+            swing[0] = swing[2];
+            turns.count -= 2;
+        }
+    }
+    return turns;
+}
+
+/* Between two steps, each move one way is one ramp, unless the level often moves as far and back.
+ */
+static void explain_drift(struct search *search, const struct turns *turns, double undone)
+{
+    const struct pw_levels *levels = &search->levels;
+    PW_EACH(turn, turns->items, turns->count - 1) {
+        if (height(levels, turn) <= ALIKE * undone && is_chance(search, turn))
+            continue;
+        struct pw_shift shift =
+            best_ramp(levels->clipped, levels->bounds[turn[0]], levels->bounds[turn[1] + 1],
+                      levels->bounds[turn[0] + 1], levels->bounds[turn[1]])
+                .shift;
+        if (search->count && shift.first <= search->shifts[search->count - 1].last)
+            shift.first = search->shifts[search->count - 1].last + 1;
+        shift.last = shift.last > shift.first ? shift.last : shift.first;
+        *PW_APPEND(search->arena, search->shifts, search->count) = shift;
+    }
+}
+
+static void explain_wander(struct search *search)
+{
+    const struct pw_levels *levels = &search->levels;
+    struct turns *stretches = NULL;
+    size_t count = 0;
+    double undone = 0;
+    for (size_t low = 0, next = 1; low < levels->count; next++) {
+        if (next < levels->count &&
+            !pw_levels_have_bound(&search->wander.abrupt, levels->bounds[next], 0))
+            continue;
+        *PW_APPEND(search->arena, stretches, count) = find_turns(search, low, next - 1, &undone);
+        low = next;
+    }
+    PW_EACH(turns, stretches, count) {
+        if (turns->items[0] > 0)
+            add_step(search, turns->items[0]);
+        explain_drift(search, turns, undone);
+    }
 }
 
 struct pw_shift *pw_shifts_find(struct pw_arena *arena, size_t *found, const double *values,
                                 size_t count)
 {
-    struct search search = {.arena = arena, .levels = pw_steps_find(arena, values, count)};
-    const struct pw_levels *levels = &search.levels;
-    for (size_t low = 0, high = 1; high < levels->count; high++) {
-        if (high + 1 < levels->count &&
-            (rise_into(levels, high + 1) > 0) == (rise_into(levels, high) > 0))
-            continue;
-        explain(&search, low, high);
-        low = high;
-    }
+    const struct pw_steps steps = pw_steps_find(arena, values, count);
+    struct search search = {.arena = arena, .wander = pw_wander_find(arena, &steps)};
+    search.levels = search.wander.levels;
+    if (search.wander.sd > 0)
+        explain_wander(&search);
+    else
+        explain_stairs(&search);
     *found = search.count;
     return search.shifts;
 }

@@ -28,6 +28,8 @@
 #define SIGNIFICANCE 6e-4
 /* Ranks cannot tell much from a few values. A step this certain by its size needs no ranks. */
 #define OBVIOUS 1e-5
+/* Noise is pooled only over this many levels, which a flat series hardly ever seems to have. */
+#define POOLED_LEVELS 5
 
 struct search {
     struct pw_arena *arena;
@@ -38,6 +40,8 @@ struct search {
     double sd;
     size_t *bounds;
     size_t bound_count;
+    double *residuals; /* of all values from their levels, sorted; or NULL if noise is not pooled */
+    double correlation; /* between successive ones */
 };
 
 /* From successive differences, without the largest, which the steps and outliers make. */
@@ -174,6 +178,54 @@ static double rank_p(const struct search *search, size_t at, size_t before, size
     return fmax(two_sample_p(ranks, split, count), 2 / orders);
 }
 
+/* The normal deviate with that rank among the residuals, by Tukey's lambda approximation. */
+static double score_of(const struct search *search, double residual)
+{
+    size_t below = 0;
+    size_t upto = 0;
+    PW_COUNT_BEFORE(below, search->count, at, search->residuals[at] < residual);
+    PW_COUNT_BEFORE(upto, search->count, at, search->residuals[at] <= residual);
+    const double share = (double)(below + upto + 1) / (double)(2 * search->count + 2);
+    return 4.91 * (pow(share, 0.14) - pow(1 - share, 0.14));
+}
+
+static void learn_noise(struct search *search)
+{
+    double squares = 0;
+    double lagged = 0;
+    for (size_t bound = 1; bound < search->bound_count; bound++) {
+        const size_t first = search->bounds[bound - 1];
+        const double usual = level(search, first, search->bounds[bound]);
+        for (size_t i = first; i < search->bounds[bound]; i++) {
+            search->residuals[i] = search->values[i] - usual;
+            squares += (search->clipped[i] - usual) * (search->clipped[i] - usual);
+            lagged +=
+                i > first ? (search->clipped[i] - usual) * (search->clipped[i - 1] - usual) : 0;
+        }
+    }
+    pw_order_sort(search->residuals, search->count);
+    /* Each fitted level hides some. */
+    const double hidden = 2 * (double)search->bound_count / (double)search->count;
+    search->correlation = squares > 0 ? fmin(fmax(lagged / squares + hidden, 0), 0.9) : 0;
+}
+
+/*
+ * Two short levels say little of the noise, and a step that was missed in one passes for a spell of
+ * it. So where most values lie elsewhere, these are also ranked against the noise of all.
+ */
+static double pooled_p(const struct search *search, size_t at, size_t before, size_t after)
+{
+    const double common = level(search, at - before, at + after);
+    struct pw_running_stats sides[2] = {0};
+    for (size_t i = at - before; i < at + after; i++)
+        pw_running_stats_add(&sides[i >= at], score_of(search, search->values[i] - common));
+    const double spread =
+        fmax((sides[0].squares + sides[1].squares) / (double)(before + after - 2), 1);
+    const double variance = spread * (1 / sides[0].count + 1 / sides[1].count) *
+                            (1 + search->correlation) / (1 - search->correlation);
+    return erfc(fabs(sides[1].mean - sides[0].mean) / sqrt(2 * variance));
+}
+
 /* Over 1 for a step that does not pass. */
 static double doubt(const struct search *search, size_t bound)
 {
@@ -181,10 +233,13 @@ static double doubt(const struct search *search, size_t bound)
     size_t before = at - search->bounds[bound - 1];
     size_t after = search->bounds[bound + 1] - at;
     double places = (double)search->count / (double)(before < after ? before : after);
+    const bool may_pool = search->residuals && 2 * (before + after) <= search->count;
     before = before < REACH ? before : REACH;
     after = after < REACH ? after : REACH;
     double p = fmin(rank_p(search, at, before, after),
                     two_sample_p(search->values + at - before, before, before + after) / OBVIOUS);
+    if (may_pool && p * places > SIGNIFICANCE)
+        p = fmin(p, pooled_p(search, at, before, after));
     return p * places / SIGNIFICANCE;
 }
 
@@ -200,8 +255,6 @@ static void relocate(struct search *search, size_t bound)
 static void eliminate(struct search *search)
 {
     double *doubts = pw_arena_alloc(search->arena, search->bound_count, sizeof *doubts);
-    for (size_t i = 1; i + 1 < search->bound_count; i++)
-        relocate(search, i);
     for (size_t i = 1; i + 1 < search->bound_count; i++)
         doubts[i] = doubt(search, i);
     for (;;) {
@@ -221,23 +274,63 @@ static void eliminate(struct search *search)
     }
 }
 
-/* The mean, of values that are held to the usual distance from the median. */
-static double robust_level(const struct search *search, size_t first, size_t end)
+static size_t *copy_bounds(const struct search *search)
 {
-    double *values = pw_arena_alloc(search->arena, end - first, sizeof *values);
-    memcpy(values, search->clipped + first, (end - first) * sizeof *values);
+    return memcpy(pw_arena_alloc(search->arena, search->bound_count, sizeof *search->bounds),
+                  search->bounds, search->bound_count * sizeof *search->bounds);
+}
+
+/* Leaves the search as it was, and returns false, if too few levels stand. */
+static bool eliminate_pooled(struct search *search)
+{
+    struct search trial = *search;
+    trial.bounds = copy_bounds(search);
+    trial.residuals = pw_arena_alloc(search->arena, search->count, sizeof *trial.residuals);
+    /* Candidates that were only noise make it look smaller than it is, so it is learnt again. */
+    while (trial.bound_count > POOLED_LEVELS) {
+        const size_t before = trial.bound_count;
+        learn_noise(&trial);
+        eliminate(&trial);
+        if (trial.bound_count == before) {
+            *search = trial;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The mean, of values that are held to the usual distance from the median. */
+static double robust_level(struct pw_arena *arena, const struct pw_levels *levels, size_t first,
+                           size_t end)
+{
+    double *values = pw_arena_alloc(arena, end - first, sizeof *values);
+    memcpy(values, levels->clipped + first, (end - first) * sizeof *values);
     double median = pw_order_median(values, end - first);
     struct pw_running_stats held = {0};
     for (size_t i = 0; i < end - first; i++)
         pw_running_stats_add(
-            &held, fmin(fmax(values[i], median - CLIP * search->sd), median + CLIP * search->sd));
+            &held, fmin(fmax(values[i], median - CLIP * levels->sd), median + CLIP * levels->sd));
     return held.mean;
 }
 
-struct pw_levels pw_steps_find(struct pw_arena *arena, const double *values, size_t count)
+void pw_levels_fit(struct pw_arena *arena, struct pw_levels *levels)
+{
+    levels->values = pw_arena_alloc(arena, levels->count, sizeof *levels->values);
+    for (size_t i = 0; i < levels->count; i++)
+        levels->values[i] = robust_level(arena, levels, levels->bounds[i], levels->bounds[i + 1]);
+}
+
+bool pw_levels_have_bound(const struct pw_levels *levels, size_t index, size_t reach)
+{
+    size_t next = 0;
+    PW_COUNT_BEFORE(next, levels->count, at, levels->bounds[at] + reach < index);
+    return levels->bounds[next] <= index + reach;
+}
+
+struct pw_steps pw_steps_find(struct pw_arena *arena, const double *values, size_t count)
 {
     if (count < 2 * (size_t)PW_STEPS_SHORTEST)
-        return (struct pw_levels){.clipped = values};
+        return (struct pw_steps){0};
     struct search search = {
         .arena = arena,
         .values = values,
@@ -250,12 +343,17 @@ struct pw_levels pw_steps_find(struct pw_arena *arena, const double *values, siz
     *PW_APPEND(arena, search.bounds, search.bound_count) = 0;
     propose(&search, 0, count);
     *PW_APPEND(arena, search.bounds, search.bound_count) = count;
-    eliminate(&search);
-
-    struct pw_levels levels = {
-        .bounds = search.bounds, .count = search.bound_count - 1, .clipped = search.clipped};
-    levels.values = pw_arena_alloc(arena, levels.count, sizeof *levels.values);
-    for (size_t i = 0; i < levels.count; i++)
-        levels.values[i] = robust_level(&search, levels.bounds[i], levels.bounds[i + 1]);
-    return levels;
+    for (size_t i = 1; i + 1 < search.bound_count; i++)
+        relocate(&search, i);
+    const size_t proposed = search.bound_count;
+    size_t *candidates = copy_bounds(&search);
+    if (!eliminate_pooled(&search))
+        eliminate(&search);
+    if (search.bound_count == 2)
+        return (struct pw_steps){0};
+    struct pw_steps steps = {
+        {search.bounds, NULL, search.bound_count - 1, search.clipped, search.sd},
+        {candidates, NULL, proposed - 1, search.clipped, search.sd}};
+    pw_levels_fit(arena, &steps.levels);
+    return steps;
 }
