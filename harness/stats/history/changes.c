@@ -250,19 +250,31 @@ static double ratio_of(const struct pw_shift *shift, bool logarithmic)
     return shift->before == 0 ? NAN : (shift->after - shift->before) / fabs(shift->before);
 }
 
-/* Joins steps one way that are each too small to trip the gate, where together they would. */
+/*
+ * Joins shifts that are each too small to trip the gate, where together they would. Some may go the
+ * other way, by less than would be listed. Returns how many it took.
+ */
 static size_t join_small(const struct inquiry *inquiry, const struct pw_shift *shifts, size_t count,
                          bool logarithmic, struct pw_shift *joined)
 {
-    *joined = shifts[0];
-    size_t taken = 0;
-    while (taken < count && !reaches(ratio_of(&shifts[taken], logarithmic), inquiry->threshold) &&
-           (shifts[taken].after > shifts[taken].before) == (shifts->after > shifts->before))
-        taken++;
-    if (taken < 2)
+    const double sign = shifts->after > shifts->before ? 1 : -1;
+    struct pw_shift furthest = *joined = shifts[0];
+    size_t taken = 1;
+    for (size_t i = 0; i < count && !reaches(ratio_of(&shifts[i], logarithmic), inquiry->threshold);
+         i++) {
+        const struct pw_shift since = {.before = furthest.after, .after = shifts[i].after};
+        if (sign * (since.after - since.before) > 0) {
+            furthest.last = shifts[i].last;
+            furthest.after = shifts[i].after;
+            taken = i + 1;
+        } else if (i > 0 && (reaches(ratio_of(&since, logarithmic), inquiry->threshold / 2) ||
+                             sign * (since.after - furthest.before) <= 0)) {
+            break;
+        }
+    }
+    if (!reaches(ratio_of(&furthest, logarithmic), inquiry->threshold))
         return 1;
-    joined->last = shifts[taken - 1].last;
-    joined->after = shifts[taken - 1].after;
+    *joined = furthest;
     return taken;
 }
 

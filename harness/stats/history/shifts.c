@@ -181,23 +181,34 @@ static struct turns find_turns(const struct search *search, size_t low, size_t h
     return turns;
 }
 
-/* Between two steps, each move one way is one ramp, unless the level often moves as far and back.
- */
-static void explain_drift(struct search *search, const struct turns *turns, double undone)
+/* From one level to a later one, if that is further than `least`. */
+static void add_ramp(struct search *search, size_t low, size_t high, double least)
 {
     const struct pw_levels *levels = &search->levels;
+    if (fabs(levels->values[high] - levels->values[low]) <= least)
+        return;
+    struct pw_shift shift =
+        best_ramp(levels->clipped, levels->bounds[low], levels->bounds[high + 1],
+                  levels->bounds[low + 1], levels->bounds[high])
+            .shift;
+    if (search->count && shift.first <= search->shifts[search->count - 1].last)
+        shift.first = search->shifts[search->count - 1].last + 1;
+    shift.last = shift.last > shift.first ? shift.last : shift.first;
+    *PW_APPEND(search->arena, search->shifts, search->count) = shift;
+}
+
+/* Each swing that is more than chance is a ramp. So is what the others between those add up to. */
+static void explain_drift(struct search *search, const struct turns *turns, double undone)
+{
+    size_t from = turns->items[0];
     PW_EACH(turn, turns->items, turns->count - 1) {
-        if (height(levels, turn) <= ALIKE * undone && is_chance(search, turn))
+        if (is_chance(search, turn))
             continue;
-        struct pw_shift shift =
-            best_ramp(levels->clipped, levels->bounds[turn[0]], levels->bounds[turn[1] + 1],
-                      levels->bounds[turn[0] + 1], levels->bounds[turn[1]])
-                .shift;
-        if (search->count && shift.first <= search->shifts[search->count - 1].last)
-            shift.first = search->shifts[search->count - 1].last + 1;
-        shift.last = shift.last > shift.first ? shift.last : shift.first;
-        *PW_APPEND(search->arena, search->shifts, search->count) = shift;
+        add_ramp(search, from, turn[0], ALIKE * undone);
+        add_ramp(search, turn[0], turn[1], 0);
+        from = turn[1];
     }
+    add_ramp(search, from, turns->items[turns->count - 1], ALIKE * undone);
 }
 
 static void explain_wander(struct search *search)

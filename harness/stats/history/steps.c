@@ -280,6 +280,23 @@ static size_t *copy_bounds(const struct search *search)
                   search->bounds, search->bound_count * sizeof *search->bounds);
 }
 
+static double jump_into(const struct search *search, size_t at)
+{
+    return fabs(search->clipped[at] - search->clipped[at - 1]);
+}
+
+/* On a slope, a bound may fall so near to a jump that none could fall on it. It moves there. */
+static void snap(const struct search *search, size_t *bounds)
+{
+    for (size_t *bound = bounds + 1; bound + 1 < bounds + search->bound_count; bound++) {
+        const size_t near = *bound;
+        for (size_t at = near + 1 - PW_STEPS_SHORTEST; at < near + PW_STEPS_SHORTEST; at++)
+            if (at > bound[-1] && at < bound[1] &&
+                jump_into(search, at) > jump_into(search, *bound) + CANDIDATE * search->sd)
+                *bound = at;
+    }
+}
+
 /* Leaves the search as it was, and returns false, if too few levels stand. */
 static bool eliminate_pooled(struct search *search)
 {
@@ -347,6 +364,7 @@ struct pw_steps pw_steps_find(struct pw_arena *arena, const double *values, size
         relocate(&search, i);
     const size_t proposed = search.bound_count;
     size_t *candidates = copy_bounds(&search);
+    snap(&search, candidates);
     if (!eliminate_pooled(&search))
         eliminate(&search);
     if (search.bound_count == 2)

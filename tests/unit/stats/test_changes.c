@@ -107,6 +107,69 @@ static void creep_is_told_from_a_step(void **state)
     assert_between(right, 90, 100);
 }
 
+static size_t count_steps(const struct pw_changes *changes)
+{
+    size_t steps = 0;
+    PW_EACH(change, changes->items, changes->count)
+        steps += !pw_change_is_creep(change);
+    return steps;
+}
+
+static double ten_steps(struct pw_random *random, size_t position)
+{
+    static const size_t ends[] = {179, 255, 281, 311, 343, 402, 412, 422, 432, 462, SIZE_MAX};
+    static const double levels[] = {112, 127, 135, 116, 129, 119, 136, 120, 129, 116, 110};
+    size_t level = 0;
+    while (position >= ends[level])
+        level++;
+    return levels[level] * (1 + 0.02 * draw_normal(random));
+}
+
+static void steps_that_lie_close_together_are_all_kept(void **state)
+{
+    struct pw_random random = {11};
+    for (int run = 0; run < 30; run++) {
+        struct pw_track track = track_of(*state, &random, ten_steps, 675);
+        const struct pw_changes changes = pw_changes_find(*state, &track, 0.02);
+        assert_between((double)count_steps(&changes), 9, 11);
+    }
+}
+
+static double curve_and_step(struct pw_random *random, size_t position)
+{
+    return flat(random, position) + 0.002 * (double)(position * position) +
+           (position >= 80 ? 15 : 0);
+}
+
+static void a_curve_and_a_random_walk_have_only_the_step_that_was_planted(void **state)
+{
+    struct pw_random random = {12};
+    double right = 0;
+    for (int run = 0; run < 100; run++) {
+        struct pw_track track = track_of(*state, &random, run % 2 ? flat : curve_and_step, 200);
+        double walk = 0;
+        PW_EACH(point, track.points, run % 2 ? track.count : 0)
+            point->measured.value += walk +=
+                draw_normal(&random) + (point->position == 80 ? 20 : 0);
+        const struct pw_changes changes = pw_changes_find(*state, &track, 0.02);
+        PW_EACH(change, changes.items, changes.count)
+            right += count_steps(&changes) == 1 && change->first == 80 && change->last == 80;
+    }
+    assert_between(right, 85, 100);
+}
+
+static void tiny_exact_steps_of_both_signs_add_up_to_creep(void **state)
+{
+    struct pw_track track = track_of(*state, NULL, there_and_back, 300);
+    for (size_t i = 0; i < track.count; i++) {
+        const size_t stair = i / 10;
+        track.points[i].measured.value = 1000 + 2 * (double)stair + (stair % 2 ? 4 : 0);
+    }
+    const struct pw_changes changes = pw_changes_find(*state, &track, 0.02);
+    assert_true(changes.count == 1 && pw_change_is_creep(changes.items));
+    assert_near(changes.items->change, 0.062, 0.005);
+}
+
 /* The values say nothing: each commit's are from a machine of its own speed. */
 static size_t paired_changes(struct pw_arena *arena, struct pw_random *random, double each)
 {
@@ -413,6 +476,9 @@ int main(void)
         TEST(a_step_of_three_sigma_is_found_in_its_place),
         TEST(steps_between_exact_levels_are_found_even_from_zero),
         TEST(creep_is_told_from_a_step),
+        TEST(steps_that_lie_close_together_are_all_kept),
+        TEST(a_curve_and_a_random_walk_have_only_the_step_that_was_planted),
+        TEST(tiny_exact_steps_of_both_signs_add_up_to_creep),
         TEST(ratios_add_up_to_creep_and_their_noise_does_not),
         TEST(what_the_gate_called_a_change_is_a_step_until_a_repeat_says_otherwise),
         TEST(a_span_shows_the_creep_that_its_steps_do_not_explain),
