@@ -44,11 +44,11 @@ enum pw_status pw_db_store(struct pw_db *db, struct pw_comparison *comparison,
 typedef struct pw_result *pw_result_source(void *context, size_t run, size_t number);
 /*
  * Stores runs that have uids, all or none, with the `count` results of each from `source`. `added`
- * counts the results that were not there yet.
+ * counts the results that were not there yet, and `blank` those more that have no value.
  */
 enum pw_status pw_db_store_runs(struct pw_db *db, struct pw_run *runs, size_t count,
                                 pw_result_source *source, void *context, size_t *added,
-                                struct pw_error *err);
+                                size_t *blank, struct pw_error *err);
 /* Drops the samples of runs measured before a date, keeps their summaries, and shrinks the file. */
 enum pw_status pw_db_prune(struct pw_db *db, const char *before, size_t *pruned,
                            struct pw_error *err);

@@ -190,9 +190,9 @@ static bool has_outcome(struct pw_db *db, int64_t run, const char *benchmark)
 
 enum pw_status pw_db_store_runs(struct pw_db *db, struct pw_run *runs, size_t count,
                                 pw_result_source *source, void *context, size_t *added,
-                                struct pw_error *err)
+                                size_t *blank, struct pw_error *err)
 {
-    *added = 0;
+    *added = *blank = 0;
     pw_db_execute(db, "begin_write");
     PW_EACH(run, runs, count) {
         struct pw_query query = pw_query_start(db, "run_by_uid");
@@ -208,7 +208,7 @@ enum pw_status pw_db_store_runs(struct pw_db *db, struct pw_run *runs, size_t co
             if (known && has_outcome(db, run->id, result->name))
                 continue;
             store_result(&batch, result);
-            (*added)++;
+            ++*(pw_result_is_blank(result) ? blank : added);
         }
         pw_arena_free(batch.arena);
     }

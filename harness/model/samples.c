@@ -154,6 +154,14 @@ const char *pw_result_region(const struct pw_result *result)
     return result->name + strlen(benchmark) + strlen(PW_REGION_MARK);
 }
 
+bool pw_result_is_blank(const struct pw_result *result)
+{
+    PW_EACH(series, result->series, result->series_count)
+        if (pw_series_has_value(series))
+            return false;
+    return result->state == PW_MEASURED;
+}
+
 bool pw_series_has_value(const struct pw_series *series)
 {
     return series && (series->count || series->summary.count);

@@ -291,6 +291,8 @@ bool pw_result_times_itself(const struct pw_result *result);
 /* Whether it has no time of its own, but a latency and the CPU time that we saw a request cost. */
 bool pw_result_serves_requests(const struct pw_result *result);
 
+/* Whether it was measured, and yet none of its metrics has a value. */
+bool pw_result_is_blank(const struct pw_result *result);
 /* Whether it has samples or a summary. It may be NULL. */
 bool pw_series_has_value(const struct pw_series *series);
 /* Whether enough samples are undisturbed for the disturbed ones to be left out. */

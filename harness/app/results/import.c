@@ -180,7 +180,8 @@ enum pw_status pw_app_import(const struct pw_app *app, struct pw_import_result *
     struct pw_db *db = NULL;
     status = pw_store_create(app->arena, &db, app->db_path, err);
     if (status == PW_OK)
-        status = pw_db_store_runs(db, runs, count, result_of, &source, &out->added, err);
+        status =
+            pw_db_store_runs(db, runs, count, result_of, &source, &out->added, &out->blank, err);
     pw_db_close(db);
     pw_arena_free(source.arena);
     return status;

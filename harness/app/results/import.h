@@ -17,6 +17,7 @@ struct pw_import_request {
 struct pw_import_result {
     struct pw_imported *files; /* one for each path */
     size_t added;              /* results that were not stored before */
+    size_t blank;              /* more that were new, but have only a reason for lacking a value */
 };
 
 /* Stores all of them or none. */

@@ -8,6 +8,7 @@
 
 /* Larger values would overflow when squared. */
 #define MOST_VALUE 1e150
+#define NAMED_GAPS 5
 
 void pw_result_builder_refuse(struct pw_result_builder *builder, const char *format, ...)
 {
@@ -239,6 +240,18 @@ void pw_result_builder_missing(struct pw_result_builder *builder, struct pw_meas
         append(builder, measure.benchmark, record);
 }
 
+void pw_result_builder_gap(struct pw_result_builder *builder, const char *benchmark,
+                           const char *text)
+{
+    if (builder->gap_count++ >= NAMED_GAPS)
+        return;
+    const char *line =
+        builder->line ? pw_arena_printf(builder->scratch, " on line %zu", builder->line) : "";
+    pw_strings_add(builder->arena, &builder->gaps,
+                   pw_arena_printf(builder->arena, "\"%s\" for %s%s", text,
+                                   pw_text_shorten(builder->scratch, benchmark, 80), line));
+}
+
 /* Converts the record's value. Returns the factor, or 0 if the record is not to be recorded. */
 static double admit(struct pw_result_builder *builder, struct pw_measure measure,
                     struct pw_import_record *record)
@@ -249,6 +262,8 @@ static double admit(struct pw_result_builder *builder, struct pw_measure measure
     const char *name = builder->records->metrics[record->metric].metric.name;
     record->value *= factor;
     if (!(fabs(record->value) < MOST_VALUE)) {
+        pw_result_builder_gap(builder, measure.benchmark,
+                              pw_arena_printf(builder->scratch, "%g", record->value / factor));
         pw_result_builder_missing(builder, measure, "the file gives no finite number");
         return 0;
     }
@@ -340,6 +355,13 @@ enum pw_status pw_result_builder_finish(struct pw_result_builder *builder, struc
     if (out->count == 0)
         pw_result_builder_refuse(builder, "it is in the format of %s, but holds no results",
                                  builder->source);
+    if (builder->gap_count)
+        pw_result_builder_note(builder, "left out, for want of a usable number: %s%s",
+                               pw_strings_join(builder->scratch, &builder->gaps, ", "),
+                               builder->gap_count > NAMED_GAPS
+                                   ? pw_arena_printf(builder->scratch, ", and %zu more",
+                                                     builder->gap_count - NAMED_GAPS)
+                                   : "");
     if (builder->guessed.count)
         pw_result_builder_note(
             builder,

@@ -53,6 +53,8 @@ struct pw_result_builder {
     struct pw_pool settled;     /* a benchmark's other metrics, and how many it has */
     struct pw_pool texts;
     struct pw_strings guessed; /* metrics whose direction is a guess */
+    struct pw_strings gaps;    /* where the first few values lack a number */
+    size_t gap_count;
 
     struct pw_strings notes;
 };
@@ -92,6 +94,9 @@ void pw_result_builder_summary(struct pw_result_builder *builder, struct pw_meas
 /* The reason stands only if the metric gets no value. */
 void pw_result_builder_missing(struct pw_result_builder *builder, struct pw_measure measure,
                                const char *reason);
+/* Has the file's notes say that a value, which was `text`, is no number and was left out. */
+void pw_result_builder_gap(struct pw_result_builder *builder, const char *benchmark,
+                           const char *text);
 void pw_result_builder_end(struct pw_result_builder *builder, const char *benchmark,
                            enum pw_state state, const char *reason);
 /* Makes it a region, inside a benchmark or another region that may come later in the file. */

@@ -314,16 +314,16 @@ static bool read_row(struct table *table)
     choose_run(table);
     struct pw_measure measure = measure_of(table, unit ? unit : "");
     double count = number_in(table, SAMPLE_COUNT);
+    if (lacking)
+        pw_result_builder_gap(builder, measure.benchmark, text);
     if (failed)
         pw_result_builder_end(builder, measure.benchmark, PW_FAILED,
                               pw_arena_printf(builder->scratch, "its value is \"%s\"", text));
-    else if (lacking && !measure.unit)
-        pw_result_builder_note(builder, "line %zu has no value, and was left out", builder->line);
-    else if (lacking)
+    else if (lacking && measure.unit)
         pw_result_builder_missing(builder, measure, "the file gives no value");
-    else if (isnan(count))
+    else if (!lacking && isnan(count))
         pw_result_builder_sample(builder, measure, value);
-    else
+    else if (!lacking)
         pw_result_builder_summary(builder, measure, value,
                                   number_in(table, STANDARD_ERROR) * sqrt(count), count);
     if (*cell(table, REGION_PARENT))

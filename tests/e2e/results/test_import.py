@@ -348,3 +348,14 @@ def test_units_that_do_not_convert_are_refused():
     Path("old").write_text("benchmark,metric,value,unit\na,x,1,ms\n")
     Path("new").write_text("benchmark,metric,value,unit\na,x,1,MB\n")
     assert "cannot be converted" in perfward("compare", "--files", "old", "new", status=2).stderr
+
+
+def test_a_cell_with_no_usable_number_is_named_and_not_counted():
+    rows = ["a,1,ms", "a,#DIV/0!,ms", "b,inf,ms", "c,1e999,ms"]
+    Path("h.csv").write_text("\n".join(["benchmark,value,unit", *rows]))
+    said = perfward("import", "h.csv").stdout
+    assert "1 result of no commit" in said and "2 with no value" in said
+    assert '"#DIV/0!" for a on line 3, "inf" for b on line 4, "inf" for c on line 5' in said
+    assert "Stored 1 new result." in said
+    again = document("import", "h.csv")
+    assert again["added"] == 0 and again["files"][0]["results"] == 1

@@ -24,11 +24,14 @@ static void describe(struct pw_buffer *text, cJSON *files, const struct pw_impor
 {
     struct pw_arena *arena = text->arena;
     size_t results = 0;
+    size_t blank = 0;
     struct pw_strings ended = {0};
     for (size_t run = 0; run < imported->count; run++) {
-        for (size_t i = 0; i < imported->runs[run].count; i++, results++) {
+        for (size_t i = 0; i < imported->runs[run].count; i++) {
             struct pw_arena *scratch = pw_arena_new();
             const struct pw_result result = pw_import_result(scratch, imported, run, i);
+            blank += pw_result_is_blank(&result);
+            results += !pw_result_is_blank(&result);
             if (result.state != PW_MEASURED)
                 pw_strings_add(arena, &ended,
                                pw_arena_printf(arena, "%s (%s: %s)", result.name,
@@ -37,9 +40,11 @@ static void describe(struct pw_buffer *text, cJSON *files, const struct pw_impor
         }
     }
     struct pw_strings lines = {0};
-    pw_strings_add(arena, &lines,
-                   pw_arena_printf(arena, "%s: %s, %zu result%s %s.", path, imported->format,
-                                   results, results == 1 ? "" : "s", whose(arena, imported)));
+    pw_strings_add(
+        arena, &lines,
+        pw_arena_printf(arena, "%s: %s, %s %s%s.", path, imported->format,
+                        pw_text_count(arena, results, "result"), whose(arena, imported),
+                        blank ? pw_arena_printf(arena, ", and %zu with no value", blank) : ""));
     if (ended.count)
         pw_strings_add(
             arena, &lines,
@@ -81,9 +86,11 @@ static enum pw_status import_files(struct pw_cli *cli, struct pw_error *err)
         describe(&text, files, &result.files[i], request.paths.items[i]);
     pw_json_number(root, "added", (double)result.added);
     pw_json_finish(&json, root);
-    pw_buffer_printf(
-        &text, result.added ? "Stored %zu new result%s.\n" : "All of it was stored already.\n",
-        result.added, result.added == 1 ? "" : "s");
+    if (result.added || result.blank)
+        pw_buffer_printf(&text, "Stored %s.\n",
+                         pw_text_count(cli->arena, result.added, "new result"));
+    else
+        pw_buffer_printf(&text, "All of it was stored already.\n");
     return pw_terminal_show(cli, &text, &json, err);
 }
 
