@@ -79,8 +79,11 @@ static struct pw_table table_of(struct pw_arena *arena, const struct pw_ranked_g
             place += goes_before(other, &group->entries[i]);
         order[place] = i;
     }
+    size_t first = 0;
+    while (first < group->count && isnan(group->entries[first].ratio))
+        first++;
     PW_EACH(number, order, group->count)
-        add_row(&table, &group->entries[*number], *number == 0);
+        add_row(&table, &group->entries[*number], *number == first);
     for (enum column column = SPEEDUP; column <= EFFICIENCY; column++) {
         bool used = false;
         PW_EACH(row, table.rows + 1, group->count)
@@ -94,15 +97,34 @@ static struct pw_table table_of(struct pw_arena *arena, const struct pw_ranked_g
 static const char *legend(struct pw_arena *arena, const struct pw_ranking *ranking)
 {
     return pw_arena_printf(arena,
-                           "A ratio is the time over that of the first entry given. Entries are "
+                           "A ratio is the time over that of the first entry that ran. Entries are "
                            "tied (=) if they are within %g%%, or the noise hides their order.",
                            100 * ranking->rules.threshold);
+}
+
+/* Each group, followed by its regions under their whole names. */
+static struct pw_ranked_group *all_groups(struct pw_arena *arena, size_t *count,
+                                          const struct pw_ranking *ranking)
+{
+    struct pw_ranked_group *all = NULL;
+    *count = 0;
+    PW_EACH(group, ranking->groups, ranking->count) {
+        *PW_APPEND(arena, all, *count) = *group;
+        PW_EACH(region, group->regions, group->region_count)
+            *PW_APPEND(arena, all, *count) = (struct pw_ranked_group){
+                .name = pw_arena_printf(arena, "%s" PW_REGION_MARK "%s", group->name, region->name),
+                .entries = region->entries,
+                .count = region->count};
+    }
+    return all;
 }
 
 void pw_rank_text(struct pw_buffer *out, const struct pw_ranking *ranking, bool colour)
 {
     struct pw_arena *arena = out->arena;
-    PW_EACH(group, ranking->groups, ranking->count) {
+    size_t count = 0;
+    const struct pw_ranked_group *groups = all_groups(arena, &count, ranking);
+    PW_EACH(group, groups, count) {
         const struct pw_table table = table_of(arena, group);
         pw_buffer_printf(out, "%s\n", pw_tone_apply(arena, group->name, PW_BOLD, colour));
         pw_table_write(out, &table, colour);
@@ -142,7 +164,9 @@ static void write_markdown_row(struct pw_buffer *out, const struct pw_table *tab
 void pw_rank_markdown(struct pw_buffer *out, const struct pw_ranking *ranking)
 {
     struct pw_arena *arena = out->arena;
-    PW_EACH(group, ranking->groups, ranking->count) {
+    size_t count = 0;
+    const struct pw_ranked_group *groups = all_groups(arena, &count, ranking);
+    PW_EACH(group, groups, count) {
         const struct pw_table table = table_of(arena, group);
         pw_buffer_printf(out, "#### %s\n\n", pw_markdown_code(arena, group->name));
         write_markdown_row(out, &table, table.rows);

@@ -73,7 +73,7 @@ static const struct pw_site *stage(const struct maker *maker, size_t candidate, 
     return site;
 }
 
-/* Those that the filters select, as the first candidate has them. */
+/* Those that the filters select. */
 static enum pw_status list_entry(struct maker *maker, struct pw_strings *out,
                                  const struct pw_site *site, struct pw_error *err)
 {
@@ -84,12 +84,34 @@ static enum pw_status list_entry(struct maker *maker, struct pw_strings *out,
                                        .progress = maker->app->progress};
     struct pw_strings names = {0};
     enum pw_status status = pw_measure_list(maker->arena, &names, &request, err);
+    if (status != PW_OK)
+        return status;
     pw_strings_extend(maker->arena, &maker->all_names, names.items);
     for (size_t i = 0; i < names.count; i++) {
         if (*lines.items[i])
             pw_index_add(maker->arena, &maker->printed, names.items[i]);
         if (pw_text_selected(&maker->app->filters, names.items[i]))
             pw_strings_add(maker->arena, out, names.items[i]);
+    }
+    return status;
+}
+
+static size_t count_steps(const struct maker *maker)
+{
+    return maker->sweep->name ? maker->sweep->values.count : 1;
+}
+
+/* As the first that works has them. If none does, the first's error stands. */
+static enum pw_status list_any(struct maker *maker, struct pw_strings *out, size_t number,
+                               struct pw_error *err)
+{
+    enum pw_status status = list_entry(maker, out, stage(maker, 0, number, 0), err);
+    for (size_t i = 1; status == PW_EBENCHMARK && i < maker->count * count_steps(maker); i++) {
+        struct pw_error later;
+        status = list_entry(maker, out, stage(maker, i % maker->count, number, i / maker->count),
+                            &later);
+        if (status != PW_OK && status != PW_EBENCHMARK)
+            *err = later;
     }
     return status;
 }
@@ -132,8 +154,7 @@ static struct pw_placing place(const struct maker *maker, const char *benchmark,
 
 static void enter_across(const struct maker *maker, size_t number, const struct pw_strings *names)
 {
-    size_t steps = maker->sweep->name ? maker->sweep->values.count : 1;
-    size_t count = steps * maker->count;
+    size_t count = count_steps(maker) * maker->count;
     const struct pw_site **sites = pw_arena_alloc(maker->arena, count, sizeof(struct pw_site *));
     for (size_t i = 0; i < count; i++)
         sites[i] = stage(maker, i % maker->count, number, i / maker->count);
@@ -170,7 +191,7 @@ static enum pw_status add_entry(struct maker *maker, size_t number, struct pw_er
 {
     const struct pw_site *site = stage(maker, 0, number, 0);
     struct pw_strings names = {0};
-    enum pw_status status = list_entry(maker, &names, site, err);
+    enum pw_status status = list_any(maker, &names, number, err);
     if (status != PW_OK || names.count == 0)
         return status;
     if (site->entries->service.load) {

@@ -13,11 +13,11 @@ struct contest {
     struct pw_settings settings;
     struct pw_lineup lineup;
     struct pw_contender *contenders; /* one for each entrant */
-    size_t unmeasured;
-    double left_ns; /* of the suite's budget, or 0 if there is none */
+    double left_ns;                  /* of the suite's budget, or 0 if there is none */
     struct pw_judgement *judgements;
     size_t judgement_count;
     struct pw_strings notes;
+    struct pw_strings warnings;
 };
 
 /* Ties and ratios need sizes, where a gate needs only a verdict. */
@@ -39,6 +39,14 @@ static struct pw_settings settings_for_sizes(struct pw_arena *arena,
 static bool is_due(const struct contest *contest, size_t number)
 {
     return contest->contenders[number].opponent != number && !contest->contenders[number].match;
+}
+
+static size_t count_due(const struct contest *contest)
+{
+    size_t due = 0;
+    for (size_t i = 0; i < contest->lineup.count; i++)
+        due += is_due(contest, i);
+    return due;
 }
 
 static const struct pw_entrant *entrant_on(const struct contest *contest, size_t number,
@@ -74,6 +82,11 @@ static void take_matches(struct contest *contest, const struct pw_comparison *co
             *found = comparison->matches;
         if (*found == &absent)
             continue;
+        for (const struct pw_match *next = *found + 1;
+             next < comparison->matches + comparison->count &&
+             pw_result_region(pw_match_either(next));
+             next++)
+            contest->contenders[*number].region_count++;
         const struct pw_rules rules =
             pw_settings_resolve(arena, &contest->settings, entrant->benchmark);
         struct pw_judgement judgement = pw_judge(arena, *found, &rules, 1);
@@ -118,7 +131,7 @@ static enum pw_status measure_from(struct contest *contest, size_t first, struct
         pw_settings_add(
             arena, &settings, "suite_budget",
             pw_arena_printf(arena, "%.0fns",
-                            ceil(contest->left_ns * (double)count / (double)contest->unmeasured)));
+                            ceil(contest->left_ns * (double)count / (double)count_due(contest))));
     if (request.sites[PW_BASE] != request.sites[PW_HEAD])
         pw_progress_step(request.progress, "Measuring %s beside %s",
                          entrant_on(contest, first, PW_HEAD)->placing.name,
@@ -128,10 +141,11 @@ static enum pw_status measure_from(struct contest *contest, size_t first, struct
     enum pw_status status = pw_measure(arena, &comparison, &request, err);
     if (contest->left_ns > 0)
         contest->left_ns = fmax(contest->left_ns - pw_clock_since_ns(start_ns), 1);
-    contest->unmeasured -= count;
     take_matches(contest, &comparison, numbers, count);
     PW_EACH(note, comparison.notes.items, comparison.notes.count)
         pw_strings_add_once(arena, &contest->notes, *note);
+    PW_EACH(warning, comparison.warnings.items, comparison.warnings.count)
+        pw_strings_add_once(arena, &contest->warnings, *warning);
     return status;
 }
 
@@ -143,18 +157,22 @@ static enum pw_status hold(struct contest *contest, struct pw_ranking *out, stru
     for (size_t i = 0; i < lineup->count; i++)
         contest->contenders[i].placing = lineup->entrants[i].placing;
     pw_ranking_choose_opponents(arena, contest->contenders, lineup->count);
-    for (size_t i = 0; i < lineup->count; i++)
-        contest->unmeasured += is_due(contest, i);
     contest->left_ns = pw_settings_resolve(arena, &contest->settings, NULL).suite_budget_ns;
-    for (size_t i = 0; i < lineup->count; i++) {
-        enum pw_status status = is_due(contest, i) ? measure_from(contest, i, err) : PW_OK;
+    for (size_t next = 0; next < lineup->count;) {
+        if (!is_due(contest, next++))
+            continue;
+        enum pw_status status = measure_from(contest, next - 1, err);
         if (status != PW_OK)
             return status;
+        /* Those that were measured beside one that has failed are due again. */
+        pw_ranking_choose_opponents(arena, contest->contenders, lineup->count);
+        next = 0;
     }
 
     *out = pw_ranking_build(arena, contest->contenders, lineup->count, &contest->settings);
     out->machine = pw_machine_describe(arena);
     pw_strings_extend(arena, &out->notes, contest->notes.items);
+    pw_strings_extend(arena, &out->warnings, contest->warnings.items);
     if (lineup->left_out.count)
         pw_strings_add(arena, &out->notes,
                        pw_arena_printf(arena, "Left out, for want of a rival: %s.",
@@ -203,6 +221,7 @@ enum pw_status pw_app_rank(const struct pw_app *app, struct pw_ranking *out,
         contest.settings = settings_for_sizes(app->arena, &candidates->targets.project.settings);
         contest.notes = candidates->targets.project.notes;
         status = hold(&contest, out, err);
+        out->parameter = request->sweep.name;
     }
     PW_EACH(candidate, candidates, opened)
         pw_targets_close(&candidate->targets);

@@ -24,6 +24,8 @@ struct tree {
     const struct pw_contender *contenders;
     struct node *nodes;
     struct pw_ranking *ranking;
+    size_t tests;
+    const char *region; /* that the contenders are of, or NULL */
 };
 
 /* The first with that key so far, which is `number` itself for a new key. */
@@ -37,24 +39,15 @@ static size_t first_with(struct pw_arena *arena, struct pw_index *keys, size_t *
     return firsts[place];
 }
 
-void pw_ranking_choose_opponents(struct pw_arena *arena, struct pw_contender *contenders,
-                                 size_t count)
-{
-    struct pw_index groups = {0};
-    struct pw_index families = {0};
-    size_t *of_group = pw_arena_alloc(arena, count, sizeof *of_group);
-    size_t *of_family = pw_arena_alloc(arena, count, sizeof *of_family);
-    for (size_t i = 0; i < count; i++) {
-        const struct pw_placing *placing = &contenders[i].placing;
-        contenders[i].opponent = first_with(arena, &groups, of_group, placing->group, i);
-        if (contenders[i].opponent == i && placing->scales)
-            contenders[i].opponent = first_with(arena, &families, of_family, placing->family, i);
-    }
-}
-
-/* Its time; or else its first rate, which gives the time for one unit of that. */
+/*
+ * Its time; or else its first rate, which gives the time for one unit of that. A region's time is
+ * added up over threads, which would hide all speed-up, so its slowest thread's stands for it.
+ */
 static const struct pw_series *timing_of(const struct pw_result *result)
 {
+    const struct pw_series *slowest = pw_result_find(result, "thread_time_max");
+    if (pw_series_has_value(slowest) && result->region.parent)
+        return slowest;
     const struct pw_series *time = pw_result_find(result, "time");
     PW_EACH(series, result && !time ? result->series : NULL, result->series_count)
         if (series->metric.higher_is_better &&
@@ -63,16 +56,57 @@ static const struct pw_series *timing_of(const struct pw_result *result)
     return time;
 }
 
+static bool has_time(const struct pw_result *result)
+{
+    return result && result->state == PW_MEASURED && pw_series_has_value(timing_of(result));
+}
+
+static void observe(struct pw_contender *contender, const struct pw_result *result)
+{
+    if (contender->is_out)
+        return;
+    contender->seen = result;
+    contender->is_out = !has_time(result);
+}
+
+void pw_ranking_choose_opponents(struct pw_arena *arena, struct pw_contender *contenders,
+                                 size_t count)
+{
+    PW_EACH(each, contenders, count) {
+        if (!each->match)
+            continue;
+        observe(&contenders[each->opponent], each->match->side[PW_BASE]);
+        observe(each, each->match->side[PW_HEAD]);
+    }
+    struct pw_index groups = {0};
+    struct pw_index families = {0};
+    size_t *of_group = pw_arena_alloc(arena, count, sizeof *of_group);
+    size_t *of_family = pw_arena_alloc(arena, count, sizeof *of_family);
+    for (size_t i = 0; i < count; i++) {
+        struct pw_contender *each = &contenders[i];
+        size_t opponent =
+            each->is_out ? i : first_with(arena, &groups, of_group, each->placing.group, i);
+        if (opponent == i && each->placing.scales && !each->is_out)
+            opponent = first_with(arena, &families, of_family, each->placing.family, i);
+        if (opponent != each->opponent) {
+            each->match = NULL;
+            each->region_count = 0;
+        }
+        each->opponent = opponent;
+    }
+}
+
 /* Notes what one side of a comparison shows of its contender, and gives its times, or NULL. */
-static const struct pw_series *take_side(struct node *node, const struct pw_result *result)
+static const struct pw_series *take_side(const struct tree *tree, struct node *node,
+                                         const struct pw_result *result)
 {
     const struct pw_series *series = timing_of(result);
-    if (result && result->state == PW_MEASURED && pw_series_has_value(series)) {
+    if (has_time(result)) {
         double value = pw_series_mean(series) * pw_series_scale(series);
         pw_running_stats_add(&node->times, series->metric.higher_is_better ? 1e9 / value : value);
         return series;
     }
-    node->reason = "it has no such benchmark";
+    node->reason = tree->region ? "it has no such region" : "it has no such benchmark";
     if (result)
         node->reason = result->state == PW_MEASURED ? "it reports no time" : result->reason;
     node->output = result ? result->output : NULL;
@@ -90,8 +124,8 @@ static void add_edge(struct tree *tree, size_t number)
         return;
     const struct pw_contender *opponent = &tree->contenders[contender->opponent];
     struct node seen = tree->nodes[contender->opponent];
-    const struct pw_series *base = take_side(&seen, match->side[PW_BASE]);
-    const struct pw_series *head = take_side(node, match->side[PW_HEAD]);
+    const struct pw_series *base = take_side(tree, &seen, match->side[PW_BASE]);
+    const struct pw_series *head = take_side(tree, node, match->side[PW_HEAD]);
     if (!base && head)
         node->reason = pw_arena_printf(tree->arena, "%s was not measured beside it: %s",
                                        opponent->placing.name, seen.reason);
@@ -100,7 +134,6 @@ static void add_edge(struct tree *tree, size_t number)
         seen.reason = seen.output = NULL;
     if (!opponent->match)
         tree->nodes[contender->opponent] = seen;
-    node->failed |= !base && seen.failed;
     const struct pw_strings warnings = pw_match_warnings(tree->arena, match);
     PW_EACH(warning, warnings.items, warnings.count)
         pw_strings_add_once(tree->arena, &tree->ranking->warnings,
@@ -146,8 +179,8 @@ static struct path follow(const struct tree *tree, size_t base, size_t head)
         path.estimate.effect += later == &head ? node->edge.effect : -node->edge.effect;
         pw_estimate_widen(&path.estimate, sqrt(node->edge.variance), node->edge.df);
         /* An error in either direction is a false order, and so each pair is two tests. */
-        path.miss = fmin(path.miss,
-                         pw_sequential_miss(ranking->rules.alpha, 2 * ranking->tests, node->look));
+        path.miss =
+            fmin(path.miss, pw_sequential_miss(ranking->rules.alpha, 2 * tree->tests, node->look));
         *later = node->parent;
     }
     return path;
@@ -185,15 +218,19 @@ static void add_scaling(const struct tree *tree, struct pw_ranked *entry, size_t
 {
     const struct pw_placing *own = &entry->placing;
     size_t first = 0;
-    while (!pw_text_equal(tree->contenders[first].placing.family, own->family) ||
-           !pw_text_equal(tree->contenders[first].placing.series, own->series))
+    while (first < number && (tree->contenders[first].is_out ||
+                              !pw_text_equal(tree->contenders[first].placing.family, own->family) ||
+                              !pw_text_equal(tree->contenders[first].placing.series, own->series)))
         first++;
     struct path path = follow(tree, number, first);
     if (!own->scales || isnan(entry->time_ns))
         path.estimate.effect = NAN;
     entry->speedup = ratio_of(&path, 0.05, entry->speedup_interval);
     double times = own->value / tree->contenders[first].placing.value;
-    entry->efficiency = times > 0 && isfinite(times) ? entry->speedup / times : NAN;
+    times = times > 0 && isfinite(times) ? times : NAN;
+    entry->efficiency = entry->speedup / times;
+    for (size_t end = 0; end < 2; end++)
+        entry->efficiency_interval[end] = entry->speedup_interval[end] / times;
 }
 
 static struct pw_ranked rank_one(const struct tree *tree, const size_t *members, size_t count,
@@ -202,10 +239,15 @@ static struct pw_ranked rank_one(const struct tree *tree, const size_t *members,
     const struct node *node = &tree->nodes[number];
     struct pw_ranked entry = {tree->contenders[number].placing, node->reason, node->output,
                               .time_ns = time_of(tree, number)};
-    struct path path = follow(tree, members[0], number);
+    size_t first = 0;
+    while (members[first] < number && tree->contenders[members[first]].is_out)
+        first++;
+    struct path path = follow(tree, members[first], number);
     if (isnan(entry.time_ns))
         path.estimate.effect = NAN;
     entry.ratio = ratio_of(&path, 0.05, entry.interval);
+    for (size_t end = 0; end < 2; end++)
+        entry.time_interval[end] = entry.time_ns * entry.interval[end] / entry.ratio;
     add_scaling(tree, &entry, number);
     if (isnan(entry.ratio)) {
         entry.reason = entry.reason ? entry.reason : "the first of its group has no time";
@@ -224,32 +266,112 @@ static struct pw_ranked rank_one(const struct tree *tree, const size_t *members,
     return entry;
 }
 
+/* The numbers of a group's contenders. */
+struct members {
+    size_t *items;
+    size_t count;
+    double threshold;
+};
+
+static void grow(struct tree *tree, size_t count)
+{
+    tree->nodes = pw_arena_alloc(tree->arena, count, sizeof *tree->nodes);
+    for (size_t i = 0; i < count; i++)
+        add_edge(tree, i);
+    for (size_t i = 0; i < count; i++) {
+        const struct pw_contender *each = &tree->contenders[i];
+        if (tree->nodes[i].times.count == 0 && !tree->nodes[i].reason)
+            take_side(tree, &tree->nodes[i], each->seen);
+    }
+}
+
+static struct pw_ranked_group rank_group(const struct tree *tree, const struct members *members,
+                                         const char *name)
+{
+    struct pw_ranked_group group = {.name = name, .count = members->count};
+    group.entries = pw_arena_alloc(tree->arena, group.count, sizeof *group.entries);
+    for (size_t i = 0; i < group.count; i++)
+        group.entries[i] =
+            rank_one(tree, members->items, members->count, members->items[i], members->threshold);
+    return group;
+}
+
+/* The contender as it would be if that region were all of it. */
+static struct pw_contender narrow(const struct pw_contender *whole, const char *region)
+{
+    static const struct pw_match absent;
+    struct pw_contender part = {.placing = whole->placing,
+                                .opponent = whole->opponent,
+                                .match = whole->match ? &absent : NULL,
+                                .is_out = whole->is_out,
+                                .seen = whole->is_out ? whole->seen : NULL};
+    for (size_t i = 1; whole->match && i <= whole->region_count; i++)
+        if (pw_text_equal(pw_result_region(pw_match_either(&whole->match[i])), region))
+            part.match = &whole->match[i];
+    return part;
+}
+
+static void add_region(struct tree tree, size_t count, const struct members *members,
+                       const char *region)
+{
+    struct pw_contender *parts = pw_arena_alloc(tree.arena, count, sizeof *parts);
+    for (size_t i = 0; i < count; i++)
+        parts[i] = narrow(&tree.contenders[i], region);
+    tree.contenders = parts;
+    tree.region = region;
+    grow(&tree, count);
+    for (size_t g = 0; g < tree.ranking->count; g++) {
+        struct pw_ranked_group *group = &tree.ranking->groups[g];
+        bool entered = false;
+        PW_EACH(number, members[g].items, members[g].count)
+            entered |= tree.nodes[*number].times.count > 0;
+        if (!entered)
+            continue;
+        struct pw_ranked_group ranked = rank_group(&tree, &members[g], region);
+        /* What a failed one wrote is shown once. */
+        for (size_t i = 0; i < ranked.count; i++)
+            ranked.entries[i].output = NULL;
+        *PW_APPEND(tree.arena, group->regions, group->region_count) = ranked;
+    }
+}
+
+static void add_regions(struct tree tree, size_t count, const struct members *members)
+{
+    struct pw_index names = {0};
+    PW_EACH(each, tree.contenders, count)
+        for (size_t i = 1; i <= each->region_count; i++)
+            pw_index_add(tree.arena, &names, pw_result_region(pw_match_either(&each->match[i])));
+    tree.tests *= names.keys.count;
+    PW_EACH(name, names.keys.items, names.keys.count)
+        add_region(tree, count, members, *name);
+    if (names.keys.count)
+        pw_strings_add(tree.arena, &tree.ranking->notes,
+                       "A region's time is that of the thread that spent longest in it.");
+}
+
 struct pw_ranking pw_ranking_build(struct pw_arena *arena, const struct pw_contender *contenders,
                                    size_t count, const struct pw_settings *settings)
 {
     struct pw_ranking ranking = {.rules = pw_settings_resolve(arena, settings, NULL)};
-    struct tree tree = {arena, contenders, pw_arena_alloc(arena, count, sizeof *tree.nodes),
-                        &ranking};
     struct pw_index names = {0};
-    size_t **members = pw_arena_alloc(arena, count, sizeof *members);
-    ranking.groups = pw_arena_alloc(arena, count, sizeof *ranking.groups);
+    struct members *members = pw_arena_alloc(arena, count, sizeof *members);
     for (size_t i = 0; i < count; i++) {
-        size_t group = pw_index_add(arena, &names, contenders[i].placing.group);
-        ranking.groups[group].name = contenders[i].placing.group;
-        ranking.tests += ranking.groups[group].count;
-        *PW_APPEND(arena, members[group], ranking.groups[group].count) = i;
-        add_edge(&tree, i);
+        const struct pw_placing *placing = &contenders[i].placing;
+        struct members *group = &members[pw_index_add(arena, &names, placing->group)];
+        if (group->count == 0)
+            group->threshold = pw_settings_resolve(arena, settings, placing->name).threshold;
+        ranking.tests += group->count;
+        *PW_APPEND(arena, group->items, group->count) = i;
     }
+    struct tree tree = {
+        .arena = arena, .contenders = contenders, .ranking = &ranking, .tests = ranking.tests};
+    grow(&tree, count);
+    PW_EACH(node, tree.nodes, count)
+        ranking.failures += node->failed;
     ranking.count = names.keys.count;
-    for (size_t g = 0; g < ranking.count; g++) {
-        struct pw_ranked_group *group = &ranking.groups[g];
-        const char *first = contenders[members[g][0]].placing.name;
-        double threshold = pw_settings_resolve(arena, settings, first).threshold;
-        group->entries = pw_arena_alloc(arena, group->count, sizeof *group->entries);
-        for (size_t i = 0; i < group->count; i++) {
-            group->entries[i] = rank_one(&tree, members[g], group->count, members[g][i], threshold);
-            ranking.failures += tree.nodes[members[g][i]].failed;
-        }
-    }
+    ranking.groups = pw_arena_alloc(arena, ranking.count, sizeof *ranking.groups);
+    for (size_t g = 0; g < ranking.count; g++)
+        ranking.groups[g] = rank_group(&tree, &members[g], names.keys.items[g]);
+    add_regions(tree, count, members);
     return ranking;
 }

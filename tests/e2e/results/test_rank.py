@@ -17,6 +17,22 @@ PW_BENCH(count, b) {
 PW_ARGS(count, 1000, 100000)
 PW_MAIN()
 """
+# Its threads share 64 ms of waiting.
+SCALING = """#include <perfward.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+static int count;
+static void *share(void *unused) { PW_REGION("shared"); usleep(64000 / count); return unused; }
+int main(void) {
+    pthread_t threads[16];
+    count = atoi(getenv("N"));
+    { PW_REGION("serial"); usleep(1000); }
+    { PW_REGION("unwanted"); }
+    for (int i = 0; i < count; i++) pthread_create(&threads[i], NULL, share, NULL);
+    for (int i = 0; i < count; i++) pthread_join(threads[i], NULL);
+}
+"""
 
 
 def column(group, key):
@@ -82,10 +98,43 @@ def test_a_command_that_fails_costs_only_its_own_place():
     assert "status 1" in failed["reason"] and "oops" in failed["output"]
 
 
-def test_without_the_first_there_are_times_and_no_ratios():
+def test_the_rest_are_ranked_against_the_first_that_works():
+    commands = ("exit 1", *(REPORTER.format(cost=cost, threads=1) for cost in (200, 100, 600)))
+    (group,) = document("rank", "--cmd", *commands, "--results", "-", status=3)["groups"]
+    assert column(group, "rank") == [None, 2, 1, 3]
+    assert column(group, "ratio")[1:] == pytest.approx([1, 0.5, 3])
+    assert "status 1" in group["entries"][0]["reason"]
+
     words = ("rank", "--cmd", "false", "true", "--threshold", "1000%")
     first, other = document(*words, status=3)["groups"][0]["entries"]
-    assert first["time"] is None and other["time"] > 0 and other["ratio"] is None
+    assert first["time"] is None and other["time"] > 0 and other["rank"] == 1
+
+
+def test_a_sweep_whose_first_value_fails_scales_from_the_next():
+    command = "test $N != 1 && { " + REPORTER.format(cost=800, threads="N") + "; }"
+    words = ("rank", "--cmd", command, "--results", "-", "--sweep", "N=1,2,8")
+    (group,) = document(*words, status=3)["groups"]
+    assert column(group, "speedup") == [None, 1, pytest.approx(4)]
+    assert column(group, "efficiency") == [None, 1, pytest.approx(1)]
+
+
+def test_a_sweep_gives_each_regions_speed_up_by_its_slowest_thread(repo, browser):
+    repo.write("scaling.c", SCALING)
+    repo.configure(
+        build="cc -pthread scaling.c -o scaling $(pkg-config --cflags --libs perfward)",
+        benchmarks=[{"name": "sim", "command": "./scaling"}],
+        layouts=0,
+    )
+    words = ("--sweep", "N=1,16", "--regions", "serial,shared,lacking", "--threshold", "1000%")
+    found = document("rank", *words, "--html", "../r.html", "--markdown", "../r.md")
+    (group,) = found["groups"]
+    speedups = {region["name"]: column(region, "speedup")[1] for region in group["regions"]}
+    assert set(speedups) == {"serial", "shared"} and speedups["shared"] > 2
+    assert any('No region matches "lacking"' in warning for warning in found["warnings"])
+    assert "sim::shared" in Path("../r.md").read_text()
+    browser.open(Path("../r.html"))
+    assert browser.texts(".group > .name") == ["sim", "sim::serial", "sim::shared"]
+    assert len(browser.all(".sweep .series")) == 3
 
 
 def test_a_sweep_gives_speed_up_and_efficiency():
@@ -137,11 +186,17 @@ def test_the_page_plots_a_sweep_and_works_by_keyboard(browser):
         for key in keys:
             browser.switch_to.active_element.send_keys(key)
 
-    press(Keys.TAB, Keys.TAB, Keys.TAB, Keys.ENTER)
-    assert browser.texts("[aria-pressed=true]") == ["Speed-up"]
+    press(*[Keys.TAB] * 5, Keys.ENTER)
+    assert browser.texts("[aria-pressed=true]") == ["Linear", "Speed-up"]
+    assert browser.texts(".axis") == ["Speed-up", "N"] and len(browser.all(".sweep .thick")) == 6
+    assert browser.one(".sweep .zero + text").text == "1.000×"
     press(Keys.TAB, Keys.TAB, Keys.TAB)
     assert browser.one("[role=status]").text.endswith(
         "at 2: time 400 ns, speed-up 2.000×, efficiency 100%"
     )
+    browser.one("[name=axes][value=log]").click()
+    assert browser.texts(".axis") == ["Speed-up (logarithmic)", "N (logarithmic)"]
+    heights = [dot.rect["y"] for dot in browser.all(".setup-0 .dot")]
+    assert heights[0] - heights[1] == pytest.approx(heights[1] - heights[2], abs=1)
     browser.one("input").send_keys("N=4")
     assert browser.texts(".group > .name") == ["work, N=4"]
