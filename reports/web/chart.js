@@ -87,7 +87,7 @@ class Chart {
   /** @param {number} position To pin. @param {number} setup @param {number[]} view @param {string} gesture */
   show(position, setup, view, gesture = "") {
     const { keys, setups } = this.source;
-    this.address.set({ pin: keys[position], setup: setups.length > 1 ? setups[setup] : "", zoom: this.zoom.spell(view) }, gesture);
+    this.address.set({ pin: keys[position], setup: setups[setup], zoom: this.zoom.spell(view) }, gesture);
   }
 
   unpin() {

@@ -85,6 +85,25 @@ def test_the_report_sorts_and_filters_and_its_address_holds_that(browser, report
     browser.soon(lambda: browser.one("input").get_property("value"), "sort/[12]")
 
 
+def test_the_report_sorts_the_worst_first_whichever_way_is_better(browser):
+    costs = {"slower": (110, "lower"), "fewer": (70, "higher"), "more": (200, "higher")}
+    for file in ("base.csv", "head.csv"):
+        rows = [
+            (name, (value if file == "head.csv" else 100) + i / 100, unit, better)
+            for name, (value, better) in {**costs, "faster": (90, "lower")}.items()
+            for unit in ["ns" if better == "lower" else "items/s"]
+            for i in range(8)
+        ]
+        write_results(file, rows, ("benchmark", "value", "unit", "better"))
+    perfward("compare", "--files", "base.csv", "head.csv", "--html", "r.html", status=1)
+    browser.open(Path("r.html"))
+    browser.one("[name=sort][value=Change]").click()
+    names = [title.partition(":")[0] for title in browser.texts(".result .name")]
+    assert names == ["fewer", "slower", "faster", "more"]
+    assert "It decides nothing" in browser.one(".geomean").text
+    assert "`" not in browser.one("#page").text
+
+
 def test_the_report_of_a_failure_shows_the_log(browser, priced):
     priced.add_priced_project(build="echo '<b>oops</b>'; false")
     perfward("compare", "--html", "../r.html", status=3)
@@ -121,7 +140,7 @@ def test_the_dashboard_sorts_filters_and_zooms(browser, site):
     assert browser.texts(".name") == [NASTY, "better", "a steady one", "better: odd"]
     Select(browser.one("select")).select_by_value("time")
     browser.one("[name=sort][value=Change]").click()
-    assert browser.texts(".name") == [NASTY, "better", "a steady one"]
+    assert browser.texts(".name") == [NASTY, "a steady one", "better"]
     browser.one("button.improved").click()
     assert browser.texts(".name") == ["better"]
     browser.one("button.improved").click()
@@ -210,7 +229,7 @@ def test_one_result_is_a_dot_and_neither_that_nor_a_failure_is_steady(browser, p
     perfward("dashboard", "../site")
     browser.open(Path("../site/index.html"))
     assert len(browser.all(".trend .dot")) == 2 and browser.all(".trend polyline") == []
-    assert browser.texts(".trend .badge") == ["one result"] * 2
+    assert browser.texts(".trend .badge") == ["new"] * 2
     priced.write("costs.csv", "nonsense")
     priced.commit("Broken")
     perfward("compare", status=3)
@@ -223,7 +242,7 @@ def test_the_dashboard_replaces_only_its_own_site_and_an_open_tab_stays_right(br
     browser.open(Path("../site/app/index.html"))
     Path("../site/app/data/1.js").write_text("mine")
     perfward("dashboard", "../site/app", "--filter", "better")
-    assert len(list(Path("../site/app/data").iterdir())) == 4
+    assert len(list(Path("../site/app/data").iterdir())) == 5
     browser.one("a.trend.improved").click()
     assert browser.one(".change.improved .toned").text.startswith("-")
     browser.back()
