@@ -118,6 +118,7 @@ void pw_commit_order_make(struct pw_arena *arena, struct pw_commit_order *order,
     order->off_branch = sorting.left_out.keys.count;
 
     struct pw_index texts = {0};
+    struct pw_index places = {0};
     order->runs = pw_arena_alloc(arena, count, sizeof *order->runs);
     for (size_t i = 0; sorting.entries && i < count; i++) {
         if (entries[i] == PW_INDEX_NONE)
@@ -130,7 +131,11 @@ void pw_commit_order_make(struct pw_arena *arena, struct pw_commit_order *order,
              .against = against == PW_INDEX_NONE ? against : sorting.entries[against].position,
              .machine = intern(arena, &texts, run->machine.name),
              .build = intern(arena, &texts, build_of(arena, run))}};
+        const struct pw_place *place = &order->runs[order->run_count - 1].place;
+        pw_index_add(arena, &places,
+                     pw_arena_printf(arena, "%s; %s", place->machine, place->build));
     }
+    order->axis.differences = pw_setup_differences(arena, &places.keys);
     qsort(order->runs, order->run_count, sizeof *order->runs, by_id);
 }
 

@@ -3,6 +3,7 @@
 #define PW_MODEL_TRACK_H
 
 #include "model/samples.h"
+#include "util/index.h"
 
 /* A branch's commits, as git has them. */
 struct pw_lineage {
@@ -19,6 +20,7 @@ struct pw_axis {
     struct pw_origin *commits;
     size_t *depths; /* of each in the lineage, from 1; or 0 if git lacks it */
     size_t count;
+    struct pw_index differences; /* between the machines and builds that measured them */
 };
 
 /* How many commits of the branch lie after one position, up to and with another. */
@@ -33,6 +35,11 @@ struct pw_place {
     size_t tests;      /* that shared the error rate of its comparison, or 0 if there is none */
 };
 
+/* Of a set-up's name, or of a machine's or a build's: the distinct pieces between semicolons. */
+struct pw_strings pw_setup_parts(struct pw_arena *arena, const char *name);
+/* The parts that some of these distinct names have, and others lack. */
+struct pw_index pw_setup_differences(struct pw_arena *arena, const struct pw_strings *names);
+
 /* A run in which a benchmark failed. */
 struct pw_failure {
     const struct pw_place *place;
@@ -46,8 +53,8 @@ struct pw_failures {
 
 /* Values compare only within one set-up. Ratios can stand in on another machine with that build. */
 struct pw_setup {
-    const char *name;    /* the machine, the build, and the metric's source */
-    const char *label;   /* the parts of its name that tell it from the track's others */
+    const char *name;  /* the machine, the build, and the metric's source */
+    const char *label; /* the parts of its name that tell it from others; NULL if there are none */
     const char *machine; /* as in its places */
     const char *build;
     size_t kin; /* equal for set-ups that differ only in the machine */

@@ -17,7 +17,7 @@ void pw_change_list_add(struct pw_arena *arena, struct pw_change_list *list,
     list->axis = trend->axis;
     list->tracks++;
     PW_EACH(change, trend->changes.items, trend->changes.count) {
-        const char *whose = pw_trend_whose(trend, change->setup);
+        const char *whose = trend->track->setups[change->setup].label;
         *PW_APPEND(arena, list->items, list->count) = (struct pw_listed_change){
             .benchmark = trend->track->benchmark,
             .metric = {.name = pw_arena_copy(arena, metric->name),

@@ -17,7 +17,7 @@ struct pw_listed_change {
     double threshold;
     struct pw_change change;
     const char *setup; /* its name */
-    const char *whose; /* as pw_trend_whose() gives it */
+    const char *whose; /* its label, or NULL */
     /* What measuring the two commits again showed. */
     enum pw_confirmation confirmation;
     double measured; /* NaN if it gave no number */

@@ -112,7 +112,7 @@ static void add_standings(struct pw_arena *arena, cJSON *standings, const struct
     PW_EACH(each, trend->setups, trend->count < most ? trend->count : most) {
         cJSON *object = pw_json_object(standings, NULL);
         pw_json_number(object, "setup", (double)each->setup);
-        pw_json_text(object, "whose", pw_trend_whose(trend, each->setup));
+        pw_json_text(object, "whose", trend->track->setups[each->setup].label);
         pw_json_text(object, "status", pw_health_name(each->standing.health));
         pw_json_text(object, "change", pw_trend_standing_size(arena, &each->standing));
         add_remarks(arena, pw_json_array(object, "remarks"), trend->axis, &each->standing);
@@ -153,7 +153,7 @@ static void add_changes(struct pw_arena *arena, cJSON *changes, const struct pw_
         pw_json_text(object, "kind", pw_trend_whereabouts(arena, trend->axis, change));
         pw_json_text(object, "change", pw_trend_size(arena, change->change));
         pw_json_number(object, "setup", (double)change->setup);
-        pw_json_text(object, "whose", pw_trend_whose(trend, change->setup));
+        pw_json_text(object, "whose", trend->track->setups[change->setup].label);
         pw_json_flag(object, "worse", change->worse);
         pw_json_flag(object, "paired", change->paired);
     }

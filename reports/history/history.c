@@ -71,12 +71,12 @@ void pw_history_add_row(struct pw_table *overview, const struct pw_trend *trend)
 {
     struct pw_arena *arena = overview->arena;
     const struct pw_setup_trend *worst = trend->setups;
-    const char *whose = pw_trend_whose(trend, worst->setup);
+    const char *whose = trend->track->setups[worst->setup].label;
     struct pw_arena *scratch = pw_arena_new();
     struct pw_cell *cells = pw_table_row(overview)->cells;
     cells[0].text = pw_trend_title(arena, trend->track->benchmark, trend->track->metric.name);
     if (whose) {
-        overview->rows->cells[1].text = "worst set-up";
+        overview->rows->cells[1].text = "set-up";
         cells[1].text = pw_arena_copy(arena, whose);
     }
     cells[2].text = pw_arena_printf(arena, "%zu", worst->track.count);
@@ -141,11 +141,11 @@ void pw_history_text(struct pw_buffer *out, const struct pw_trend *trend, size_t
 {
     struct pw_arena *arena = pw_arena_new();
     const struct pw_track *track = trend->track;
-    pw_buffer_printf(out, "%s  %s\n\n",
+    pw_buffer_printf(out, "%s%s%s\n\n",
                      pw_tone_apply(arena,
                                    pw_trend_title(arena, track->benchmark, track->metric.name),
                                    PW_BOLD, colour),
-                     sparkline(arena, trend, FULL_WIDTH));
+                     trend->setups->track.count ? "  " : "", sparkline(arena, trend, FULL_WIDTH));
     size_t first = track->count > most ? track->count - most : 0;
     if (first)
         pw_buffer_printf(out, "(%zu earlier; --last shows more)\n", first);

@@ -90,11 +90,6 @@ const char *pw_trend_when(struct pw_arena *arena, const struct pw_axis *axis,
     return span > 1 ? pw_arena_printf(arena, "one of %zu commits up to %s", span, last) : last;
 }
 
-const char *pw_trend_whose(const struct pw_trend *trend, size_t setup)
-{
-    return trend->count > 1 ? trend->track->setups[setup].label : NULL;
-}
-
 const char *pw_trend_latest(struct pw_arena *arena, const struct pw_setup_trend *setup)
 {
     const struct pw_track *track = &setup->track;

@@ -20,8 +20,6 @@ double *pw_trend_outline(struct pw_arena *arena, size_t *count, const struct pw_
 const char *pw_trend_whereabouts(struct pw_arena *arena, const struct pw_axis *axis,
                                  const struct pw_change *change);
 
-/* What tells a set-up from the trend's others, or NULL if it has no others. */
-const char *pw_trend_whose(const struct pw_trend *trend, size_t setup);
 /* Its latest value; or a dash, if it has only ever failed. */
 const char *pw_trend_latest(struct pw_arena *arena, const struct pw_setup_trend *setup);
 /* As a percentage, or "from 0". */

@@ -200,7 +200,7 @@ class Chart {
     const shown = this.source.changes.filter((change) => change.last >= first && change.before <= last);
     return gather(shown, (change) => `${change.before} ${change.last}`).map(([, together]) => {
       const [change] = together;
-      const text = together.map((each) => each.change + (each.whose ? ` [${each.setup + 1}]` : "")).join(", ");
+      const text = together.map((each) => each.change + (this.source.setups.length > 1 ? ` [${each.setup + 1}]` : "")).join(", ");
       const [left, right] = [this.x(change.before), this.x(change.last)];
       const half = textWidth(text) * 0.6;
       const middle = clamp((left + right) / 2, this.left + half, width - half);

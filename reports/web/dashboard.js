@@ -241,9 +241,9 @@ function trendParts(trend, keys) {
 /** @param {Trend} trend @param {Standing} standing */
 function standingLine(trend, { setup, whose, status, change, remarks }) {
   const [words, tone, meaning] = STATUSES.get(status) ?? [];
-  return html("p", `standing ${tone}`, html("span", "badge", words), change && html("span", "toned", ` ${change}`),
-    whose && ` on set-up ${setup + 1}, ${whose}.`, trend.standings.length === 1 && ` ${meaning}`,
-    html("span", "faint", " ", ...prose(remarks.join("; "))));
+  return html("div", `standing ${tone}`, html("span", "badge", words), change && html("span", "toned", ` ${change}`),
+    whose && ` on set-up ${setup + 1}, ${whose}`, html("span", "faint", " ", ...prose(remarks.join("; "))),
+    trend.standings.length === 1 && html("div", "faint", meaning));
 }
 
 /** @param {Trend} trend @param {string[]} keys */

@@ -69,7 +69,7 @@ function sweepPlot(entries, measure, { parameter, isLogarithmic, readout }) {
     svg("text", { x: "56%", y: PLOT.height - 4, "text-anchor": "middle", class: "axis" }, parameter + kind));
   for (const mark of [...up.marks.filter((each) => pars.every((par) => Math.abs(up.place(each) - up.place(par)) > 14)), ...pars]) {
     plot.append(svg("line", { x1: 0, x2: "100%", y1: up.place(mark), y2: up.place(mark), class: mark === measure.par ? "zero" : "grid" }),
-      svg("text", { x: 0, y: up.place(mark) - 3 }, mark ? measure.text(mark) : "0"));
+      svg("text", { x: 0, y: up.place(mark) - 3 }, measure.text(mark).replace(/\.0+(?!\d)/, "")));
   }
   let taken = -Infinity;
   for (const { x } of points) {

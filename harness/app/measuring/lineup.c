@@ -13,6 +13,7 @@ struct maker {
     const struct pw_ranked_target *candidates;
     size_t count;
     const struct pw_sweep *sweep;
+    const struct pw_targets *built; /* the first candidate that was */
     struct pw_lineup *out;
     struct pw_strings all_names;
     struct pw_index printed; /* those that came from a line of output */
@@ -21,9 +22,19 @@ struct maker {
     const struct pw_site **command_sites;
 };
 
+const struct pw_targets *pw_lineup_first_built(const struct pw_ranked_target *candidates,
+                                               size_t count)
+{
+    PW_EACH(candidate, candidates, count)
+        if (!candidate->failure)
+            return &candidate->targets;
+    return NULL;
+}
+
 static const struct pw_site *site_of(const struct maker *maker, size_t candidate)
 {
-    return maker->candidates[candidate].targets.request.sites[PW_HEAD];
+    const struct pw_ranked_target *own = &maker->candidates[candidate];
+    return (own->failure ? maker->built : &own->targets)->request.sites[PW_HEAD];
 }
 
 static bool has_many(const struct pw_entry *entry)
@@ -80,7 +91,7 @@ static enum pw_status list_entry(struct maker *maker, struct pw_strings *out,
     struct pw_strings lines = {0};
     const struct pw_request request = {.sites[PW_HEAD] = site,
                                        .sources = &lines,
-                                       .settings = &maker->candidates->targets.project.settings,
+                                       .settings = &maker->built->project.settings,
                                        .progress = maker->app->progress};
     struct pw_strings names = {0};
     enum pw_status status = pw_measure_list(maker->arena, &names, &request, err);
@@ -129,7 +140,7 @@ static void enter(const struct maker *maker, const struct pw_placing *placing,
     const char *local = entry->name ? pw_path_below(entry->name, benchmark) : NULL;
     local = local ? local : benchmark;
     *PW_APPEND(maker->arena, maker->out->entrants, maker->out->count) = (struct pw_entrant){
-        *placing, site, benchmark, is_one_of_many(maker, entry, benchmark) ? local : NULL};
+        *placing, site, benchmark, is_one_of_many(maker, entry, benchmark) ? local : NULL, NULL};
 }
 
 static struct pw_placing place(const struct maker *maker, const char *benchmark, size_t candidate,
@@ -163,6 +174,8 @@ static void enter_across(const struct maker *maker, size_t number, const struct 
             const struct pw_placing placing =
                 place(maker, *name, i % maker->count, i / maker->count);
             enter(maker, &placing, sites[i], *name);
+            maker->out->entrants[maker->out->count - 1].failure =
+                maker->candidates[i % maker->count].failure;
         }
     }
 }
@@ -229,7 +242,9 @@ enum pw_status pw_lineup_make(const struct pw_app *app, struct pw_lineup *out,
                               const struct pw_sweep *sweep, struct pw_error *err)
 {
     *out = (struct pw_lineup){0};
-    struct maker maker = {app, app->arena, candidates, count, sweep, .out = out};
+    struct maker maker = {app,       app->arena, candidates,
+                          count,     sweep,      pw_lineup_first_built(candidates, count),
+                          .out = out};
     size_t entries = site_of(&maker, 0)->entry_count;
     maker.command_sites = pw_arena_alloc(app->arena, entries, sizeof(struct pw_site *));
     for (size_t i = 0; i < entries; i++) {

@@ -15,6 +15,7 @@ struct pw_sweep {
 struct pw_ranked_target {
     const char *name;
     struct pw_targets targets;
+    const struct pw_result *failure; /* why it did not build, or NULL */
 };
 
 struct pw_entrant {
@@ -22,6 +23,8 @@ struct pw_entrant {
     const struct pw_site *site; /* with one entry. Entrants that run alike share it */
     const char *benchmark;
     const char *local_name; /* as its program lists it; NULL where the entry is one benchmark */
+    const struct pw_result
+        *failure; /* its candidate's. The site is then another's, and is not run */
 };
 
 struct pw_lineup {
@@ -29,6 +32,10 @@ struct pw_lineup {
     size_t count;
     struct pw_strings left_out; /* benchmarks that were selected, and have no rival */
 };
+
+/* The first that was built, or NULL. */
+const struct pw_targets *pw_lineup_first_built(const struct pw_ranked_target *candidates,
+                                               size_t count);
 
 /*
  * With several candidates or a sweep, each benchmark is ranked across those. Otherwise the one

@@ -13,7 +13,8 @@ struct contest {
     struct pw_settings settings;
     struct pw_lineup lineup;
     struct pw_contender *contenders; /* one for each entrant */
-    double left_ns;                  /* of the suite's budget, or 0 if there is none */
+    bool times_loners; /* one whose rivals have all failed is then measured beside itself */
+    double left_ns;    /* of the suite's budget, or 0 if there is none */
     struct pw_judgement *judgements;
     size_t judgement_count;
     struct pw_strings notes;
@@ -38,7 +39,9 @@ static struct pw_settings settings_for_sizes(struct pw_arena *arena,
 
 static bool is_due(const struct contest *contest, size_t number)
 {
-    return contest->contenders[number].opponent != number && !contest->contenders[number].match;
+    const struct pw_contender *each = &contest->contenders[number];
+    return !each->match &&
+           (each->opponent != number || (contest->times_loners && !each->is_out && !each->seen));
 }
 
 static size_t count_due(const struct contest *contest)
@@ -149,25 +152,40 @@ static enum pw_status measure_from(struct contest *contest, size_t first, struct
     return status;
 }
 
-static enum pw_status hold(struct contest *contest, struct pw_ranking *out, struct pw_error *err)
+static enum pw_status measure_all(struct contest *contest, struct pw_error *err)
 {
-    struct pw_arena *arena = contest->app->arena;
-    const struct pw_lineup *lineup = &contest->lineup;
-    contest->contenders = pw_arena_alloc(arena, lineup->count, sizeof *contest->contenders);
-    for (size_t i = 0; i < lineup->count; i++)
-        contest->contenders[i].placing = lineup->entrants[i].placing;
-    pw_ranking_choose_opponents(arena, contest->contenders, lineup->count);
-    contest->left_ns = pw_settings_resolve(arena, &contest->settings, NULL).suite_budget_ns;
-    for (size_t next = 0; next < lineup->count;) {
+    for (size_t next = 0; next < contest->lineup.count;) {
         if (!is_due(contest, next++))
             continue;
         enum pw_status status = measure_from(contest, next - 1, err);
         if (status != PW_OK)
             return status;
         /* Those that were measured beside one that has failed are due again. */
-        pw_ranking_choose_opponents(arena, contest->contenders, lineup->count);
+        pw_ranking_choose_opponents(contest->app->arena, contest->contenders,
+                                    contest->lineup.count);
         next = 0;
     }
+    return PW_OK;
+}
+
+static enum pw_status hold(struct contest *contest, struct pw_ranking *out, struct pw_error *err)
+{
+    struct pw_arena *arena = contest->app->arena;
+    const struct pw_lineup *lineup = &contest->lineup;
+    contest->contenders = pw_arena_alloc(arena, lineup->count, sizeof *contest->contenders);
+    for (size_t i = 0; i < lineup->count; i++)
+        contest->contenders[i] =
+            (struct pw_contender){.placing = lineup->entrants[i].placing,
+                                  .is_out = lineup->entrants[i].failure != NULL,
+                                  .seen = lineup->entrants[i].failure};
+    pw_ranking_choose_opponents(arena, contest->contenders, lineup->count);
+    contest->left_ns = pw_settings_resolve(arena, &contest->settings, NULL).suite_budget_ns;
+    enum pw_status status = measure_all(contest, err);
+    contest->times_loners = true;
+    if (status == PW_OK)
+        status = measure_all(contest, err);
+    if (status != PW_OK)
+        return status;
 
     *out = pw_ranking_build(arena, contest->contenders, lineup->count, &contest->settings);
     out->machine = pw_machine_describe(arena);
@@ -202,7 +220,15 @@ static enum pw_status open_candidate(const struct pw_app *app, struct pw_ranked_
     name = *name ? name : "plain";
     candidates[number].name =
         twins ? pw_arena_printf(app->arena, "%s (%zu)", name, twins + 1) : name;
-    return pw_targets_open(app, &candidates[number].targets, &wanted, err);
+    enum pw_status status = pw_targets_open(app, &candidates[number].targets, &wanted, err);
+    if (status != PW_EBUILD)
+        return status;
+    struct pw_result *failure = pw_arena_alloc(app->arena, 1, sizeof *failure);
+    *failure = (struct pw_result){.state = PW_FAILED,
+                                  .reason = "it does not build",
+                                  .output = pw_arena_copy(app->arena, err->message)};
+    candidates[number].failure = failure;
+    return PW_OK;
 }
 
 enum pw_status pw_app_rank(const struct pw_app *app, struct pw_ranking *out,
@@ -215,11 +241,14 @@ enum pw_status pw_app_rank(const struct pw_app *app, struct pw_ranking *out,
     size_t opened = 0;
     for (; status == PW_OK && opened < count; opened++)
         status = open_candidate(app, candidates, opened, request, err);
+    const struct pw_targets *built = pw_lineup_first_built(candidates, count);
+    if (status == PW_OK && !built)
+        status = pw_fail(err, PW_EBUILD, "%s", candidates->failure->output);
     if (status == PW_OK)
         status = pw_lineup_make(app, &contest.lineup, candidates, count, &request->sweep, err);
-    if (status == PW_OK) {
-        contest.settings = settings_for_sizes(app->arena, &candidates->targets.project.settings);
-        contest.notes = candidates->targets.project.notes;
+    if (status == PW_OK && built) {
+        contest.settings = settings_for_sizes(app->arena, &built->project.settings);
+        contest.notes = built->project.notes;
         status = hold(&contest, out, err);
         out->parameter = request->sweep.name;
     }

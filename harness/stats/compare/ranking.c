@@ -88,7 +88,7 @@ void pw_ranking_choose_opponents(struct pw_arena *arena, struct pw_contender *co
             each->is_out ? i : first_with(arena, &groups, of_group, each->placing.group, i);
         if (opponent == i && each->placing.scales && !each->is_out)
             opponent = first_with(arena, &families, of_family, each->placing.family, i);
-        if (opponent != each->opponent) {
+        if (opponent != each->opponent || opponent == i) {
             each->match = NULL;
             each->region_count = 0;
         }

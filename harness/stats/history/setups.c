@@ -5,7 +5,6 @@
 #include "stats/history/chain.h"
 #include "util/index.h"
 #include "util/order.h"
-#include "util/text.h"
 
 static bool is_at(const struct pw_setup *setup, const struct pw_place *place)
 {
@@ -63,33 +62,24 @@ static void add_failing_setups(struct pw_arena *arena, struct pw_track *track,
     }
 }
 
-static struct pw_strings parts_of(struct pw_arena *arena, const struct pw_setup *setup)
-{
-    struct pw_strings parts = {0};
-    const struct pw_strings pieces = pw_strings_split(arena, setup->name, strlen(setup->name), ';');
-    PW_EACH(piece, pieces.items, pieces.count)
-        pw_strings_add_once(arena, &parts, pw_text_trim(arena, *piece));
-    return parts;
-}
-
-/* A part of a name tells nothing if all set-ups have it. */
 static void label_setups(struct pw_arena *arena, const struct pw_trend *trend)
 {
     struct pw_setup *setups = trend->track->setups;
-    struct pw_topics users = {0};
-    PW_EACH(each, trend->setups, trend->count) {
-        const struct pw_strings parts = parts_of(arena, &setups[each->setup]);
-        PW_EACH(part, parts.items, parts.count)
-            pw_topics_mention(arena, &users, *part, setups[each->setup].name);
-    }
+    struct pw_strings names = {0};
+    PW_EACH(each, trend->setups, trend->count)
+        pw_strings_add(arena, &names, setups[each->setup].name);
+    const struct pw_index differences = pw_setup_differences(arena, &names);
     PW_EACH(each, trend->setups, trend->count) {
         struct pw_setup *setup = &setups[each->setup];
-        const struct pw_strings parts = parts_of(arena, setup);
+        const struct pw_strings parts = pw_setup_parts(arena, setup->name);
         struct pw_strings telling = {0};
         PW_EACH(part, parts.items, parts.count)
-            if (users.names[pw_index_find(&users.reasons, *part)].count < trend->count)
+            if (pw_index_find(trend->count > 1 ? &differences : &trend->axis->differences, *part) !=
+                PW_INDEX_NONE)
                 pw_strings_add(arena, &telling, *part);
-        setup->label = telling.count ? pw_strings_join(arena, &telling, "; ") : setup->name;
+        setup->label = trend->count > 1 ? setup->name : NULL;
+        if (telling.count)
+            setup->label = pw_strings_join(arena, &telling, "; ");
     }
 }
 

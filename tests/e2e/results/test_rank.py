@@ -87,6 +87,9 @@ def test_build_variants_of_one_commit_are_ranked(priced):
     (group,) = document("rank", *(f"--variant={each}" for each in variants))["groups"]
     assert (group["name"], column(group, "name")) == ("work", variants)
     assert column(group, "ratio") == pytest.approx([1, 0.5, 3])
+    variants[0] = "CFLAGS=-DCOST=undeclared"
+    (group,) = document("rank", *(f"--variant={each}" for each in variants), status=3)["groups"]
+    assert column(group, "rank") == [None, 1, 2] and "undeclared" in group["entries"][0]["output"]
 
 
 def test_a_command_that_fails_costs_only_its_own_place():
@@ -105,8 +108,8 @@ def test_the_rest_are_ranked_against_the_first_that_works():
     assert column(group, "ratio")[1:] == pytest.approx([1, 0.5, 3])
     assert "status 1" in group["entries"][0]["reason"]
 
-    words = ("rank", "--cmd", "false", "true", "--threshold", "1000%")
-    first, other = document(*words, status=3)["groups"][0]["entries"]
+    words = ("rank", "--cmd", "false", "./absent", "true", "--threshold", "1000%")
+    first, _, other = document(*words, status=3)["groups"][0]["entries"]
     assert first["time"] is None and other["time"] > 0 and other["rank"] == 1
 
 
@@ -189,7 +192,7 @@ def test_the_page_plots_a_sweep_and_works_by_keyboard(browser):
     press(*[Keys.TAB] * 5, Keys.ENTER)
     assert browser.texts("[aria-pressed=true]") == ["Linear", "Speed-up"]
     assert browser.texts(".axis") == ["Speed-up", "N"] and len(browser.all(".sweep .thick")) == 6
-    assert browser.one(".sweep .zero + text").text == "1.000×"
+    assert browser.one(".sweep .zero + text").text == "1×"
     press(Keys.TAB, Keys.TAB, Keys.TAB)
     assert browser.one("[role=status]").text.endswith(
         "at 2: time 400 ns, speed-up 2.000×, efficiency 100%"

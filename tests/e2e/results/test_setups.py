@@ -57,7 +57,8 @@ def test_two_machines_are_never_added_up_and_neither_hides_the_other():
         ("uneven", "arm"): levels((15, 105)),
         ("uneven", "x86"): levels((15, 180)),
     }
-    store(series, column="machine")
+    store(series | {("vector", "x86"): levels((5, 200))}, column="machine")
+    assert "vector     x86" in perfward("changes", "vector").stdout
     assert [each["change"] for each in standings("both")] == pytest.approx([0.2, 0.2])
     found = document("changes", "uneven")["changes"]
     assert [(c["setup"][:3], round(c["change"], 3)) for c in found] == [("x86", 0.8), ("arm", 0.05)]
