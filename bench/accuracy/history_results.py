@@ -24,12 +24,15 @@ def step_rows(results: Results) -> Iterator[Cells]:
     everything = results.select("steps")
     for noise in (*dict.fromkeys(record["noise"] for record in everything), "all"):
         records = [record for record in everything if noise in (record["noise"], "all")]
-        flat, three = ([r for r in records if r["task"] == t] for t in ("flat", "three_sigma"))
+        flat, three, many = (
+            [r for r in records if r["task"] == task] for task in ("flat", "three_sigma", "many")
+        )
         both = [
             (
-                f"{f1(records, tool):.3f}",
+                f"{f1([r for r in records if r['task'] != 'many'], tool):.3f}",
                 f"{statistics.mean(bool(r[tool]) for r in flat):.1%}",
                 f"{statistics.mean(hits(r, tool) for r in three):.1%}",
+                f"{statistics.mean(hits(r, tool) for r in many) / 10:.1%}" if many else "-",
             )
             for tool in ("perfward", "asv")
         ]
@@ -107,7 +110,11 @@ def google_rows(results: Results) -> Iterator[Cells]:
 
 def markdown(results: Results) -> str:
     tables: tuple[tuple[str, Callable[[Results], Iterator[Cells]], Cells], ...] = (
-        ("steps", step_rows, ("Noise", "F1", "Flat series that alarm", "3-sigma steps found")),
+        (
+            "steps",
+            step_rows,
+            ("Noise", "F1", "Flat series that alarm", "3-sigma steps found", "Ten steps"),
+        ),
         ("bisect", bisect_rows, ("Kernel", "Right commit", "Wrong commit", "Measurements")),
         (
             "made_history",

@@ -78,6 +78,22 @@ def plant(dice: random.Random, noise: Noise, task: str, is_real: bool) -> Json:
     return {"task": task, "planted": sorted(sizes), "values": [1000 * math.exp(x) for x in values]}
 
 
+def plant_many(dice: random.Random, noise: Noise) -> Json:
+    """Ten steps of 2.5 to 7.5 sigma, of which many are only ten commits apart."""
+    levels: list[float] = []
+    planted = []
+    for _ in range(11):
+        planted.append(len(levels))
+        rise = dice.choice((-1, 1)) * dice.uniform(2.5, 7.5) * SIGMA
+        levels += [sum(levels[-1:]) + rise] * dice.choice((10, 10, 10, 30, 30, 60, 180))
+    values = zip(levels, noise(dice, len(levels)), strict=True)
+    return {
+        "task": "many",
+        "planted": planted[1:],
+        "values": [1000 * math.exp(level + x) for level, x in values],
+    }
+
+
 def ask_perfward(subject: Subject, cases: list[Json]) -> list[list[int]]:
     """With no threshold, as asv's detector has none."""
     table, database = subject.folder / "steps.csv", subject.folder / "steps.db"
@@ -111,6 +127,8 @@ def steps(subject: Subject, count: int) -> Iterator[Json]:
     for name, noise in (noises | real_noises).items():
         tasks = ("flat", "three_sigma", "mixed") * count
         cases = [plant(dice, noise, task, name in real_noises) for task in tasks]
+        if name in noises:
+            cases += [plant_many(dice, noise) for _ in range(count // 10)]
         answers = zip(cases, ask_perfward(subject, cases), ask_asv(subject, cases), strict=True)
         for case, ours, theirs in answers:
             labels = {"noise": name, "task": case["task"], "planted": case["planted"]}

@@ -25,7 +25,7 @@
  * The p-value that a step needs, times the number of places where a level so short could lie. In
  * simulation with independent noise, it leaves well under one flat series in 100 with a step.
  */
-#define SIGNIFICANCE 6e-4
+#define SIGNIFICANCE 5.5e-4
 /* Ranks cannot tell much from a few values. A step this certain by its size needs no ranks. */
 #define OBVIOUS 1e-5
 /* Noise is pooled only over this many levels, which a flat series hardly ever seems to have. */
