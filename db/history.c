@@ -33,8 +33,8 @@ static void list_benchmarks(struct pw_history *history, const struct pw_renames 
 
 static int oldest_first(const void *one, const void *other)
 {
-    const struct pw_place *a = ((const struct pw_failure *)one)->place;
-    const struct pw_place *b = ((const struct pw_failure *)other)->place;
+    const struct pw_place *a = ((const struct pw_failed_run *)one)->place;
+    const struct pw_place *b = ((const struct pw_failed_run *)other)->place;
     return a->position != b->position ? (a->position > b->position) - (a->position < b->position)
                                       : (a > b) - (a < b);
 }
@@ -47,11 +47,11 @@ static void list_failures(struct pw_history *history)
     for (struct pw_query query = pw_query_start(history->db, "failures"); pw_query_row(&query);) {
         const struct pw_placed_run *run =
             pw_commit_order_find(&history->order, pw_query_integer(&query));
-        struct pw_failures *list =
+        struct pw_failed_runs *list =
             &history->failures[benchmark_of(history, pw_query_integer(&query))];
         if (run)
             *PW_APPEND(arena, list->items, list->count) =
-                (struct pw_failure){&run->place, pw_query_text(&query)};
+                (struct pw_failed_run){&run->place, pw_query_text(&query)};
     }
     PW_EACH(list, history->failures, history->benchmarks.count)
         pw_order_items(list->items, list->count, sizeof *list->items, oldest_first);

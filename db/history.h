@@ -26,9 +26,9 @@ struct pw_stored_name {
 struct pw_history {
     struct pw_db *db;
     struct pw_commit_order order;
-    struct pw_strings benchmarks; /* by today's names */
-    struct pw_failures *failures; /* of each */
-    struct pw_stored_name *names; /* by id */
+    struct pw_strings benchmarks;    /* by today's names */
+    struct pw_failed_runs *failures; /* of each */
+    struct pw_stored_name *names;    /* by id */
     size_t name_count;
     struct pw_stored_metric *metrics; /* distinct ones */
     size_t metric_count;

@@ -46,9 +46,10 @@ struct pw_index pw_setup_differences(struct pw_arena *arena, const struct pw_str
         const struct pw_strings parts = pw_setup_parts(arena, *name);
         PW_EACH(part, parts.items, parts.count) {
             const size_t number = pw_index_add(arena, &all, *part);
-            if (number == count)
-                *PW_APPEND(arena, uses, count) = 0;
-            uses[number]++;
+            if (number < count)
+                uses[number]++;
+            else
+                *PW_APPEND(arena, uses, count) = 1;
         }
     }
     struct pw_index differences = {0};

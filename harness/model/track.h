@@ -41,13 +41,13 @@ struct pw_strings pw_setup_parts(struct pw_arena *arena, const char *name);
 struct pw_index pw_setup_differences(struct pw_arena *arena, const struct pw_strings *names);
 
 /* A run in which a benchmark failed. */
-struct pw_failure {
+struct pw_failed_run {
     const struct pw_place *place;
     const char *reason;
 };
 
-struct pw_failures {
-    struct pw_failure *items; /* by position */
+struct pw_failed_runs {
+    struct pw_failed_run *items; /* by position */
     size_t count;
 };
 

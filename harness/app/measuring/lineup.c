@@ -13,7 +13,7 @@ struct maker {
     const struct pw_ranked_target *candidates;
     size_t count;
     const struct pw_sweep *sweep;
-    const struct pw_targets *built; /* the first candidate that was */
+    const struct pw_ranked_target *built; /* the first candidate that was */
     struct pw_lineup *out;
     struct pw_strings all_names;
     struct pw_index printed; /* those that came from a line of output */
@@ -22,19 +22,19 @@ struct maker {
     const struct pw_site **command_sites;
 };
 
-const struct pw_targets *pw_lineup_first_built(const struct pw_ranked_target *candidates,
-                                               size_t count)
+const struct pw_ranked_target *pw_lineup_first_built(const struct pw_ranked_target *candidates,
+                                                     size_t count)
 {
     PW_EACH(candidate, candidates, count)
         if (!candidate->failure)
-            return &candidate->targets;
-    return NULL;
+            return candidate;
+    return candidates;
 }
 
 static const struct pw_site *site_of(const struct maker *maker, size_t candidate)
 {
     const struct pw_ranked_target *own = &maker->candidates[candidate];
-    return (own->failure ? maker->built : &own->targets)->request.sites[PW_HEAD];
+    return (own->failure ? maker->built : own)->targets.request.sites[PW_HEAD];
 }
 
 static bool has_many(const struct pw_entry *entry)
@@ -91,7 +91,7 @@ static enum pw_status list_entry(struct maker *maker, struct pw_strings *out,
     struct pw_strings lines = {0};
     const struct pw_request request = {.sites[PW_HEAD] = site,
                                        .sources = &lines,
-                                       .settings = &maker->built->project.settings,
+                                       .settings = &maker->built->targets.project.settings,
                                        .progress = maker->app->progress};
     struct pw_strings names = {0};
     enum pw_status status = pw_measure_list(maker->arena, &names, &request, err);

@@ -33,9 +33,9 @@ struct pw_lineup {
     struct pw_strings left_out; /* benchmarks that were selected, and have no rival */
 };
 
-/* The first that was built, or NULL. */
-const struct pw_targets *pw_lineup_first_built(const struct pw_ranked_target *candidates,
-                                               size_t count);
+/* The first that was built; or if none was, the first. */
+const struct pw_ranked_target *pw_lineup_first_built(const struct pw_ranked_target *candidates,
+                                                     size_t count);
 
 /*
  * With several candidates or a sweep, each benchmark is ranked across those. Otherwise the one

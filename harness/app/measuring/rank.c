@@ -241,14 +241,14 @@ enum pw_status pw_app_rank(const struct pw_app *app, struct pw_ranking *out,
     size_t opened = 0;
     for (; status == PW_OK && opened < count; opened++)
         status = open_candidate(app, candidates, opened, request, err);
-    const struct pw_targets *built = pw_lineup_first_built(candidates, count);
-    if (status == PW_OK && !built)
-        status = pw_fail(err, PW_EBUILD, "%s", candidates->failure->output);
+    const struct pw_ranked_target *built = pw_lineup_first_built(candidates, count);
+    if (status == PW_OK && built->failure)
+        status = pw_fail(err, PW_EBUILD, "%s", built->failure->output);
     if (status == PW_OK)
         status = pw_lineup_make(app, &contest.lineup, candidates, count, &request->sweep, err);
-    if (status == PW_OK && built) {
-        contest.settings = settings_for_sizes(app->arena, &built->project.settings);
-        contest.notes = built->project.notes;
+    if (status == PW_OK) {
+        contest.settings = settings_for_sizes(app->arena, &built->targets.project.settings);
+        contest.notes = built->targets.project.notes;
         status = hold(&contest, out, err);
         out->parameter = request->sweep.name;
     }

@@ -111,8 +111,10 @@ static const char *note_on(struct pw_arena *arena, const struct pw_explanation *
     if (!first)
         pw_strings_add(
             arena, &notes,
-            pw_arena_printf(arena, "No function %s by more than noise explains, in %.0f samples.",
-                            verb, sums[PW_BASE]->samples + sums[PW_HEAD]->samples));
+            pw_arena_printf(arena, "No function %s by more than noise explains, in %s.", verb,
+                            pw_text_count(arena,
+                                          (size_t)(sums[PW_BASE]->samples + sums[PW_HEAD]->samples),
+                                          "sample")));
     else if (lacks_lines(sums[PW_HEAD], first))
         pw_strings_add(arena, &notes, "Build with -g, to get exact lines and inlined functions.");
     else if (first->function[0] == '[')

@@ -179,7 +179,7 @@ static uint32_t settle(struct pw_result_builder *builder, const struct pw_measur
         metric = builder->records->metrics[*first - 1].metric;
     else
         metric.higher_is_better = is_higher_better(builder, measure, &metric);
-    if (strcmp(metric.unit, unit) != 0)
+    if (!pw_text_equal(metric.unit, unit))
         pw_result_builder_refuse(builder,
                                  "%s of %s is in \"%s\" here and in \"%s\" before, which cannot be "
                                  "converted. Give the two different metrics",

@@ -16,7 +16,7 @@ static bool is_at(const struct pw_setup *setup, const struct pw_place *place)
  * runners may take turns, unless that set-up also worked while this one failed.
  */
 static struct pw_outage outage_of(const struct pw_track *track, const struct pw_setup *setup,
-                                  const struct pw_failures *failures)
+                                  const struct pw_failed_runs *failures)
 {
     struct pw_outage outage = {.before = SIZE_MAX};
     if (failures->count == 0)
@@ -44,7 +44,7 @@ static struct pw_outage outage_of(const struct pw_track *track, const struct pw_
 }
 
 static void add_failing_setups(struct pw_arena *arena, struct pw_track *track,
-                               const struct pw_failures *failures)
+                               const struct pw_failed_runs *failures)
 {
     for (size_t i = failures->count; i-- > 0;) {
         const struct pw_place *place = failures->items[i].place;
@@ -145,7 +145,7 @@ static int worst_first(const void *one, const void *other)
 }
 
 struct pw_trend pw_setups_judge(struct pw_arena *arena, const struct pw_axis *axis,
-                                struct pw_track *track, const struct pw_failures *failures,
+                                struct pw_track *track, const struct pw_failed_runs *failures,
                                 double threshold)
 {
     struct pw_trend trend = {.axis = axis, .track = track, .threshold = threshold};

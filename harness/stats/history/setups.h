@@ -31,7 +31,7 @@ struct pw_trend {
  * the benchmark fails and has no result becomes a set-up.
  */
 struct pw_trend pw_setups_judge(struct pw_arena *arena, const struct pw_axis *axis,
-                                struct pw_track *track, const struct pw_failures *failures,
+                                struct pw_track *track, const struct pw_failed_runs *failures,
                                 double threshold);
 
 #endif

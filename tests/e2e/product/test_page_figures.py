@@ -119,12 +119,12 @@ def test_the_dashboard(show, project):
     browser = show(page)
     assert browser.texts(".name") == ["a", "zero", "flat"]
     assert browser.texts("a.trend .number") == [
-        *(latest["a"], "+20.0%", "regressed"),
+        *(latest["a"], "+28.0%", "regressed"),
         *(latest["zero"], "from 0", "worse lately"),
         *(latest["flat"], "", "steady"),
     ]
-    causes = browser.texts("a.trend .faint")[:2]
-    assert causes == [f"since {project.commits[2][:10]} Next", "+28.0% in all from its best"]
+    cause = f"the largest of 3 changes is +20.0%, since {project.commits[2][:10]} Next"
+    assert browser.texts("a.trend .remark")[0] == cause
 
     browser = show(page, benchmark="a", metric="time", unit="ns")
     chart = browser.one(".chart svg")

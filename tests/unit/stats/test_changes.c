@@ -352,7 +352,7 @@ static void a_long_chain_with_a_bias_stays_near_the_values(void **state)
         assert_between(log(track.points[i].drawn.value / 100) - planted(i), 0.2 - 0.1, 0.2 + 0.1);
 }
 
-static const struct pw_failures no_failures;
+static const struct pw_failed_runs no_failures;
 
 static void a_gap_and_another_build_each_start_a_new_chain(void **state)
 {
@@ -422,9 +422,9 @@ static struct pw_track_standing standing_of(struct pw_arena *arena, const double
     struct pw_track track = track_of(arena, NULL, there_and_back, count);
     for (size_t i = 0; i < count; i++)
         track.points[i].drawn.value = track.points[i].measured.value = levels[i / each];
-    struct pw_failure failure = {&(struct pw_place){.position = failed_at}, "it crashed"};
+    struct pw_failed_run failure = {&(struct pw_place){.position = failed_at}, "it crashed"};
     return pw_setups_judge(arena, &(struct pw_axis){.count = count + 1}, &track,
-                           &(struct pw_failures){&failure, 1}, 0.02)
+                           &(struct pw_failed_runs){&failure, 1}, 0.02)
         .setups->standing;
 }
 
