@@ -46,6 +46,7 @@ PATH=/usr/bin:/bin "$ci/job/install.sh" "$folder/job"
 tutorial "a git address" "$folder/job/bin"
 
 ci/setup.sh --only debootstrap
+# shellcheck disable=SC2016 # apt expands it
 mirror=$(apt-get indextargets --format '$(REPO_URI)' | head -n 1)
 debootstrap --variant=minbase --include=git bookworm "$folder/bare" "$mirror" >/dev/null
 inside=(unshare --pid --fork --mount-proc="$folder/bare/proc" chroot "$folder/bare")

@@ -72,12 +72,16 @@ def errors(subject: Subject, repeats: int) -> Records:
                     yield {**theirs, **labels, "tool": peer.__name__}
 
 
-def unchanged(subject: Subject, runs: int) -> Records:
+def unchanged(subject: Subject, runs: int, *flags: str) -> Records:
     commit = slowed(subject, 0)
     subject.build(commit)
     for condition in (CONDITIONS * runs)[:runs]:
         with load.machine(condition):
-            yield suite(subject.compare(commit, KERNELS), condition=condition)
+            yield suite(subject.compare(commit, KERNELS, *flags), condition=condition)
+
+
+def unchanged_brief(subject: Subject, runs: int) -> Records:
+    return unchanged(subject, runs, "--budget", "200ms")
 
 
 def google(subject: Subject, runs: int, *flags: str) -> Records:
@@ -105,10 +109,14 @@ def three_percent(subject: Subject, runs: int) -> Records:
         yield from findings(subject.compare(slowed(subject, 30), KERNELS))
 
 
-def half_percent(subject: Subject, runs: int) -> Records:
-    flags = ("--threshold", "0.25%", "--budget", "2s")
-    for _ in range(runs):
-        yield from findings(subject.compare(slowed(subject, 5), ("compute",), *flags))
+def one_percent(subject: Subject, runs: int) -> Records:
+    """One kernel at a time, of those that are not bound by memory."""
+    forms = {"": (), "/*": ("--config", str(subject.config_for("for_google")))}
+    for ending, flags in forms.items():
+        for kernel in ("compute", "branches", "allocation") * runs:
+            names = (kernel + ending,)
+            report = subject.compare(slowed(subject, 10), names, "--threshold", "0.5%", *flags)
+            yield from findings(report)
 
 
 def stalls(subject: Subject, runs: int) -> Records:
@@ -144,11 +152,12 @@ EXPERIMENTS: dict[str, tuple[Callable[[Subject, int], Records], int]] = {
     "truth": (truth, 1),
     "errors": (errors, 2),
     "three_percent": (three_percent, 20),
-    "half_percent": (half_percent, 20),
+    "one_percent": (one_percent, 10),
     "stalls": (stalls, 10),
     "overheads": (overheads, 10),
     "unrelated": (unrelated, 50),
     "unchanged": (unchanged, 200),
+    "unchanged_brief": (unchanged_brief, 400),
     "google": (google, 20),
     "google_brief": (google_brief, 200),
     "steps": (steps, 1000),

@@ -74,6 +74,10 @@ def alarm_rows(results: Results) -> Iterator[Row]:
         runs = [r for r in results.select("unchanged") if r["condition"] in conditions]
         title = f"Unchanged suites that exit 1, {' or '.join(conditions)}"
         yield title, "1%", share(r["verdict"] == "regressed" for r in runs)
+    brief = results.select("unchanged_brief")
+    yield "The same at 200 ms", "0.5%", share(r["verdict"] == "regressed" for r in brief)
+    held = share(covers(b, 0) for r in brief for b in r["benchmarks"] if b["interval"])
+    yield "Their 95% intervals that hold 0", "93%", held
     edited = results.select("unrelated")
     yield (
         "Suites that exit 1 after unrelated edits",
@@ -93,7 +97,7 @@ def alarm_rows(results: Results) -> Iterator[Row]:
 def detection_rows(results: Results) -> Iterator[Row]:
     for experiment, title in (
         ("three_percent", "3% more work"),
-        ("half_percent", "0.5% more work"),
+        ("one_percent", "1% more work, at a threshold of 0.5%,"),
     ):
         yield (
             f"{title} caught",

@@ -97,4 +97,4 @@ class Subject:
 
     def build(self, head: str) -> None:
         """Fills perfward's cache, so that compiling is in no tool's time."""
-        self.compare(head, ("no such benchmark",))
+        self.compare(head, ("compute",), "--budget", "1ms")

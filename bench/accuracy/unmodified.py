@@ -15,12 +15,7 @@ from experiments import COMMANDS, CONDITIONS, Records, findings, slowed
 from results import Results, covers, share, table
 from subject import HERE, KERNELS, Json, Subject, run
 
-SCRIPT = """
-CREATE TABLE t AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 40000)
-    SELECT i, printf('%x', i * 2654435761 % 1000003) AS word FROM n;
-CREATE INDEX by_word ON t(word);
-SELECT count(*) FROM t a JOIN t b ON a.word = b.word;
-"""
+SCRIPT = "import json, re; [json.dumps(re.findall('[a-z]+', s)) for s in open('lines')]"
 
 
 def compare(subject: Subject, folder: Path, *words: object) -> Json:
@@ -38,11 +33,16 @@ def system_commands(subject: Subject) -> dict[str, str]:
     text = " ".join(dice.choices(words, [1 / (rank + 1) for rank in range(5000)], k=500000))
     (subject.folder / "small").write_text(text[:400000])
     (subject.folder / "large").write_text(text)
+    (subject.folder / "lines").write_text(text[:1000000].replace("e ", "e\n"))
+    (subject.folder / "words").write_text(text[:1500000].replace(" ", "\n"))
     built = subject.plain_build(subject.base, "base")
     return {
         "xz": "xz -3 -T1 -c small",
         "zstd": "zstd -q -9 --single-thread -c large",
-        "sqlite3": f"sqlite3 :memory: {shlex.quote(SCRIPT.replace(chr(10), ' '))}",
+        "xz -T2": "xz -1 -T2 --block-size=500k -c large",
+        "gzip": "gzip -6 -c large",
+        "sort": "sort words",
+        "python": f"/usr/bin/python3 -c {shlex.quote(SCRIPT)}",
         "cc": f"cc -O2 -fopenmp -S -o /dev/null {HERE / 'subject' / 'kernels.c'}",
         "openmp": f"{built / 'for_commands'} threads 2000",
     }

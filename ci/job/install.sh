@@ -38,7 +38,7 @@ if [ -n "${PERFWARD_ARCHIVE:-}" ]; then
 else
     PERFWARD_PACKAGE_FOLDER=$work "$root/ci/package/archive.sh" --native "$work/archive"
 fi
-rm -rf "$prefix/bin" "$prefix/lib" "$prefix/key"
+rm -rf "${prefix:?}"/{bin,lib,key}
 mkdir -p "$prefix"
 tar --extract --gzip --file "$work/archive" --directory "$prefix" --strip-components 1
 "$prefix/bin/perfward" --version

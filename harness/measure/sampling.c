@@ -19,12 +19,6 @@
 #define UNBOUNDED_NS 60e9
 /* A pair that takes this many times the quickest has met a stall. */
 #define STALL_FACTOR 8
-/*
- * Some hosts' stolen time passes for the guest's CPU time, and shows only in Linux's total for each
- * CPU. A pair that lost this share by that total is disturbed. Where the host steals 4% throughout,
- * no precision was seen to be lost, and at 20% errors were several times as large.
- */
-#define MOST_STOLEN_SHARE 0.1
 /* A benchmark whose fewest pairs take longer says so, since no estimate could know that. */
 #define LONG_WAIT_NS 6e9
 
@@ -127,12 +121,15 @@ static void refuse_budget(struct pw_row_progress *progress)
     bool suite = row->rules.budget_ns == 0 || progress->limit_ns < row->rules.budget_ns;
     struct pw_error reason;
     suite |= pw_session_left_ns(session) < needed_ns;
-    pw_error_set(
-        &reason, "the %s allows no test in %s. It needs --budget %.0f%s%s",
-        suite ? "suite's budget" : "budget",
-        pw_units_format(fmax(fmin(progress->limit_ns, pw_session_left_ns(session)), 0), "ns").text,
-        ceil(needed_ns / (needed_ns < 1e9 ? 1e6 : 1e9)), needed_ns < 1e9 ? "ms" : "s",
-        suite ? ", within --suite-budget" : "");
+    const double left_ns = fmin(progress->limit_ns, pw_session_left_ns(session));
+    if (left_ns > 0)
+        pw_error_set(&reason, "the %s allows no test in %s. It needs --budget %.0f%s%s",
+                     suite ? "suite's budget" : "budget", pw_units_format(left_ns, "ns").text,
+                     ceil(needed_ns / (needed_ns < 1e9 ? 1e6 : 1e9)), needed_ns < 1e9 ? "ms" : "s",
+                     suite ? ", within --suite-budget" : "");
+    else
+        pw_error_set(&reason, "the suite's budget allows no test, since it was spent before this "
+                              "benchmark's turn. Raise --suite-budget, or use --filter");
     struct pw_sink sink = pw_sink_for(&progress->task->sink, &progress->row);
     pw_sink_fail_both(&sink, reason.message);
     progress->sides = 0;
@@ -262,7 +259,7 @@ static enum pw_status add_pairs(const struct sampler *sampler, struct pw_error *
         stolen_ns += steal_ns(sampler);
         sampler->stretch->stolen_ns += stolen_ns;
         PW_EACH(each, sampler->chosen, sampler->sink->rows.count) {
-            if (stolen_ns > MOST_STOLEN_SHARE * (now_ns(sampler->task) - start_ns))
+            if (stolen_ns > PW_MOST_STOLEN_SHARE * (now_ns(sampler->task) - start_ns))
                 pw_row_mark_disturbed((*each)->row, pair);
             if (pw_row_sides((*each)->row).count == (*each)->sides)
                 look_if_due(*each, pw_rotation_cycle(&sampler->sink->rotation));

@@ -4,6 +4,13 @@
 
 #include "measure/stopping.h"
 
+/*
+ * Some hosts' stolen time passes for the guest's CPU time, and shows only in Linux's total for each
+ * CPU. A pair that lost this share by that total is disturbed. Where the host steals 4% throughout,
+ * no precision was seen to be lost, and at 20% errors were several times as large.
+ */
+#define PW_MOST_STOLEN_SHARE 0.1
+
 /* How far one benchmark has got. */
 struct pw_row_progress {
     struct pw_task *task;

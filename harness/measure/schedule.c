@@ -17,8 +17,6 @@
 #define MOST_DEFAULT_BUDGETS 3
 /* A check of few benchmarks goes on for this long, where that may settle one. */
 #define LEAST_CHECK_NS 45e9
-/* Beyond this share, the host is short of CPUs, and a second slot would take from the first. */
-#define MOST_STOLEN_SHARE 0.1
 /* The first pass gets this much of a benchmark's budget. */
 #define FIRST_SHARE (1.0 / 3)
 /* A pass has this many stretches of a large job for each slot, so that the slots end together. */
@@ -190,7 +188,7 @@ static double plan_stretch(const struct schedule *schedule, const struct pw_row_
 static bool can_run_now(const struct schedule *schedule, size_t number)
 {
     const bool is_starved = !schedule->session->rules.jobs && schedule->finished_ns > 1e9 &&
-                            schedule->stolen_ns > MOST_STOLEN_SHARE * schedule->finished_ns;
+                            schedule->stolen_ns > PW_MOST_STOLEN_SHARE * schedule->finished_ns;
     return schedule->waiting[number] &&
            (!schedule->concurrent ||
             (schedule->items[number].row->forecast.concurrent && !is_starved));

@@ -47,7 +47,7 @@ static struct pw_judgement judge_now(struct pw_arena *arena, struct pw_standing 
 /* A change is certain well before its size is known to a fifth, which is worth a little longer. */
 static bool wants_sizing(struct pw_standing standing, const struct pw_finding *finding)
 {
-    return finding && standing.early && finding->placement == 0 &&
+    return finding && standing.early && finding->allowance == 0 &&
            (finding->verdict == PW_VERDICT_REGRESSED || finding->verdict == PW_VERDICT_IMPROVED) &&
            finding->interval[1] - finding->interval[0] > fabs(finding->change) / 4;
 }
@@ -116,11 +116,12 @@ bool pw_stopping_is_hopeless(struct pw_standing standing, double times)
     bool hopeless = judgement.verdict == PW_VERDICT_INCONCLUSIVE && finding;
     if (hopeless) {
         const double whole = (finding->interval[1] - finding->interval[0]) / 2;
-        const double margin = sqrt(fmax(pow(whole, 2) - pow(finding->placement, 2), 0) / times);
+        const double margin = sqrt(fmax(pow(whole, 2) - pow(finding->allowance, 2), 0) / times);
         /* The equivalence interval is a third wider than this 95% one. */
         /* Among few pairs, one bad moment may be most of the scatter. */
         const double doubt = 1 + 2.0 * PW_USUAL_PAIRS / fmax((double)finding->count[PW_HEAD], 1);
-        hopeless = margin / doubt > fmax(0.75 * finding->threshold, fabs(finding->change) / 2);
+        hopeless = finding->is_biased ||
+                   margin / doubt > fmax(0.75 * finding->threshold, fabs(finding->change) / 2);
     }
     pw_arena_free(scratch);
     return hopeless;

@@ -24,6 +24,13 @@ enum pw_side {
 /* Why layouts were not varied, where two programs that were built elsewhere may also differ in it.
  */
 #define PW_PLACED_APART "perfward did not link the two programs"
+/* Warnings, which the judge allows for. */
+#define PW_UNEQUAL_THREADS                                                                         \
+    "the sides keep different numbers of threads busy, and other programs took CPUs from them. "   \
+    "That is not alike for both, so only a large change can be shown"
+#define PW_BASE_SPUN                                                                               \
+    "more of the base's threads spun while other programs took their CPUs, so the head may only "  \
+    "seem to be faster"
 
 /* What the default budget stretches to. */
 #define PW_USUAL_PAIRS 8

@@ -159,8 +159,8 @@ static void add_finding(cJSON *metrics, const struct pw_finding *finding)
         pw_json_number(object, "settling_budget_ns", finding->settling_ns);
     if (!isnan(finding->margin))
         pw_json_number(object, "margin", finding->margin);
-    if (finding->placement > 0)
-        pw_json_number(object, "placement", finding->placement);
+    if (finding->allowance > 0)
+        pw_json_number(object, "allowance", finding->allowance);
     if (finding->drift > 0)
         pw_json_number(object, "drift", finding->drift);
     pw_json_text(object, "verdict", pw_verdict_name(finding->verdict));

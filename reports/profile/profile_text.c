@@ -82,9 +82,11 @@ static void write_heading(const struct page *page, const struct pw_profile *prof
 {
     struct pw_buffer facts = pw_buffer_new(page->arena);
     if (profile->event)
-        pw_buffer_printf(&facts, "%.0f samples of %s at %.0f Hz, in %s; %.0f records lost",
-                         profile->samples, profile->event, profile->rate_hz,
-                         pw_units_format(profile->duration_ns, "ns").text, profile->lost);
+        pw_buffer_printf(&facts, "%s of %s at %.0f Hz, in %s; %s lost",
+                         pw_text_count(page->arena, (size_t)profile->samples, "sample"),
+                         profile->event, profile->rate_hz,
+                         pw_units_format(profile->duration_ns, "ns").text,
+                         pw_text_count(page->arena, (size_t)profile->lost, "record"));
     if (profile->iterations > 0)
         pw_buffer_printf(&facts, "; times are for each of %.0f iterations", profile->iterations);
     say(page, role, pw_text_shorten(page->arena, profile->title, 200), PW_BOLD);

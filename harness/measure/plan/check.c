@@ -6,6 +6,7 @@
 
 #include "import/printed/timings.h"
 #include "stats/compare/estimate.h"
+#include "stats/compare/student.h"
 #include "util/order.h"
 #include "util/running_stats.h"
 #include "util/text.h"
@@ -33,8 +34,6 @@
  */
 #define STEADIER_IN_TURNS 3
 #define STEADIER_WHOLE 1.5
-
-#define SD_OF_MEDIAN 1.4826
 
 /* What one metric's samples say. */
 struct figures {
@@ -84,7 +83,7 @@ static double robust_sd(double *values, size_t count)
     double median = pw_order_median(values, count);
     PW_EACH(value, values, count)
         *value = fabs(*value - median);
-    return SD_OF_MEDIAN * pw_order_median(values, count);
+    return PW_SD_OF_MEDIAN * pw_order_median(values, count);
 }
 
 static const struct pw_series *samples_of(const struct pw_result *result, const char *metric)

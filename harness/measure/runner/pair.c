@@ -7,6 +7,7 @@
 #include "measure/exec/watched.h"
 #include "measure/reach/identity.h"
 #include "measure/reach/subset.h"
+#include "measure/runner/unequal_load.h"
 #include "os/clock.h"
 #include "util/running_stats.h"
 #include "util/text.h"
@@ -347,6 +348,8 @@ static void keep_sample(const struct outcome *outcome, struct pw_job_row **row)
     const struct pw_framework *framework = runner->program->framework;
     struct pw_sink sink = pw_sink_for(runner->programs.sink, row);
     bool disturbed = record(outcome, &sink);
+    if (!framework)
+        pw_unequal_load_note(sink.arena, *row, outcome->runs);
     if (!framework || (framework->keeps_regions && *row == runner->program->first))
         pw_instrumentation_record(&runner->programs.tools, &sink, disturbed);
     pw_sink_end_pair(&sink);

@@ -67,6 +67,9 @@ struct pw_row_facts {
     const char *why_not_in_turns;
     double elapsed_ns[PW_SIDES]; /* in all its pairs in turns */
     double idle_ns[PW_SIDES];
+    size_t pairs_in_turns;
+    size_t unequal_pairs; /* of those, in which load met different numbers of threads */
+    bool base_has_more_threads;
     struct pw_failure pending[PW_SIDES];
     /* The metrics that a quick clock multiplies, and those that it divides. */
     struct pw_strings times, rates;

@@ -85,8 +85,8 @@ static void note_reading(int64_t gap_ns)
         shared->was_polled = 1;
 }
 
-/* The monotonic clock as the program is to see it. */
-static int64_t own_ns(void)
+/* Returns the true monotonic clock, and updates how much of that is hidden from this thread. */
+static int64_t read_hidden(int64_t *hidden_ns)
 {
     int64_t now_ns = 0;
     uint64_t away_ns = 0;
@@ -95,16 +95,23 @@ static int64_t own_ns(void)
         now_ns = pw_preload_real_ns(CLOCK_MONOTONIC);
     } while (away_ns != __atomic_load_n(&shared->away_ns, __ATOMIC_ACQUIRE));
 
-    int64_t gap_ns = now_ns - thread.latest_real_ns;
     if (shared->mode == PW_CLOCK_TURNS) {
-        thread.hidden_ns = (int64_t)away_ns;
-    } else if (shared->mode == PW_CLOCK_CPU && gap_ns > SHORTEST_TURN_NS) {
+        *hidden_ns = (int64_t)away_ns;
+    } else if (shared->mode == PW_CLOCK_CPU && now_ns - thread.latest_real_ns > SHORTEST_TURN_NS) {
         int64_t busy_ns = pw_preload_real_ns(CLOCK_THREAD_CPUTIME_ID) +
                           (int64_t)(shared->idle_ns + shared->slept_ns);
         now_ns = pw_preload_real_ns(CLOCK_MONOTONIC);
         thread.origin_ns = thread.origin_ns ? thread.origin_ns : now_ns - busy_ns;
-        thread.hidden_ns = now_ns - (thread.origin_ns + busy_ns);
+        *hidden_ns = now_ns - (thread.origin_ns + busy_ns);
     }
+    return now_ns;
+}
+
+/* The monotonic clock as the program is to see it. */
+static int64_t own_ns(void)
+{
+    int64_t now_ns = read_hidden(&thread.hidden_ns);
+    const int64_t gap_ns = now_ns - thread.latest_real_ns;
     thread.latest_real_ns = now_ns;
     note_reading(gap_ns);
     now_ns -= thread.hidden_ns;
@@ -124,7 +131,14 @@ int64_t pw_preload_shift_ns(void)
     start();
     if (!thread.latest_real_ns && (is_quick() || shared->mode != PW_CLOCK_REAL))
         own_ns();
-    return thread.latest_ns - thread.latest_real_ns;
+    /*
+     * What was hidden since the last reading brings no deadline nearer. A clock of CPU time would
+     * hide another thread's own waits too.
+     */
+    int64_t hidden_ns = thread.hidden_ns;
+    if (shared->mode == PW_CLOCK_TURNS || shared->timekeeper == syscall(SYS_gettid))
+        read_hidden(&hidden_ns);
+    return thread.latest_ns - thread.latest_real_ns - (hidden_ns - thread.hidden_ns);
 }
 
 static bool is_wall_clock(clockid_t clock)

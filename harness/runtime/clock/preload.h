@@ -20,7 +20,7 @@ struct pw_shared_clock *pw_preload_shared(void);
 
 int64_t pw_preload_real_ns(clockid_t clock);
 
-/* How far ahead of the true clocks the calling thread's were, when it last read one. */
+/* How far ahead of the true clocks the calling thread's are, as to a deadline that it has set. */
 int64_t pw_preload_shift_ns(void);
 
 /* The same moment by the true clocks. One that is invalid, or as good as never, stays as it is. */

@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdbool.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -68,10 +69,10 @@ int own_clock_nanosleep(clockid_t clock, int flags, const struct timespec *time,
     __atomic_store_n(&shared->sleeping, 1, __ATOMIC_RELEASE);
     int failure = real(clock, flags, time, left);
     __atomic_store_n(&shared->sleeping, 0, __ATOMIC_RELEASE);
-    int64_t took_ns = turns_ns() - start_ns;
-    /* It was stopped just as it fell asleep. */
-    if (!failure && (double)took_ns < asked_ns)
-        took_ns = (int64_t)asked_ns;
+    /* Its true length would lack a stop as it fell asleep, and include its wait for a CPU. */
+    const int64_t took_ns = failure        ? turns_ns() - start_ns
+                            : asked_ns > 0 ? (int64_t)asked_ns + prctl(PR_GET_TIMERSLACK)
+                                           : 0;
     int64_t busy_ns = pw_preload_real_ns(CLOCK_THREAD_CPUTIME_ID) - start_cpu_ns;
     shared->slept_ns += took_ns > busy_ns ? (uint64_t)(took_ns - busy_ns) : 0;
     return failure;

@@ -7,13 +7,12 @@
 
 #include <math.h>
 
+#include "stats/compare/student.h"
 #include "util/arena.h"
 #include "util/order.h"
 
 /* No machine repeats itself better than this from day to day, whatever a short history says. */
 #define LEAST_SD 0.002
-/* A normal variable's standard deviation over its median absolute value. */
-#define MEDIAN_TO_SD 1.4826
 
 static double step_before(const struct pw_past_run *run)
 {
@@ -28,7 +27,7 @@ double pw_drift_sd(const struct pw_past_run *runs, size_t count)
     double *steps = pw_arena_alloc(scratch, count - 1, sizeof *steps);
     for (size_t i = 1; i < count; i++)
         steps[i - 1] = step_before(&runs[i]);
-    double limit = 4 * MEDIAN_TO_SD * pw_order_median(steps, count - 1);
+    double limit = 4 * PW_SD_OF_MEDIAN * pw_order_median(steps, count - 1);
     pw_arena_free(scratch);
 
     double squares = 0;

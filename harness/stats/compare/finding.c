@@ -20,6 +20,8 @@
 /* Of the change that linking the same code in another way makes. docs/accuracy.md has its source.
  */
 #define PLACEMENT_SD 0.015
+/* Beside one busy program on two CPUs, equal work in 2 and in 16 threads differed by 13% to 18%. */
+#define UNEQUAL_LOAD_SD 0.08
 
 const char *pw_verdict_name(enum pw_verdict verdict)
 {
@@ -190,26 +192,38 @@ static bool may_have_doubled(const struct pw_finding *finding, const struct pw_e
 }
 
 /*
- * Two programs that were built elsewhere each have one layout. They are unchanged if they are as
- * quick, but a difference is put down to their code only where layout would not explain it.
+ * What differs between the sides in every pair is in no interval over pairs. Two programs that were
+ * built elsewhere each have one layout. They are unchanged if they are as quick, but a difference
+ * is put down to their code only where layout would not explain it. Load is less likely to cancel.
  */
-static void allow_for_placement(const struct pw_trial *trial, struct pw_finding *finding,
-                                struct pw_estimate estimate)
+static void allow_for_bias(const struct pw_trial *trial, struct pw_finding *finding,
+                           struct pw_estimate estimate)
 {
     const struct pw_result *head = trial->match->side[PW_HEAD];
-    if (!pw_text_equal(head->layout_not_varied, PW_PLACED_APART) || !estimate.logarithmic ||
+    const bool is_loaded = pw_strings_contain(&head->warnings, PW_UNEQUAL_THREADS);
+    const double sd =
+        hypot(pw_text_equal(head->layout_not_varied, PW_PLACED_APART) ? PLACEMENT_SD : 0,
+              is_loaded ? UNEQUAL_LOAD_SD : 0);
+    if (sd == 0 || !estimate.logarithmic ||
         !(pw_metric_is_timed(&finding->metric) || finding->metric.higher_is_better))
         return;
-    finding->placement = expm1(PW_NORMAL_95 * PLACEMENT_SD);
-    pw_estimate_widen(&estimate, PLACEMENT_SD, HUGE_VAL);
+    finding->allowance = expm1(PW_NORMAL_95 * sd);
+    pw_estimate_widen(&estimate, sd, HUGE_VAL);
     pw_estimate_interval(&estimate, 0.05, finding->interval);
     pw_estimate_interval(&estimate, trial->miss, finding->decision);
-    const bool is_far = fabs(estimate.effect) > 5 * PLACEMENT_SD + log1p(finding->threshold);
-    if (!pw_finding_changed(finding) || finding->decision[0] * finding->decision[1] > 0 || is_far)
+    const bool is_beyond = finding->decision[0] * finding->decision[1] > 0 ||
+                           fabs(estimate.effect) > 5 * sd + log1p(finding->threshold);
+    const bool may_be_spinning = finding->verdict == PW_VERDICT_IMPROVED &&
+                                 pw_strings_contain(&head->warnings, PW_BASE_SPUN);
+    if (pw_finding_changed(finding) ? is_beyond && !may_be_spinning
+                                    : !is_loaded || finding->verdict != PW_VERDICT_UNCHANGED)
         return;
     finding->verdict = PW_VERDICT_INCONCLUSIVE;
-    finding->reason = "the code's placement alone could explain it. Compare two commits, so that "
-                      "perfward varies that";
+    finding->is_biased = true;
+    finding->reason = is_loaded ? "other programs' load alone could explain it. Compare them again "
+                                  "when the machine is quieter"
+                                : "the code's placement alone could explain it. Compare two "
+                                  "commits, so that perfward varies that";
 }
 
 static void test(const struct pw_trial *trial, struct pw_finding *finding,
@@ -244,7 +258,7 @@ static void test(const struct pw_trial *trial, struct pw_finding *finding,
                                   advise(trial, finding, estimate))
                 : "too noisy to tell";
     }
-    allow_for_placement(trial, finding, *estimate);
+    allow_for_bias(trial, finding, *estimate);
 }
 
 static const char *source_of(const struct pw_metric *metric)

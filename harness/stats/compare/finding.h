@@ -46,8 +46,9 @@ struct pw_finding {
     double settling_ns; /* the budget that should settle an inconclusive one */
     double margin;      /* with one side only: half of its mean's 95% interval, over that mean */
     double drift;       /* the 95% allowance for drift that the intervals include, or 0 */
-    double placement;   /* the same for the code's placement, in all but the equivalence interval */
+    double allowance;   /* the same for placement and load, in all but the equivalence interval */
     bool identical;     /* both sides use the same code, so no test was made */
+    bool is_biased;     /* it is inconclusive only because of `allowance` */
     bool unbounded;     /* it is inconclusive, and may have become twice as bad */
     bool settled;       /* it is unchanged, or the decision interval is beyond the threshold */
 };

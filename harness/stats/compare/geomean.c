@@ -37,7 +37,7 @@ struct pw_geomean pw_geomean_of(const struct pw_judgement *benchmarks, size_t co
     size_t times = 0;
     double change = 0;
     double clusters[PW_PAIR_CLUSTERS] = {0};
-    double placement = 0;
+    double allowance = 0;
     double unpaired_margin = 0;
     PW_EACH(benchmark, benchmarks, count) {
         struct pw_result *const *sides = benchmark->match->side;
@@ -50,12 +50,12 @@ struct pw_geomean pw_geomean_of(const struct pw_judgement *benchmarks, size_t co
                 pw_estimate_add_influence(pw_result_find(sides[PW_BASE], finding->metric.name),
                                           pw_result_find(sides[PW_HEAD], finding->metric.name),
                                           clusters))
-                placement = hypot(placement, finding->placement);
+                allowance = hypot(allowance, finding->allowance);
             else
                 unpaired_margin += (log1p(finding->interval[1]) - log1p(finding->interval[0])) / 2;
         }
     }
-    const double margin = hypot(margin_of_clusters(clusters), placement) + unpaired_margin;
+    const double margin = hypot(margin_of_clusters(clusters), allowance) + unpaired_margin;
     const double all = times ? (double)times : NAN;
     return (struct pw_geomean){times,
                                expm1(change / all),

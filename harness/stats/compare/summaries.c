@@ -4,6 +4,7 @@
 
 #include "stats/compare/estimate.h"
 #include "stats/compare/report.h"
+#include "stats/compare/student.h"
 #include "util/order.h"
 #include "util/text.h"
 
@@ -14,8 +15,6 @@
 /* Of its width: how far rounding may move either end of a 95% interval. */
 #define MOST_SHIFT (1.0 / 20)
 #define ATTEMPTS 3
-/* Of a normal distribution, over its median deviation. */
-#define SD_OF_MEDIAN 1.4826
 /* Doubles with so many bits of fraction end after four bytes, and after six. */
 #define ESTIMATE_BITS 20
 #define INTERVAL_BITS 36
@@ -82,7 +81,7 @@ static double usual_scatter(const struct pw_series *series, const struct pw_seri
     const double median = count ? pw_order_median(values, count) : 0;
     PW_EACH(value, values, count)
         *value = fabs(*value - median);
-    const double scatter = count ? SD_OF_MEDIAN * pw_order_median(values, count) * least : 0;
+    const double scatter = count ? PW_SD_OF_MEDIAN * pw_order_median(values, count) * least : 0;
     pw_arena_free(scratch);
     return scatter;
 }

@@ -50,9 +50,9 @@ def test_programs_that_were_linked_elsewhere_get_an_allowance_for_placement():
     for name, steps in (("old", 3_000_000), ("new", 30_000_000)):
         sh("cc", "-O2", f"-DSTEPS={steps}", "b.c", "-o", name)
     assert report("compare", "--exe", "./old", "./new", *LOOSE, status=1).metric("time")[
-        "placement"
+        "allowance"
     ]
-    assert "placement" not in report("compare", "--exe", "./old", "./old", *LOOSE).metric("time")
+    assert "allowance" not in report("compare", "--exe", "./old", "./old", *LOOSE).metric("time")
 
 
 def test_spinning_is_named_where_a_benchmark_stays_open():

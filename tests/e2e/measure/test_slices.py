@@ -122,6 +122,27 @@ def test_a_busy_wait_takes_turns_at_its_true_length():
     assert found["interleave"] == "slices" and 75e6 < times["head"] - times["base"] < 150e6
 
 
+def test_the_other_sides_turns_bring_no_deadline_nearer():
+    Path("paced.c").write_text("""#include <stdlib.h>
+    #include <time.h>
+    int main(int argc, char **argv) {
+        struct timespec due;
+        clock_gettime(CLOCK_MONOTONIC, &due);
+        for (int tick = 0; tick < 10; tick++) {
+            for (clock_t end = clock() + atoi(argv[1]); clock() < end;) {}
+            due.tv_sec += (due.tv_nsec + 20000000) / 1000000000;
+            due.tv_nsec = (due.tv_nsec + 20000000) % 1000000000;
+            clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &due, NULL);
+        }
+    }""")
+    sh("cc", "-O2", "paced.c", "-o", "paced")
+    flags = ("--output", "null", "--threshold", "20%")
+    found = report("compare", "--cmd", "./paced 5000", "./paced 15000", *flags).benchmark()
+    if found["interleave"] != "slices":
+        pytest.skip("the machine is so busy that whole runs overruled the turns")
+    assert found["verdict"] == "unchanged"
+
+
 @pytest.mark.parametrize(("how", "way"), [("sleep", "slices"), ("poll", "whole")])
 def test_a_new_wait_shows_at_its_true_size(sharing, how, way):
     found = compare(sharing, "8 plain", f"8 {how}", "--interleave", "slices", status=1)

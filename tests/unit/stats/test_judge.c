@@ -148,6 +148,27 @@ static void times_measured_apart_allow_for_drift(void **state)
     assert_int_equal(judge(court).verdict, PW_VERDICT_REGRESSED);
 }
 
+static void load_on_unequal_threads_hides_all_but_large_changes(void **state)
+{
+    static const struct {
+        double head;
+        bool base_spun;
+        enum pw_verdict verdict;
+    } cases[] = {
+        {84, false, PW_VERDICT_INCONCLUSIVE},  {100, false, PW_VERDICT_INCONCLUSIVE},
+        {116, false, PW_VERDICT_INCONCLUSIVE}, {150, false, PW_VERDICT_REGRESSED},
+        {50, false, PW_VERDICT_IMPROVED},      {10, true, PW_VERDICT_INCONCLUSIVE},
+        {150, true, PW_VERDICT_REGRESSED},
+    };
+    PW_EACH(each, cases, PW_COUNT(cases)) {
+        struct court *court = convene(*state, 100, each->head, 0.1, 16);
+        pw_result_warn(*state, &court->results[PW_HEAD], PW_UNEQUAL_THREADS);
+        if (each->base_spun)
+            pw_result_warn(*state, &court->results[PW_HEAD], PW_BASE_SPUN);
+        assert_int_equal(judge(court).verdict, each->verdict);
+    }
+}
+
 static void counts_from_different_sources_are_never_compared(void **state)
 {
     struct court *court = convene(*state, 100, 200, 0, 16);
@@ -207,6 +228,7 @@ int main(void)
         TEST(a_few_disturbed_reports_give_no_verdict),
         TEST(a_rare_slow_process_counts_in_full),
         TEST(times_measured_apart_allow_for_drift),
+        TEST(load_on_unequal_threads_hides_all_but_large_changes),
         TEST(counts_from_different_sources_are_never_compared),
         TEST(a_larger_suite_needs_more_evidence),
         TEST(swapping_the_sides_inverts_the_interval),

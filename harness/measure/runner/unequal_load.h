@@ -1,0 +1,16 @@
+/*
+ * unequal_load.h - other programs' load on commands that keep different numbers of threads busy.
+ *
+ * Linux shares the CPUs out by thread, so such sides lose different shares. What is taken off their
+ * times for that is rough, and its error does not cancel.
+ */
+#ifndef PW_MEASURE_RUNNER_UNEQUAL_LOAD_H
+#define PW_MEASURE_RUNNER_UNEQUAL_LOAD_H
+
+#include "measure/runner/program.h"
+
+/* After each pair. Once many have been like that, the row gets warnings that the judge goes by. */
+void pw_unequal_load_note(struct pw_arena *arena, struct pw_job_row *row,
+                          const struct pw_program_runs *runs);
+
+#endif
