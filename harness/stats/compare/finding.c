@@ -17,8 +17,7 @@
 /* Two-sided. A doubling passes only if a test errs on one side, at one of a few looks. */
 #define DOUBLING_MISS 0.001
 
-/* Of the change that linking the same code in another way makes. docs/accuracy.md has its source.
- */
+/* Linking snappy's suite another way gave 1.1%, with tails to 5.6%. See docs/accuracy.md. */
 #define PLACEMENT_SD 0.015
 /* Beside one busy program on two CPUs, equal work in 2 and in 16 threads differed by 13% to 18%. */
 #define UNEQUAL_LOAD_SD 0.08
