@@ -19,5 +19,5 @@ read -r -a mpi <<<"$(mpicc --showme:compile | sed 's/-I/-isystem/g')"
 mkdir -p build/lint
 jq 'unique_by(.file)' build/compile_commands.json >build/lint/compile_commands.json
 files '*.c' "${loose[@]/#/:!}" | tidy -p build/lint --extra-arg=-Wno-unknown-warning-option
-files "${loose[@]/%//*.c}" | tidy -- -D_GNU_SOURCE -fopenmp -Iharness/include{,/likwid} "${mpi[@]}"
-files '*.cc' | tidy -- -std=c++17 -Iharness/include
+files "${loose[@]/%//*.c}" | tidy -- -D_GNU_SOURCE -fopenmp -Iharness/include{,/likwid} -Idocs/examples/recipes/include "${mpi[@]}"
+files '*.cc' | tidy -- -std=c++17 -Iharness/include -Idocs/examples/recipes/include

@@ -138,7 +138,7 @@ static void add_costs(const struct pw_callgrind *run, struct pw_arena *scratch, 
                 1, callee};
         char *target = NULL;
         const double count = calls ? strtod(calls, &target) : 0;
-        if (count > 0)
+        if (calls && count > 0)
             *PW_APPEND(run->arena, run->costs->entries, run->costs->entry_count) =
                 (struct pw_code_entry){{callee ? callee : module, strtoull(target, NULL, 16)},
                                        count};

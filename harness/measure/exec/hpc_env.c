@@ -57,7 +57,9 @@ static const char *ranks_elsewhere(const struct pw_entry *entry)
     PW_EACH(word, words.items, words.count) {
         const char *flag = *word + (pw_text_starts(*word, "--") ? 1 : 0);
         const char *name = pw_arena_slice(scratch, flag, strcspn(flag, "="));
-        const char *value = strchr(flag, '=') ? strchr(flag, '=') + 1 : word[1];
+        const char *value = strchr(flag, '=')                      ? strchr(flag, '=') + 1
+                            : word + 1 < words.items + words.count ? word[1]
+                                                                   : "";
         if (pw_text_equal(pw_path_name(*word), "srun") ||
             pw_text_equal(pw_path_name(*word), "jsrun"))
             which = "that the batch system starts";
@@ -65,7 +67,7 @@ static const char *ranks_elsewhere(const struct pw_entry *entry)
                  (pw_text_equal(name, "-hostfile") || pw_text_equal(name, "-machinefile") ||
                   ((pw_text_equal(name, "-host") || pw_text_equal(name, "-hosts") ||
                     pw_text_equal(name, "-H")) &&
-                   value && !are_all_here(value))))
+                   !are_all_here(value))))
             which = "that run on other hosts";
     }
     pw_arena_free(scratch);

@@ -11,9 +11,9 @@
 #include "measure/plan/plan.h"
 
 struct pw_control {
-    unsigned shortcuts;
     struct pw_result result[PW_SIDES]; /* with one sample of each metric */
-    bool is_as_built;                  /* and so in none of the layouts */
+    unsigned shortcuts;
+    bool is_as_built; /* and so in none of the layouts */
 };
 
 struct pw_check_evidence {

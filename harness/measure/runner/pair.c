@@ -380,8 +380,8 @@ static void keep_control(const struct outcome *outcome, struct pw_job_row **row)
             time->samples->value = fmin(time->samples->value, cpu_time->samples->value);
     }
     *PW_APPEND(sink.arena, facts->controls, facts->control_count) =
-        (struct pw_control){outcome->plan->shortcuts,
-                            {blank.result[PW_BASE], blank.result[PW_HEAD]},
+        (struct pw_control){{blank.result[PW_BASE], blank.result[PW_HEAD]},
+                            outcome->plan->shortcuts,
                             outcome->is_as_built};
 }
 

@@ -46,7 +46,7 @@ static size_t first_with(struct pw_arena *arena, struct pw_index *keys, size_t *
 static const struct pw_series *timing_of(const struct pw_result *result)
 {
     const struct pw_series *slowest = pw_result_find(result, "thread_time_max");
-    if (pw_series_has_value(slowest) && result->region.parent)
+    if (result && pw_series_has_value(slowest) && result->region.parent)
         return slowest;
     const struct pw_series *time = pw_result_find(result, "time");
     PW_EACH(series, result && !time ? result->series : NULL, result->series_count)

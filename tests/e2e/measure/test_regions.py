@@ -293,10 +293,11 @@ def test_ranks_that_do_not_report_are_missed(built):
 
 @unsanitized
 def test_a_command_whose_ranks_may_be_elsewhere_says_what_it_leaves_out(built):
-    for hosts in ("", "--host localhost:2"):
+    Path("hosts").write_text("localhost slots=2\n")
+    for hosts in ("", "--host localhost:2", "--hostfile hosts"):
         found, regions = run(f"{MPIRUN} {hosts} {built('regions')[0]} a 5", env=AS_ROOT)
         assert heads(regions, "calls") == {"a": 5}
-        assert ("leave out ranks" in str(found.benchmark("p"))) == bool(hosts)
+        assert ("leave out ranks" in str(found.benchmark("p"))) == ("hostfile" in hosts)
 
 
 @unsanitized

@@ -54,5 +54,14 @@ def test_a_real_report_follows_from_its_stored_samples(built):
     base, head = (np.array(series)[:, 0] for series in stored_samples("changing", "time"))
     time = found.metric("time")
     assert [time["base"], time["head"]] == pytest.approx([base.mean(), head.mean()])
-    assert [*time["interval"], time["p"]] == pytest.approx(ratio_by_scipy(base, head), rel=1e-6)
+    *own, p = ratio_by_scipy(base, head)
+    assert time["p"] == pytest.approx(p, rel=1e-6)
+    # The allowance for placement widens it, which also raises the degrees of freedom.
+    ends, own_ends, allowance = (
+        np.log1p(time["interval"]),
+        np.log1p(own),
+        np.log1p(time["allowance"]),
+    )
+    assert ends.mean() == pytest.approx(own_ends.mean(), rel=1e-6)
+    assert allowance <= np.ptp(ends) / 2 <= np.ptp(own_ends) / 2 + allowance
     assert time["n"] == [len(base), len(head)]

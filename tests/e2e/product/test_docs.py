@@ -216,9 +216,9 @@ def test_it_names_every_command_and_only_real_flags():
         name for name in commands if f"`{name}`" not in (DOCS / "commands.md").read_text()
     ] == []
     helps = "".join(perfward(name, "--help").stdout for name in commands)
-    # Those of benchmark programs, wrk, clang and Docker.
+    # Those of benchmark programs, wrk, clang, Docker and the archive's script.
     others = "--help --list --time --benchmark_min_time --benchmark_filter --benchmark-samples"
-    others += " --latency --ld-path --cap-add"
+    others += " --latency --ld-path --cap-add --native"
     known = {*re.findall(r"--[\w-]+", helps), *others.split()}
     # These two pages quote many flags of other tools.
     for page in set(PAGES) - {DOCS / "accuracy.md", DOCS / "import.md"}:

@@ -1,5 +1,5 @@
 /* For libFuzzer: ELF programs. ci/fuzz.sh builds and runs it. */
-#include <assert.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -11,8 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const int file = memfd_create("program", 0);
-    const ssize_t written = write(file, data, size);
-    assert(written == (ssize_t)size);
+    if (write(file, data, size) != (ssize_t)size)
+        abort();
     struct pw_arena *arena = pw_arena_new();
     const struct pw_image *image =
         pw_image_parse(arena, pw_arena_printf(arena, "/proc/self/fd/%d", file), "/src");
@@ -20,7 +20,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         struct pw_image_diff diff = {.other = &image->digest, .image = image};
         pw_images_diff(arena, &diff, 1);
         for (size_t i = 0; i < image->count; i++)
-            assert(diff.changes[i] == PW_PIECE_SAME);
+            if (diff.changes[i] != PW_PIECE_SAME)
+                abort();
     }
     pw_arena_free(arena);
     close(file);

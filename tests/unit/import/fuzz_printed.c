@@ -1,5 +1,4 @@
 /* For libFuzzer: two runs' output, with a NUL between them. ci/fuzz.sh builds and runs it. */
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,7 +25,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     pw_timings_read(arena, &sides[0], &screens[1]);
     for (size_t i = 0; i < sides[0].count; i++) {
         const struct pw_timing *timing = &sides[0].items[i];
-        assert(*timing->benchmark && pw_timings_line(arena, &sides[0], timing));
+        if (!*timing->benchmark || !pw_timings_line(arena, &sides[0], timing))
+            abort();
     }
     free(first);
     pw_arena_free(arena);

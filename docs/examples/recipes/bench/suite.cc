@@ -8,7 +8,7 @@
 static void swap(benchmark::State &state)
 {
     std::string text(state.range(0), 'a');
-    for (auto _ : state) {
+    for ([[maybe_unused]] auto _ : state) {
         swap_case(text.data());
         benchmark::DoNotOptimize(text);
     }
