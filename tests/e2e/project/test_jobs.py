@@ -312,13 +312,18 @@ def test_gitlab_keeps_results_with_the_jobs_own_token_where_that_may_push(forge)
     assert "2 new runs" in perfward("pull", cwd=check_out(forge, "reader")).stdout
 
 
-@unsanitized
-def test_a_gitlab_fork_is_not_charged_with_what_its_stale_main_lacks(forge, priced):
+def push_topic(forge, priced, notes):
+    """A branch that adds notes to the head, while the forge's main is still the base."""
     priced.git("checkout", "-q", "-b", "topic")
-    priced.write("notes", "No slower than the commit of upstream's that it builds on")
+    priced.write("notes", notes)
     priced.commit("Add notes")
     priced.git("push", "-q", "--force", forge.bare, "topic", f"{forge.base}:refs/heads/main")
     sh("git", "symbolic-ref", "HEAD", "refs/heads/topic", cwd=forge.bare)
+
+
+@unsanitized
+def test_a_gitlab_fork_is_not_charged_with_what_its_stale_main_lacks(forge, priced):
+    push_topic(forge, priced, "No slower than the commit of upstream's that it builds on")
     event = {
         "CI_PIPELINE_SOURCE": "merge_request_event",
         "CI_PROJECT_ID": "2",
@@ -336,11 +341,7 @@ def test_a_gitlab_fork_is_not_charged_with_what_its_stale_main_lacks(forge, pric
 
 @unsanitized
 def test_a_gitlab_branch_pipeline_judges_the_whole_branch_and_comments(forge, priced):
-    priced.git("checkout", "-q", "-b", "topic")
-    priced.write("notes", "A second push, which is no slower than the first")
-    priced.commit("Add notes")
-    priced.git("push", "-q", "--force", forge.bare, "topic", f"{forge.base}:refs/heads/main")
-    sh("git", "symbolic-ref", "HEAD", "refs/heads/topic", cwd=forge.bare)
+    push_topic(forge, priced, "A second push, which is no slower than the first")
     rules = yaml.safe_load(Path(".gitlab/perfward.yml").read_text())[".perfward"]["rules"]
     event = {
         **rules[-1]["variables"],
