@@ -265,8 +265,8 @@ static void keep_looks(struct pw_program_run *run, const struct pw_sliced *slice
     if (in_turns)
         *elapsed_ns = (uint64_t)pw_sliced_elapsed_ns(sliced, start_ns, start_ns + *elapsed_ns);
     run->idle_ns = sliced->idle_ns;
-    run->denied_ns =
-        pw_sliced_denied_ns(sliced, (double)run->launched.tally.field[PW_TALLY_CPU_NS]);
+    run->denied_ns = pw_sliced_denied_ns(sliced, (double)*elapsed_ns,
+                                         (double)run->launched.tally.field[PW_TALLY_CPU_NS]);
     run->processes = sliced->group.most_processes;
     run->threaded = sliced->group.threaded;
     run->crowding = sliced->looks ? (double)sliced->surplus_runnable / (double)sliced->looks : 0;

@@ -19,15 +19,20 @@ static void release(const struct pw_process_group *group, pid_t thread)
     sched_setscheduler(thread, SCHED_OTHER, &(struct sched_param){0});
 }
 
+/* The number after `skipped` spaces in "0.10 0.20 0.30 RUNNABLE/200 LATEST_ID", or 0. */
+static size_t read_loadavg(unsigned skipped)
+{
+    char text[96];
+    pw_accounting_read_file("/proc/loadavg", text, sizeof text);
+    const char *field = text;
+    while (field && skipped--)
+        field = strchr(field + 1, ' ');
+    return field ? strtoul(field, NULL, 10) : 0;
+}
+
 static void find_new(struct pw_process_group *group)
 {
-    char text[96]; /* "0.10 0.20 0.30 1/200 LAST" */
-    pw_accounting_read_file("/proc/loadavg", text, sizeof text);
-    const char *field = strrchr(text, ' ');
-    pid_t last = field ? (pid_t)strtol(field, NULL, 10) : 0;
-    const char *slash = strchr(text, '/');
-    const char *running = slash ? memrchr(text, ' ', (size_t)(slash - text)) : NULL;
-    group->machine_runnable = running ? strtoul(running, NULL, 10) : 0;
+    pid_t last = (pid_t)read_loadavg(4);
     if (!group->latest) {
         group->latest = group->id - 1;
         last = last > group->id ? last : group->id;
@@ -38,7 +43,8 @@ static void find_new(struct pw_process_group *group)
     size_t known = group->count;
     for (; group->latest < last; group->latest++)
         if (group->count < PW_GROUP_MOST_THREADS && getpgid(group->latest + 1) == group->id)
-            group->threads[group->count++] = (struct pw_group_thread){group->latest + 1, -1};
+            group->threads[group->count++] =
+                (struct pw_group_thread){group->latest + 1, -1, group->born++};
     /* One that was born while its parent was confined would stay so. */
     for (size_t i = known; group->spread && i < group->count; i++)
         release(group, group->threads[i].id);
@@ -80,7 +86,16 @@ bool pw_process_group_has_exited(const struct pw_process_group *group)
     return !state || state == 'Z' || state == 'X';
 }
 
-void pw_process_group_await_stop(const struct pw_process_group *group)
+/* A process's signal goes to its first thread, and the rest run on until that one has had a CPU. */
+void pw_process_group_stop(const struct pw_process_group *group)
+{
+    PW_EACH(thread, group->threads, group->threaded ? group->count : 0)
+        if (thread->cpu >= 0)
+            syscall(SYS_tkill, thread->id, SIGSTOP);
+    kill(-group->id, SIGSTOP);
+}
+
+size_t pw_process_group_await_stop(struct pw_process_group *group)
 {
     uint64_t start_ns = pw_clock_now_ns();
     int cpu = 0;
@@ -88,6 +103,17 @@ void pw_process_group_await_stop(const struct pw_process_group *group)
         while (pw_clock_since_ns(start_ns) < MOST_STOPPING_NS &&
                pw_accounting_thread_state(thread->id, &cpu) == 'R')
             usleep(1);
+    PW_EACH(thread, group->threads, group->count) {
+        struct pw_schedstat stat;
+        if (thread->cpu >= 0 && pw_accounting_schedstat(thread->id, &stat) &&
+            stat.cpu_ns > group->busiest_ns)
+            group->busiest_ns = stat.cpu_ns;
+    }
+    /* Linux counts a thread that has stopped until its CPU next chooses another. */
+    if (read_loadavg(3) > 1)
+        usleep(1);
+    const size_t runnable = read_loadavg(3);
+    return runnable - (runnable > 0);
 }
 
 static size_t count_wanting(const struct pw_process_group *group)
@@ -98,7 +124,21 @@ static size_t count_wanting(const struct pw_process_group *group)
     return wanting;
 }
 
-/* Each keeps the CPU that it had, unless an earlier one has it. */
+/* Both lists are in the order of birth. */
+static void follow_twins(struct pw_process_group *group, const struct pw_process_group *other)
+{
+    size_t next = 0;
+    PW_EACH(thread, group->threads, group->count) {
+        while (next < other->count && other->threads[next].number < thread->number)
+            next++;
+        const struct pw_group_thread *twin = &other->threads[next];
+        if (next < other->count && twin->number == thread->number && twin->cpu >= 0 &&
+            thread->cpu >= 0 && CPU_ISSET((size_t)twin->cpu, group->cpus))
+            thread->cpu = twin->cpu;
+    }
+}
+
+/* Each gets the CPU that it wants, unless an earlier one has it. */
 static void confine(const struct pw_process_group *group)
 {
     cpu_set_t unwanted = *group->cpus;
@@ -125,7 +165,7 @@ static void confine(const struct pw_process_group *group)
     }
 }
 
-void pw_process_group_continue(struct pw_process_group *group)
+void pw_process_group_continue(struct pw_process_group *group, const struct pw_process_group *other)
 {
     size_t wanting = count_wanting(group);
     if (!group->cpus) {
@@ -133,7 +173,8 @@ void pw_process_group_continue(struct pw_process_group *group)
         return;
     }
     group->spread = true;
-    if (wanting > 1 && wanting <= (size_t)CPU_COUNT(group->cpus))
+    follow_twins(group, other);
+    if (wanting <= (size_t)CPU_COUNT(group->cpus))
         confine(group);
     /* None may preempt the caller, who would then not be back in time to end the turn. */
     PW_EACH(thread, group->threads, group->count)

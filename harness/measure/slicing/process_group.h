@@ -9,6 +9,7 @@
 
 #include <sched.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <sys/types.h>
 
 #define PW_GROUP_MOST_THREADS 1024
@@ -20,13 +21,15 @@ struct pw_process_group {
     pid_t latest;          /* the last id that was tried */
     struct pw_group_thread {
         pid_t id;
-        int cpu; /* that it had or wanted at the latest look, or -1 */
+        int cpu;       /* that it had or wanted at the latest look, or -1 */
+        size_t number; /* how many were born before it */
     } threads[PW_GROUP_MOST_THREADS];
     size_t count;
-    size_t most_processes;   /* alive at once */
-    size_t machine_runnable; /* at the latest look: of all programs, with the caller */
-    bool threaded;           /* a process had more than one */
-    bool spread;             /* its threads have been confined, for a moment */
+    size_t born;
+    size_t most_processes; /* alive at once */
+    uint64_t busiest_ns;   /* the most CPU time that one thread had had, at any stop */
+    bool threaded;         /* a process had more than one */
+    bool spread;           /* its threads have been confined, for a moment */
 };
 
 /* How many threads are running or ready to. */
@@ -34,12 +37,16 @@ size_t pw_process_group_look(struct pw_process_group *group);
 /* Whether its leader has ended, so that there is nothing to wait for. */
 bool pw_process_group_has_exited(const struct pw_process_group *group);
 
-/* Waits a moment for the threads of a group that was sent SIGSTOP to leave their CPUs. */
-void pw_process_group_await_stop(const struct pw_process_group *group);
+/* Follows a look. */
+void pw_process_group_stop(const struct pw_process_group *group);
+/* Waits a moment for its threads to leave their CPUs. Returns how many others then want one. */
+size_t pw_process_group_await_stop(struct pw_process_group *group);
 /*
  * Lets it go on. The kernel would often wake two threads on one CPU, since the caller has another,
- * and leave them there for milliseconds. So each wakes on a CPU of its own.
+ * and leave them there for milliseconds. So each wakes on a CPU of its own. CPUs differ in speed
+ * from moment to moment, so that is the one that its twin in the other side's group has just had.
  */
-void pw_process_group_continue(struct pw_process_group *group);
+void pw_process_group_continue(struct pw_process_group *group,
+                               const struct pw_process_group *other);
 
 #endif

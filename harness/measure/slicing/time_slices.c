@@ -21,12 +21,11 @@ static double had_ns(const struct pw_time_slices *slices, const struct pw_sliced
 }
 
 static void note_demand(const struct pw_time_slices *slices, struct pw_sliced *side,
-                        size_t runnable, double turn_ns)
+                        size_t runnable, size_t others, double turn_ns)
 {
-    const size_t all = side->group.machine_runnable;
     const double wanted_ns = turn_ns * (double)(runnable < slices->cpus ? runnable : slices->cpus);
     side->wanted_ns += wanted_ns;
-    if (wanted_ns == 0 || all <= runnable + 1 || all <= slices->online_cpus + 1)
+    if (wanted_ns == 0 || others == 0 || runnable + others <= slices->online_cpus)
         return;
     side->contended_ns += turn_ns;
     side->contended_wanted_ns += wanted_ns;
@@ -39,7 +38,7 @@ static void end_turn(const struct pw_time_slices *slices, struct pw_sliced *side
     side->surplus_runnable += runnable > 1 ? runnable - 1 : 0;
     side->stopped = slices->count > 1 && !idle && !slices->exchanges;
     if (side->stopped)
-        kill(-side->group.id, SIGSTOP);
+        pw_process_group_stop(&side->group);
     side->stopped_ns = pw_clock_now_ns();
     double turn_ns = (double)(side->stopped_ns - start_ns);
     if (side->looks++ == 0)
@@ -47,14 +46,13 @@ static void end_turn(const struct pw_time_slices *slices, struct pw_sliced *side
     else
         side->between_ns += turn_ns;
     side->had_ns = had_ns(slices, side, turn_ns);
-    note_demand(slices, side, runnable, turn_ns);
     idle &= !side->clock || !__atomic_load_n(&side->clock->sleeping, __ATOMIC_ACQUIRE) ||
             side->clock->mode != PW_CLOCK_CPU;
     side->idle_ns += idle ? turn_ns : 0;
     if (idle && side->clock)
         __atomic_store_n(&side->clock->idle_ns, (uint64_t)side->idle_ns, __ATOMIC_RELAXED);
     if (side->stopped && !slices->by_cpu_time)
-        pw_process_group_await_stop(&side->group);
+        note_demand(slices, side, runnable, pw_process_group_await_stop(&side->group), turn_ns);
 }
 
 /* Only its own turns count toward its timeout, and each benchmark has the whole of that. */
@@ -113,7 +111,7 @@ static enum pw_status take_turn(struct pw_time_slices *slices, size_t number, st
     uint64_t start_ns = first || side->stopped ? pw_clock_now_ns() : side->stopped_ns;
     if (side->stopped) {
         note_absence(side, start_ns);
-        pw_process_group_continue(&side->group);
+        pw_process_group_continue(&side->group, &slices->sides[!number].group);
     }
 
     /* One that could not be started has no group, and only its launcher's message to wait for. */
@@ -218,10 +216,11 @@ double pw_sliced_elapsed_ns(const struct pw_sliced *side, uint64_t start_ns, uin
            (double)pw_clock_gap(end_ns, side->last_turn_ns);
 }
 
-double pw_sliced_denied_ns(const struct pw_sliced *side, double cpu_ns)
+double pw_sliced_denied_ns(const struct pw_sliced *side, double elapsed_ns, double cpu_ns)
 {
-    return side->contended_ns > 0
-               ? side->contended_ns *
-                     fmin(fmax((side->wanted_ns - cpu_ns) / side->contended_wanted_ns, 0), 1)
-               : 0;
+    if (side->contended_ns == 0)
+        return 0;
+    const double share = (side->wanted_ns - cpu_ns) / side->contended_wanted_ns;
+    return fmax(
+        fmin(side->contended_ns * fmin(share, 1), elapsed_ns - (double)side->group.busiest_ns), 0);
 }

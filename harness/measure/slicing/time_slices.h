@@ -72,7 +72,8 @@ double pw_sliced_elapsed_ns(const struct pw_sliced *side, uint64_t start_ns, uin
 /*
  * Of those, what other programs took from a side with several threads, given all its CPU time. Its
  * contended turns are shortened by the share of their wanted CPU time that it did not get.
+ * A thread that is ready may have little to do, so they keep at least the busiest one's CPU time.
  */
-double pw_sliced_denied_ns(const struct pw_sliced *side, double cpu_ns);
+double pw_sliced_denied_ns(const struct pw_sliced *side, double elapsed_ns, double cpu_ns);
 
 #endif
