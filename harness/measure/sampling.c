@@ -123,10 +123,11 @@ static void refuse_budget(struct pw_row_progress *progress)
     suite |= pw_session_left_ns(session) < needed_ns;
     const double left_ns = fmin(progress->limit_ns, pw_session_left_ns(session));
     if (left_ns > 0)
-        pw_error_set(&reason, "the %s allows no test in %s. It needs --budget %.0f%s%s",
+        pw_error_set(&reason, "the %s allows no test in %s. It needs %s%.0f%s%s",
                      suite ? "suite's budget" : "budget", pw_units_format(left_ns, "ns").text,
-                     ceil(needed_ns / (needed_ns < 1e9 ? 1e6 : 1e9)), needed_ns < 1e9 ? "ms" : "s",
-                     suite ? ", within --suite-budget" : "");
+                     suite ? "" : "--budget ", ceil(needed_ns / (needed_ns < 1e9 ? 1e6 : 1e9)),
+                     needed_ns < 1e9 ? "ms" : "s",
+                     suite ? " of its own, so raise --suite-budget, or use --filter" : "");
     else
         pw_error_set(&reason, "the suite's budget allows no test, since it was spent before this "
                               "benchmark's turn. Raise --suite-budget, or use --filter");

@@ -50,6 +50,8 @@ struct pw_observer {
                    struct pw_readings *out);
     /* For pw_measure_observe(): whether to stop, asked after each pair. */
     bool (*has_enough)(void *context);
+    /* A constant sentence that whoever reads its findings should know. May be NULL. */
+    void (*remark)(void *context, const char *text);
 };
 
 #endif

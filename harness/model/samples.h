@@ -24,7 +24,7 @@ enum pw_side {
 /* Why layouts were not varied, where two programs that were built elsewhere may also differ in it.
  */
 #define PW_PLACED_APART "perfward did not link the two programs"
-/* Warnings, which the judge allows for. */
+/* Warnings, which the judge allows for. Stored results have them, so their words are fixed. */
 #define PW_UNEQUAL_THREADS                                                                         \
     "the sides keep different numbers of threads busy, and other programs took CPUs from them. "   \
     "That is not alike for both, so only a large change can be shown"

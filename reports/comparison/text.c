@@ -222,7 +222,7 @@ static void write_culprit(const struct page *page, struct pw_buffer *out,
     const struct pw_culprit_words words = pw_diagnosis_culprit(arena, explanation, culprit);
     struct pw_table table = {.arena = arena, .alignment = "rlll"};
     *pw_table_row(&table) = (struct pw_row){
-        {{pw_arena_printf(arena, "  %8s", words.cost), *words.cost == '-' ? PW_GREEN : PW_RED},
+        {{pw_arena_printf(arena, " %9s", words.cost), *words.cost == '-' ? PW_GREEN : PW_RED},
          {pw_text_shorten(arena, culprit->function, 100), PW_BOLD},
          {words.place, PW_PLAIN},
          {words.remarks, PW_YELLOW}}};

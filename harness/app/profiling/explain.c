@@ -5,6 +5,7 @@
 
 #include "app/profiling/function_diff.h"
 #include "counters/catalog.h"
+#include "import/printed/timings.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
 #include "profiling/profile/blame.h"
@@ -20,6 +21,7 @@
 /* For one benchmark, for all that seem to have one cause, and for all together. */
 #define SHORTEST_NS 2e9
 #define LONGEST_NS 7e9
+#define WITH_PILOTS_NS 8e9
 #define CAUSE_NS 6e9
 #define WHOLE_NS 60e9
 /* Calls are counted until a cause has had this long, where Callgrind's fiftyfold cost may fit. */
@@ -80,10 +82,26 @@ static struct pw_selection selection_of(struct pw_arena *arena, const struct inq
     return selection;
 }
 
+/* The rate that it is judged by, if it has no time; or NULL. Its iterations are what that counts.
+ */
+static const struct pw_finding *rate_of(const struct inquiry *inquiry)
+{
+    const struct pw_judgement *subject = subject_of(inquiry);
+    const struct pw_finding *rate = subject->primary;
+    return rate && !pw_judgement_find(subject, "time") && rate->metric.higher_is_better &&
+                   pw_text_equal(rate->metric.source, PW_PRINTED_SOURCE) &&
+                   pw_text_ends(rate->metric.unit, "/s")
+               ? rate
+               : NULL;
+}
+
 static double added_time_ns(const struct inquiry *inquiry)
 {
     const enum pw_side slower = slower_side(inquiry);
+    const struct pw_finding *rate = rate_of(inquiry);
     const struct pw_finding *time = pw_judgement_find(subject_of(inquiry), "time");
+    if (rate)
+        return fmax(0, 1e9 / rate->value[slower] - 1e9 / rate->value[!slower]);
     return time && !time->unavailable ? fmax(0, time->value[slower] - time->value[!slower]) : 0;
 }
 
@@ -92,7 +110,8 @@ static bool take_pair(void *context, struct pw_profile *const pair[PW_SIDES])
     const struct inquiry *inquiry = context;
     enum pw_side slower = slower_side(inquiry);
     return pw_blame_add_pair(inquiry->blame,
-                             (struct pw_profile *const[]){pair[!slower], pair[slower]});
+                             (struct pw_profile *const[]){pair[!slower], pair[slower]}) ||
+           pw_clock_since_ns(inquiry->start_ns) > WITH_PILOTS_NS;
 }
 
 static bool lacks_lines(const struct pw_profile *profile, const struct pw_culprit *culprit)
@@ -103,9 +122,12 @@ static bool lacks_lines(const struct pw_profile *profile, const struct pw_culpri
     return false;
 }
 
-static const char *note_on(struct pw_arena *arena, const struct pw_explanation *explanation,
-                           struct pw_profile *const sums[PW_SIDES], const char *verb)
+static const char *note_on(const struct inquiry *inquiry, const struct pw_explanation *explanation,
+                           struct pw_profile *const sums[PW_SIDES], const char *remark)
 {
+    struct pw_arena *arena = inquiry->app->arena;
+    const char *verb = slower_side(inquiry) == PW_HEAD ? "grew" : "shrank";
+    const struct pw_finding *rate = rate_of(inquiry);
     struct pw_strings notes = {0};
     const struct pw_culprit *first = explanation->culprit_count ? explanation->culprits : NULL;
     if (!first)
@@ -119,6 +141,12 @@ static const char *note_on(struct pw_arena *arena, const struct pw_explanation *
         pw_strings_add(arena, &notes, "Build with -g, to get exact lines and inlined functions.");
     else if (first->function[0] == '[')
         pw_strings_extend(arena, &notes, sums[PW_HEAD]->notes.items);
+    if (remark)
+        pw_strings_add_once(arena, &notes, remark);
+    else if (first && rate)
+        pw_strings_add(arena, &notes,
+                       pw_arena_printf(arena, "Times are for one of the %.*s that its rate counts.",
+                                       (int)strlen(rate->metric.unit) - 2, rate->metric.unit));
     if (sums[PW_BASE]->lost + sums[PW_HEAD]->lost > 0)
         pw_strings_add(arena, &notes,
                        pw_arena_printf(arena, "%.0f of the profiles' records were lost.",
@@ -200,7 +228,7 @@ static void conclude(struct inquiry *inquiry, const struct pw_profiler *profiler
     struct pw_inspector inspector = {pw_function_diff_inspect, &finder, .changed = match->changed};
     count_calls(inquiry, sums[PW_HEAD]->arena, inspector.calls);
     pw_blame_conclude(arena, explanation, inquiry->blame, ordered, &inspector);
-    explanation->note = note_on(arena, explanation, ordered, slower == PW_HEAD ? "grew" : "shrank");
+    explanation->note = note_on(inquiry, explanation, ordered, pw_profiler_remark(profiler));
     PW_EACH(culprit, explanation->culprits, explanation->culprit_count) {
         if (slower == PW_BASE) {
             culprit->added_ns *= -1;

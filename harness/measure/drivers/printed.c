@@ -7,6 +7,7 @@
 
 #include "import/printed/matching.h"
 #include "import/printed/names.h"
+#include "measure/exec/figure_places.h"
 #include "measure/exec/line_count.h"
 #include "measure/runner/pilot.h"
 #include "measure/runner/runner.h"
@@ -310,9 +311,19 @@ static enum pw_status learn(struct pw_runner *runner, struct pw_error *err)
     return PW_OK;
 }
 
+static struct pw_report_place *find_figures(void *context, struct pw_arena *arena,
+                                            enum pw_side side, const struct pw_report_files *files,
+                                            const struct pw_reported *table)
+{
+    const struct printed *printed = context;
+    return pw_figure_places(arena, files, printed->folders[side], table,
+                            printed->hints.pattern ? NULL : &printed->sides[side].timings);
+}
+
 static const struct pw_framework framework = {
     .marker = "",
     .read = read_table,
+    .find_figures = find_figures,
     .learn = learn,
     .has_only_timings = true,
 };

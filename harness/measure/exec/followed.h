@@ -8,7 +8,14 @@
 struct pw_followed {
     uint64_t times_ns[2]; /* its start and end */
     double iterations;
+    bool has_others; /* that ran in that time too */
 };
+
+/* Where a side first printed the figure of each benchmark of its table. */
+typedef struct pw_report_place *pw_figure_finder(void *context, struct pw_arena *arena,
+                                                 enum pw_side side,
+                                                 const struct pw_report_files *files,
+                                                 const struct pw_reported *table);
 
 struct pw_following {
     const char *name;
@@ -18,13 +25,10 @@ struct pw_following {
     double speed;       /* of the clock that the table's figures are by */
     const char *marker; /* see markers.h */
     bool names_come_first;
-    /* With an empty marker: whether the report has the benchmark when it is cut to that file. */
-    bool (*has_benchmark)(void *context, const struct pw_report_files *files);
-    void *context;
+    const struct pw_report_place *figures; /* with an empty marker: for each name in the table */
 };
 
-/* `whole` is all of the run, as one iteration. It stands where the benchmark cannot be told apart.
- */
+/* `whole` is all of the run, as one iteration. A stretch that has others too is also one. */
 struct pw_followed pw_followed_find(const struct pw_following *following, struct pw_followed whole);
 
 #endif

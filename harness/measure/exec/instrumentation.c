@@ -96,6 +96,14 @@ void pw_instrumentation_window(struct pw_instrumentation *tools, enum pw_side si
                                             end_ns, iterations);
 }
 
+void pw_instrumentation_remark(struct pw_instrumentation *tools, enum pw_side side,
+                               const char *text)
+{
+    const struct pw_observer *observer = session_of(tools)->observer;
+    if (tools->sides[side].attached && observer->remark)
+        observer->remark(observer->context, text);
+}
+
 static void note_names(struct pw_instrumentation *tools, const struct pw_visits *visits)
 {
     struct pw_session *session = session_of(tools);

@@ -43,6 +43,8 @@ enum pw_status pw_instrumentation_attach(struct pw_instrumentation *tools, enum 
 void pw_instrumentation_begin(struct pw_instrumentation *tools, enum pw_side side);
 void pw_instrumentation_window(struct pw_instrumentation *tools, enum pw_side side,
                                uint64_t start_ns, uint64_t end_ns, double iterations);
+void pw_instrumentation_remark(struct pw_instrumentation *tools, enum pw_side side,
+                               const char *text);
 /* `keep` is false for a trial, and after a failure. */
 void pw_instrumentation_end(struct pw_instrumentation *tools, enum pw_side side, bool keep);
 

@@ -5,7 +5,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "measure/exec/followed.h"
 #include "measure/exec/hooks.h"
 #include "measure/exec/hpc_env.h"
 #include "os/clock.h"
@@ -272,36 +271,23 @@ static void keep_looks(struct pw_program_run *run, const struct pw_sliced *slice
     run->crowding = sliced->looks ? (double)sliced->surplus_runnable / (double)sliced->looks : 0;
 }
 
-struct followed_side {
-    const struct running *running;
-    enum pw_side side;
-};
-
-static bool has_followed(void *context, const struct pw_report_files *files)
-{
-    const struct followed_side *followed = context;
-    const struct pw_programs *programs = followed->running->programs;
-    const struct pw_program_runs *runs = followed->running->runs;
-    struct pw_reported table = {0};
-    struct pw_error ignored;
-    return programs->read(programs->context, runs->arena, followed->side, files, &table,
-                          &ignored) == PW_OK &&
-           pw_reported_find(&table, runs->followed[followed->side]);
-}
-
 static struct pw_followed follow(const struct running *running, enum pw_side side,
                                  struct pw_followed whole)
 {
     const struct pw_program_runs *runs = running->runs;
-    const struct pw_following following = {runs->followed[side],
-                                           &runs->of[side].table,
-                                           &running->programs->files[side],
-                                           &running->growth[side],
-                                           runs->clock.speed > 1 ? runs->clock.speed : 1,
-                                           runs->marker,
-                                           runs->names_come_first,
-                                           has_followed,
-                                           &(struct followed_side){running, side}};
+    const struct pw_programs *programs = running->programs;
+    const struct pw_following following = {
+        runs->followed[side],
+        &runs->of[side].table,
+        &programs->files[side],
+        &running->growth[side],
+        runs->clock.speed > 1 ? runs->clock.speed : 1,
+        runs->marker,
+        runs->names_come_first,
+        programs->find_figures
+            ? programs->find_figures(programs->context, runs->arena, side, &programs->files[side],
+                                     &runs->of[side].table)
+            : NULL};
     return pw_followed_find(&following, whole);
 }
 
@@ -334,9 +320,13 @@ static enum pw_status finish(struct running *running, enum pw_side side,
         keep_looks(run, sliced, runs->sides.count == PW_SIDES);
     if (runs->preloads && programs->clocks[side].shared)
         run->clock = *programs->clocks[side].shared;
-    struct pw_followed window = {{run->launched.start_ns, end_ns}, 1};
+    struct pw_followed window = {{run->launched.start_ns, end_ns}, .iterations = 1};
     if (runs->followed[side])
         window = follow(running, side, window);
+    if (window.has_others)
+        pw_instrumentation_remark(&programs->tools, side,
+                                  "Its result is printed together with others, so the profile has "
+                                  "their work too, and times are for all of that.");
     pw_instrumentation_window(&programs->tools, side, window.times_ns[0], window.times_ns[1],
                               window.iterations);
     pw_instrumentation_end(&programs->tools, side, !runs->pilot);
@@ -349,13 +339,16 @@ static enum pw_status await_markers(struct running *running, enum pw_side side,
 {
     struct pw_channel *launcher = launcher_of(running, side);
     struct pw_markers markers = markers_of(running, side);
+    const char *errors =
+        running->programs->find_figures ? running->programs->files[side].errors : NULL;
     const bool follows = running->runs->followed[side] != NULL;
     enum pw_status status = PW_OK;
     for (uint64_t marked_ns = pw_clock_now_ns();
          status == PW_OK &&
          !pw_channel_wait(launcher, follows ? PW_GROWTH_POLL_NS : launcher->timeout_ns);) {
         if (follows)
-            pw_report_growth_note(running->runs->arena, &running->growth[side], markers.path);
+            pw_report_growth_note(running->runs->arena, &running->growth[side],
+                                  (const char *[]){markers.path, errors});
         marked_ns = pw_markers_scan(&markers) ? pw_clock_now_ns() : marked_ns;
         status = pw_channel_check(launcher, marked_ns, "while running", err);
     }

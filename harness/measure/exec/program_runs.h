@@ -3,6 +3,7 @@
 #define PW_MEASURE_EXEC_PROGRAM_RUNS_H
 
 #include "measure/exec/binary_layout.h"
+#include "measure/exec/followed.h"
 #include "measure/exec/instrumentation.h"
 #include "measure/exec/launcher.h"
 #include "measure/exec/reported.h"
@@ -28,6 +29,7 @@ struct pw_programs {
     enum pw_reporting reporting;
     struct pw_report_files files[PW_SIDES]; /* unless it reports nothing */
     pw_table_reader *read;                  /* NULL for any format that can be imported */
+    pw_figure_finder *find_figures;         /* goes with that */
     void *context;
     struct pw_binary_layout layout;
     struct pw_instrumentation tools;

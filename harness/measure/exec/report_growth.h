@@ -12,24 +12,34 @@
 #include "util/arena.h"
 
 #define PW_GROWTH_POLL_NS 0.5e6
+/* Its report, and its errors, which are watched only where results may be printed there. */
+#define PW_REPORT_STREAMS 2
 
 /* Zeroed, nothing has been written. */
 struct pw_report_growth {
     struct pw_report_step {
         uint64_t time_ns;
-        size_t bytes;
+        size_t bytes[PW_REPORT_STREAMS];
     } * steps;
     size_t count;
 };
 
+/* One byte of what it wrote. */
+struct pw_report_place {
+    bool is_known;
+    size_t stream;
+    size_t offset;
+};
+
+/* A path may be NULL. */
 void pw_report_growth_note(struct pw_arena *arena, struct pw_report_growth *growth,
-                           const char *path);
+                           const char *const paths[PW_REPORT_STREAMS]);
 
 /*
- * Narrows `times`, the start and end of the run, to the silence beside the step that wrote the byte
- * at `offset`. False if there is none, as where all the results come at the end.
+ * Narrows `times`, the start and end of the run, to the silence beside the step that wrote that
+ * byte. False if there is none.
  */
-bool pw_report_growth_narrow(const struct pw_report_growth *growth, size_t offset, bool comes_first,
-                             uint64_t times[2]);
+bool pw_report_growth_narrow(const struct pw_report_growth *growth, struct pw_report_place place,
+                             bool comes_first, uint64_t times[2]);
 
 #endif

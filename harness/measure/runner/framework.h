@@ -28,6 +28,7 @@ struct pw_framework {
 
     /* For one whose output is in no known format. The context is its struct pw_program. */
     pw_table_reader *read;
+    pw_figure_finder *find_figures;
     /* Follows the pilot run, and may change what that found. */
     enum pw_status (*learn)(struct pw_runner *runner, struct pw_error *err);
     bool has_only_timings; /* so that a quick clock moves every metric */

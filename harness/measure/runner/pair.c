@@ -117,9 +117,7 @@ static double window_for(const struct pw_sink *sink, const struct pw_program *pr
     struct pw_random random = {sink->rotation.seed + sink->rotation.pairs / 2};
     if (!sink->job->session->profiling)
         return PW_SHORT_WINDOW_NS * exp2(pw_random_unit(&random) - 0.5);
-    return pw_program_takes_arguments(program)
-               ? PROFILED_WINDOW_NS
-               : fmin(PROFILED_WINDOW_NS, fmax(program->speed, 1) * PW_SHORT_WINDOW_NS);
+    return pw_program_takes_arguments(program) ? PROFILED_WINDOW_NS : PW_SHORT_WINDOW_NS;
 }
 
 /* A long pair of a program that keeps to one CPU can have two, if nothing else is measured. */

@@ -23,6 +23,7 @@ static struct pw_runner *open_programs(struct pw_program *program, struct pw_sin
                                                            : PW_REPORTS_AS_CONFIGURED);
     runner->programs.layout = program->layout;
     runner->programs.read = program->framework ? program->framework->read : NULL;
+    runner->programs.find_figures = program->framework ? program->framework->find_figures : NULL;
     runner->programs.context = program;
     return runner;
 }

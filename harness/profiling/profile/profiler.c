@@ -35,6 +35,7 @@ struct pw_profiler {
     double slot_ns;
     size_t pairs;
     bool is_satisfied;
+    const char *remark;
 };
 
 unsigned pw_profiler_allowed_rate(unsigned rate_hz)
@@ -187,6 +188,14 @@ static bool has_enough(void *context)
             pw_clock_since_ns(profiler->origin_ns) >= options->duration_ns);
 }
 
+static void remark(void *context, const char *text)
+{
+    struct pw_profiler *profiler = context;
+    profiler->remark = text;
+    PW_EACH(side, profiler->sides, PW_SIDES)
+        pw_strings_add_once(side->total->arena, &side->total->notes, text);
+}
+
 struct pw_profiler *pw_profiler_new(struct pw_arena *arena,
                                     const struct pw_profiler_options *options)
 {
@@ -210,7 +219,12 @@ void pw_profiler_free(struct pw_profiler *profiler)
 
 struct pw_observer pw_profiler_observer(struct pw_profiler *profiler)
 {
-    return (struct pw_observer){profiler, attach, window, detach, has_enough};
+    return (struct pw_observer){profiler, attach, window, detach, has_enough, remark};
+}
+
+const char *pw_profiler_remark(const struct pw_profiler *profiler)
+{
+    return profiler->remark;
 }
 
 struct pw_profile *pw_profiler_profile(const struct pw_profiler *profiler, enum pw_side side)

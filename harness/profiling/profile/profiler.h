@@ -40,5 +40,7 @@ struct pw_observer pw_profiler_observer(struct pw_profiler *profiler);
 struct pw_profile *pw_profiler_profile(const struct pw_profiler *profiler, enum pw_side side);
 /* Empty without `take_pair`. */
 const struct pw_hot_code *pw_profiler_code(const struct pw_profiler *profiler, enum pw_side side);
+/* What measuring said of the profiles, which their notes have too; or NULL. */
+const char *pw_profiler_remark(const struct pw_profiler *profiler);
 
 #endif

@@ -88,7 +88,7 @@ struct pw_observer *pw_tracer_new(struct pw_arena *arena)
 {
     struct pw_observer *observer = pw_arena_alloc(arena, 1, sizeof *observer);
     *observer = (struct pw_observer){pw_arena_alloc(arena, PW_SIDES, sizeof(struct tracing)),
-                                     attach, window, detach, has_enough};
+                                     attach, window, detach, .has_enough = has_enough};
     return observer;
 }
 

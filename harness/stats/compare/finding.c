@@ -111,11 +111,13 @@ static const char *override_for(const struct pw_trial *trial, const struct pw_fi
 {
     struct pw_arena *arena = trial->arena;
     const double reach = fmax(-finding->equivalence[0], finding->equivalence[1]);
-    const double percent = ceil(100 * 1.3 * fmax(reach, finding->threshold));
+    const double percent = fmin(ceil(100 * 1.3 * fmax(reach, finding->threshold)), 1000);
     const char *name = pw_match_either(trial->match)->name;
     name = pw_text_replace(arena, pw_text_replace(arena, name, "\\", "\\\\"), "\"", "\\\"");
-    return pw_arena_printf(arena, "\"overrides\": {\"%s\": {\"threshold\": \"%.0f%%\"}}", name,
-                           fmin(percent, 1000));
+    return pw_arena_printf(arena,
+                           "Pass --threshold %.0f%%, or put \"overrides\": {\"%s\": "
+                           "{\"threshold\": \"%.0f%%\"}} in the config",
+                           percent, name, percent);
 }
 
 static const char *advise(const struct pw_trial *trial, struct pw_finding *finding,
@@ -132,8 +134,7 @@ static const char *advise(const struct pw_trial *trial, struct pw_finding *findi
     if (isnan(budget_ns))
         return pw_arena_printf(
             trial->arena,
-            "; it cannot be gated at %s here, since its pairs of runs scatter by %s. Put %s in the "
-            "config",
+            "; it cannot be gated at %s here, since its pairs of runs scatter by %s. %s",
             pw_units_format_change(finding->threshold).text + 1,
             pw_units_format_change(expm1(fmin(scatter, 20))).text + 1,
             override_for(trial, finding));

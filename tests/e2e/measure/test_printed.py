@@ -255,3 +255,47 @@ def test_a_timing_is_counted_only_where_its_work_is_fixed_and_its_own(stream):
     assert "follows the clock" in found.metric("allocations", "sized")["unavailable"]
     for name in ("one", "other"):
         assert "not printed by itself" in found.metric("allocations", name)["unavailable"]
+
+
+REDRAWN = r"""
+#include <stdio.h>
+#include <time.h>
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return time.tv_sec + 1e-9 * time.tv_nsec;
+}
+__attribute__((noinline)) void pack(void) { for (volatile int i = 0; i < STEPS; i++) {} }
+__attribute__((noinline)) void unpack(void) { for (volatile int i = 1; i < STEPS; i++) {} }
+static double rate(void (*work)(void)) {
+    long calls = 0;
+    double start = now();
+    do work(), calls++; while (now() < start + 0.3);
+    return calls / (now() - start);
+}
+int main(int argc, char **argv) {
+    double packed = rate(pack);
+    if (argc == 1) fprintf(stderr, "packing %.0f calls/s\r", packed);
+    fprintf(stderr, "packing %.0f calls/s, unpacking %.0f calls/s\n", packed, rate(unpack));
+}
+"""
+
+
+def explain_both(*words):
+    Path("bench.c").write_text(REDRAWN)
+    for name, steps in (("old", 1000), ("new", 8000)):
+        sh("cc", "-O2", "-g", f"-DSTEPS={steps}", "bench.c", "-o", name)
+    commands = (" ".join((name, *words)) for name in ("./old", "./new"))
+    return report("compare", "--cmd", *commands, "--explain", *LOOSE, status=1)["benchmarks"]
+
+
+def test_each_figure_of_a_redrawn_line_is_explained_by_its_own_work():
+    for found in explain_both():
+        first = found["culprits"][0]
+        assert first["function"] == ("unpack" if "unpacking" in found["name"] else "pack")
+        (rate,) = (metric for metric in found["metrics"].values() if metric["gates"])
+        assert 0.4 < first["added_ns"] / (1e9 / rate["head"] - 1e9 / rate["base"]) < 1.05
+
+
+def test_figures_that_are_printed_together_say_that_they_share_a_profile():
+    assert "printed together" in json.dumps(explain_both("together")[0])
