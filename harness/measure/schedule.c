@@ -1,9 +1,9 @@
 #include "measure/schedule.h"
 
 #include <math.h>
-#include <stdio.h>
 
-#include "measure/sampling.h"
+#include "measure/budgets.h"
+#include "measure/schedule_progress.h"
 #include "measure/slots.h"
 #include "measure/stopping.h"
 #include "os/clock.h"
@@ -11,181 +11,21 @@
 #include "stats/compare/judge.h"
 #include "stats/compare/sequential.h"
 #include "util/text.h"
-#include "util/units.h"
 
-/* With time that others saved, an open benchmark may use this many default budgets. */
-#define MOST_DEFAULT_BUDGETS 3
 /* A check of few benchmarks goes on for this long, where that may settle one. */
 #define LEAST_CHECK_NS 45e9
-/* The first pass gets this much of a benchmark's budget. */
-#define FIRST_SHARE (1.0 / 3)
 /* A pass has this many stretches of a large job for each slot, so that the slots end together. */
 #define STRETCHES_IN_A_SLOT 3
-
-enum pass {
-    PILOTS, /* and the first pass of those that need the machine to themselves */
-    FIRST,
-    LATER,
-    LAST,    /* checks what is left unchecked, and goes on with what may have doubled */
-    CONFIRM, /* what looks worse */
-};
-
-struct schedule {
-    struct pw_session *session;
-    struct pw_row_progress *items; /* those of a job are together */
-    size_t count;
-
-    pthread_mutex_t lock; /* for the rest */
-    double left_ns;       /* of the suite's budget */
-    double spare_ns;      /* of that, beyond the benchmarks' own budgets */
-    double width;         /* how many stretches run at once */
-    size_t most_rows;     /* in one of those */
-    enum pass pass;
-    bool concurrent;
-    bool *waiting; /* for its stretch in this pass */
-    size_t waiting_count;
-    size_t finished; /* in this pass */
-    double finished_ns;
-    double stolen_ns;
-    bool progressed;
-    enum pw_status status;
-    struct pw_error failure;
-};
-
-static double own_budget_ns(const struct pw_job_row *row)
-{
-    if (row->rules.budget_ns > 0)
-        return row->rules.budget_ns;
-    return row->present[PW_BASE] && row->present[PW_HEAD] ? PW_DEFAULT_BUDGET_NS
-                                                          : PW_DEFAULT_BUDGET_NS / 2;
-}
-
-/* The most that a benchmark may use in all, given the time. */
-static double most_ns(const struct schedule *schedule, const struct pw_job_row *row)
-{
-    if (row->rules.budget_ns > 0)
-        return row->rules.budget_ns;
-    return row->rules.suite_budget_ns > 0
-               ? HUGE_VAL
-               : MOST_DEFAULT_BUDGETS * PW_DEFAULT_BUDGET_NS + schedule->spare_ns;
-}
-
-/* A command's set-up and clean-up run once, so such a command gets only one stretch. */
-static bool can_resume(const struct pw_task *task)
-{
-    const struct pw_entry *entry = task->job.entries[PW_HEAD];
-    return !entry->setup && !entry->cleanup;
-}
-
-/* Whether it may be given more than one stretch. */
-static bool is_flexible(const struct pw_row_progress *progress)
-{
-    return progress->row->rules.early_stop && pw_row_sides(progress->row).count == PW_SIDES &&
-           can_resume(progress->task);
-}
-
-static bool is_open(const struct schedule *schedule, const struct pw_row_progress *progress)
-{
-    return !progress->done && !progress->hopeless && is_flexible(progress) &&
-           pw_sampling_has_time(progress, most_ns(schedule, progress->row));
-}
 
 /* Of one that could be given more time. */
 static enum pw_concern concern_of(const struct pw_row_progress *progress)
 {
-    if (progress->done || !is_flexible(progress) || isfinite(progress->limit_ns))
+    if (progress->done || !pw_row_is_flexible(progress) || isfinite(progress->limit_ns))
         return PW_NO_CONCERN;
     return pw_stopping_concern(pw_sampling_standing(progress), progress->row->result[PW_HEAD].look);
 }
 
-static bool is_unbegun(const struct pw_row_progress *progress)
-{
-    return !progress->done && progress->row->pairs == 0;
-}
-
-static size_t number_of(const struct schedule *schedule, const struct pw_row_progress *progress)
-{
-    return (size_t)(progress - schedule->items);
-}
-
-/* Of this pass, from what its stretches have taken so far. Empty until that is known. */
-static struct pw_label time_left(const struct schedule *schedule)
-{
-    struct pw_label label = {""};
-    double left_ns = schedule->finished_ns / (double)schedule->finished *
-                     (double)(schedule->waiting_count + 1) / schedule->width;
-    if (schedule->finished >= 3 && left_ns >= 2e9)
-        snprintf(label.text, sizeof label.text, "; about %.20s left in this pass",
-                 pw_units_format_wait(left_ns).text);
-    return label;
-}
-
-static void show_pairs(void *context, const struct pw_row_progress *progress)
-{
-    struct schedule *schedule = context;
-    pthread_mutex_lock(&schedule->lock);
-    pw_progress_update(schedule->session->request->progress, "[%zu/%zu] %s: %zu processes a side%s",
-                       number_of(schedule, progress) + 1, schedule->count, progress->row->name,
-                       progress->row->pairs, time_left(schedule).text);
-    pthread_mutex_unlock(&schedule->lock);
-}
-
-static void show_stretch(const struct schedule *schedule, const struct pw_job_stretch *stretch)
-{
-    struct pw_label more = {""};
-    if (stretch->count > 1)
-        snprintf(more.text, sizeof more.text, " and %zu more", stretch->count - 1);
-    (schedule->pass != FIRST && schedule->pass != LAST ? pw_progress_step : pw_progress_update)(
-        schedule->session->request->progress, "[%zu/%zu] %s%s%s%s",
-        number_of(schedule, stretch->rows[0]) + 1, schedule->count, stretch->rows[0]->row->name,
-        more.text,
-        schedule->pass == LATER     ? ", still open"
-        : schedule->pass == CONFIRM ? ", to confirm"
-                                    : "",
-        time_left(schedule).text);
-}
-
-/* The suite's budget is shared among all that have not had their first pass. */
-static void set_budgets(const struct schedule *schedule, const struct pw_job_stretch *stretch)
-{
-    size_t unbegun = 0;
-    PW_EACH(other, schedule->items,
-            schedule->session->rules.suite_budget_ns > 0 ? schedule->count : 0)
-        unbegun += is_unbegun(other);
-    PW_EACH(each, stretch->rows, stretch->count) {
-        struct pw_row_progress *progress = *each;
-        const struct pw_job_row *row = progress->row;
-        progress->limit_ns = row->rules.budget_ns > 0 ? row->rules.budget_ns : HUGE_VAL;
-        if (!unbegun)
-            continue;
-        progress->budget_ns =
-            fmin(most_ns(schedule, row), fmax(schedule->left_ns / (double)unbegun, 1));
-        progress->limit_ns = fmin(progress->limit_ns, schedule->left_ns / (double)stretch->count);
-    }
-}
-
-/* When its stretch is to end, or 0 if it gets no pairs. `count` rows have that stretch. */
-static double plan_stretch(const struct schedule *schedule, const struct pw_row_progress *progress,
-                           double count)
-{
-    if (is_unbegun(progress))
-        return progress->budget_ns *
-               (is_flexible(progress) && schedule->count > 1 && schedule->pass < LAST ? FIRST_SHARE
-                                                                                      : 1);
-    double pair_ns = pw_sampling_pair_ns(progress);
-    double share_ns = schedule->left_ns *
-                      fmin(schedule->width / ((double)schedule->waiting_count + count), 1 / count);
-    if (schedule->pass >= LAST || share_ns < 2 * pair_ns)
-        return 0;
-    /* Its own budget comes first, after which, and after each doubling, it may prove hopeless. */
-    bool short_of_own = progress->spent_ns + 2 * pair_ns < progress->budget_ns;
-    return fmin(progress->spent_ns + fmax(share_ns, 1),
-                short_of_own
-                    ? progress->budget_ns
-                    : fmin(2 * (progress->spent_ns + pair_ns), most_ns(schedule, progress->row)));
-}
-
-static bool can_run_now(const struct schedule *schedule, size_t number)
+static bool can_run_now(const struct pw_schedule *schedule, size_t number)
 {
     const bool is_starved = !schedule->session->rules.jobs && schedule->finished_ns > 1e9 &&
                             schedule->stolen_ns > PW_MOST_STOLEN_SHARE * schedule->finished_ns;
@@ -200,9 +40,9 @@ static bool shares_unit(const struct pw_row_progress *one, const struct pw_row_p
 }
 
 /* The next rows of one job that are waiting and can run now, in whole units. There may be none. */
-static struct pw_job_stretch take_next(struct pw_arena *arena, struct schedule *schedule)
+static struct pw_job_stretch take_next(struct pw_arena *arena, struct pw_schedule *schedule)
 {
-    struct pw_job_stretch stretch = {.show = show_pairs, .context = schedule};
+    struct pw_job_stretch stretch = {.show = pw_schedule_show_pairs, .context = schedule};
     for (size_t i = 0; schedule->status != PW_EINTERRUPTED && i < schedule->count; i++) {
         struct pw_row_progress *progress = &schedule->items[i];
         const struct pw_row_progress *last = stretch.count ? stretch.rows[stretch.count - 1] : NULL;
@@ -218,23 +58,6 @@ static struct pw_job_stretch take_next(struct pw_arena *arena, struct schedule *
     return stretch;
 }
 
-/* Gives each row its time. Returns all that they may use, or a negative number if none needs any.
- */
-static double grant(const struct schedule *schedule, const struct pw_job_stretch *stretch)
-{
-    double granted_ns = 0;
-    bool needed = schedule->pass != LATER;
-    PW_EACH(each, stretch->rows, stretch->count) {
-        struct pw_row_progress *progress = *each;
-        progress->until_ns = plan_stretch(schedule, progress, (double)stretch->count);
-        progress->is_last = schedule->pass >= LAST || !is_flexible(progress);
-        progress->is_suspect |= !is_flexible(progress);
-        granted_ns += fmax(progress->until_ns - progress->spent_ns, 0);
-        needed |= progress->until_ns > 0;
-    }
-    return needed ? granted_ns : -1;
-}
-
 static size_t pairs_in(const struct pw_job_stretch *stretch)
 {
     size_t pairs = 0;
@@ -244,23 +67,23 @@ static size_t pairs_in(const struct pw_job_stretch *stretch)
 }
 
 /* Called, and returns, with the lock held. */
-static void run_stretch(struct schedule *schedule, struct pw_job_stretch *stretch,
+static void run_stretch(struct pw_schedule *schedule, struct pw_job_stretch *stretch,
                         struct pw_slot *slot)
 {
     struct pw_task *task = stretch->rows[0]->task;
     schedule->left_ns = fmin(schedule->left_ns, pw_session_left_ns(schedule->session));
-    if (schedule->pass == PILOTS)
-        set_budgets(schedule, stretch);
+    if (schedule->pass == PW_PASS_PILOTS)
+        pw_budgets_set(schedule, stretch);
     stretch->sink = task->sink;
     stretch->sink.slot = slot;
-    stretch->pilot_only = schedule->pass == PILOTS && schedule->session->slots > 1 &&
-                          schedule->count > 1 && can_resume(task);
+    stretch->pilot_only = schedule->pass == PW_PASS_PILOTS && schedule->session->slots > 1 &&
+                          schedule->count > 1 && pw_task_can_resume(task);
     stretch->concurrent = schedule->concurrent;
     /* Others plan with what it may use taken out. */
-    double reserved_ns = grant(schedule, stretch) / schedule->width;
+    double reserved_ns = pw_budgets_grant(schedule, stretch) / schedule->width;
     if (reserved_ns < 0)
         return;
-    show_stretch(schedule, stretch);
+    pw_schedule_show_stretch(schedule, stretch);
 
     size_t pairs = pairs_in(stretch);
     struct pw_error err;
@@ -283,11 +106,11 @@ static void run_stretch(struct schedule *schedule, struct pw_job_stretch *stretc
         schedule->failure = err;
     }
     PW_EACH(each, stretch->rows, stretch->count) {
-        if (status == PW_EINTERRUPTED && schedule->pass < LATER && !(*each)->done)
+        if (status == PW_EINTERRUPTED && schedule->pass < PW_PASS_LATER && !(*each)->done)
             pw_row_drop_samples((*each)->row);
         /* It turned out to need the machine to itself. */
         if (stretch->concurrent && !(*each)->done && !(*each)->row->forecast.concurrent) {
-            schedule->waiting[number_of(schedule, *each)] = true;
+            schedule->waiting[pw_schedule_number_of(schedule, *each)] = true;
             schedule->waiting_count++;
         }
     }
@@ -295,7 +118,7 @@ static void run_stretch(struct schedule *schedule, struct pw_job_stretch *stretc
 
 static void work(void *context, struct pw_slot *slot)
 {
-    struct schedule *schedule = context;
+    struct pw_schedule *schedule = context;
     struct pw_arena *scratch = pw_arena_new();
     pthread_mutex_lock(&schedule->lock);
     for (struct pw_job_stretch stretch; (stretch = take_next(scratch, schedule)).count;)
@@ -304,16 +127,18 @@ static void work(void *context, struct pw_slot *slot)
     pw_arena_free(scratch);
 }
 
-static bool is_due(const struct schedule *schedule, const struct pw_row_progress *progress)
+static bool is_due(const struct pw_schedule *schedule, const struct pw_row_progress *progress)
 {
-    const enum pass pass = schedule->pass;
-    return is_unbegun(progress) || (pass == LATER && is_open(schedule, progress)) ||
-           (pass == LAST && (progress->row->unchecked || concern_of(progress) == PW_UNBOUNDED)) ||
-           (pass == CONFIRM && progress->is_suspect && is_flexible(progress));
+    const enum pw_pass pass = schedule->pass;
+    return pw_row_is_unbegun(progress) ||
+           (pass == PW_PASS_LATER && pw_budgets_is_open(schedule, progress)) ||
+           (pass == PW_PASS_LAST &&
+            (progress->row->unchecked || concern_of(progress) == PW_UNBOUNDED)) ||
+           (pass == PW_PASS_CONFIRM && progress->is_suspect && pw_row_is_flexible(progress));
 }
 
 /* A pass that runs several stretches at once is charged its length, however busy its slots were. */
-static void run_concurrently(struct schedule *schedule, size_t units, size_t rows)
+static void run_concurrently(struct pw_schedule *schedule, size_t units, size_t rows)
 {
     double left_ns = schedule->left_ns;
     uint64_t start_ns = pw_clock_now_ns();
@@ -326,7 +151,7 @@ static void run_concurrently(struct schedule *schedule, size_t units, size_t row
 }
 
 /* Gives a stretch to each that is due: at once to those that allow it, and then to the rest. */
-static void run_pass(struct schedule *schedule, enum pass pass)
+static void run_pass(struct pw_schedule *schedule, enum pw_pass pass)
 {
     size_t units = 0;
     size_t rows = 0;
@@ -339,7 +164,7 @@ static void run_pass(struct schedule *schedule, enum pass pass)
         const struct pw_row_progress *progress = &schedule->items[i];
         schedule->waiting[i] = is_due(schedule, progress);
         schedule->waiting_count += schedule->waiting[i];
-        if (!schedule->waiting[i] || !progress->row->forecast.concurrent || pass == PILOTS)
+        if (!schedule->waiting[i] || !progress->row->forecast.concurrent || pass == PW_PASS_PILOTS)
             continue;
         rows++;
         units += !last || !shares_unit(last, progress);
@@ -353,24 +178,11 @@ static void run_pass(struct schedule *schedule, enum pass pass)
     work(schedule, &schedule->session->slot);
 }
 
-static void give_up_the_hopeless(struct schedule *schedule)
-{
-    PW_EACH(progress, schedule->items, schedule->count) {
-        double reach_ns =
-            fmin(most_ns(schedule, progress->row), progress->spent_ns + schedule->left_ns);
-        /* A short first pass is too little to go by. */
-        if (is_open(schedule, progress) &&
-            progress->spent_ns + 2 * pw_sampling_pair_ns(progress) >= progress->budget_ns)
-            progress->hopeless = pw_stopping_is_hopeless(pw_sampling_standing(progress),
-                                                         reach_ns / progress->spent_ns);
-    }
-}
-
 /*
  * Those that look worse start on fresh samples, where they are so few that their test is then more
  * lenient. The others go on with what they have. Regions were not known when tests were counted.
  */
-static void choose_suspects(struct schedule *schedule, size_t tests)
+static void choose_suspects(struct pw_schedule *schedule, size_t tests)
 {
     const struct pw_request *request = schedule->session->request;
     size_t confirmed = 0;
@@ -389,14 +201,14 @@ static void choose_suspects(struct schedule *schedule, size_t tests)
             continue;
         pw_row_drop_samples(progress->row);
         progress->confirmed = confirmed;
-        progress->budget_ns = most_ns(schedule, progress->row) - schedule->spare_ns;
+        progress->budget_ns = pw_budgets_most_ns(schedule, progress->row) - schedule->spare_ns;
         progress->owed_pairs = progress->looks = 0;
         progress->spent_ns = 0;
     }
 }
 
 /* The first gated metric that nothing is known to have, or NULL. */
-static const char *unknown_gate(const struct schedule *schedule)
+static const char *unknown_gate(const struct pw_schedule *schedule)
 {
     PW_EACH(progress, schedule->items, schedule->count)
         PW_EACH(gate, progress->row->rules.gates, progress->row->rules.gate_count)
@@ -405,11 +217,11 @@ static const char *unknown_gate(const struct schedule *schedule)
     return NULL;
 }
 
-static struct pw_job_stretch stretch_of(struct schedule *schedule,
+static struct pw_job_stretch stretch_of(struct pw_schedule *schedule,
                                         struct pw_row_progress **progress)
 {
-    return (struct pw_job_stretch){progress, 1, (*progress)->task->sink, .show = show_pairs,
-                                   .context = schedule};
+    return (struct pw_job_stretch){progress, 1, (*progress)->task->sink,
+                                   .show = pw_schedule_show_pairs, .context = schedule};
 }
 
 /*
@@ -417,7 +229,7 @@ static struct pw_job_stretch stretch_of(struct schedule *schedule,
  * of a benchmark's own shows in its pilot run, or in the run that listed it. Where one cannot be
  * had now, the judge will tell.
  */
-static enum pw_status check_gates(struct schedule *schedule, struct pw_error *err)
+static enum pw_status check_gates(struct pw_schedule *schedule, struct pw_error *err)
 {
     const struct pw_session *session = schedule->session;
     PW_EACH(progress, schedule->items, schedule->count) {
@@ -429,13 +241,13 @@ static enum pw_status check_gates(struct schedule *schedule, struct pw_error *er
         if (driver->has_only_our_metrics)
             continue;
         if (!driver->yields_tables) {
-            if (!driver->pilot || !can_resume(progress->task))
+            if (!driver->pilot || !pw_task_can_resume(progress->task))
                 return PW_OK;
             pw_progress_update(session->request->progress, "Looking for \"%s\" in %s",
                                unknown_gate(schedule), progress->row->name);
             struct pw_job_stretch stretch = stretch_of(schedule, &progress);
             stretch.pilot_only = true;
-            set_budgets(schedule, &stretch);
+            pw_budgets_set(schedule, &stretch);
             status = pw_sampling_run(&stretch, err);
             schedule->left_ns -= stretch.used_ns;
         }
@@ -452,7 +264,7 @@ static enum pw_status check_gates(struct schedule *schedule, struct pw_error *er
 }
 
 /* No test is made of those. Shards cannot know each other's. */
-static void discount_identical(struct schedule *schedule, size_t *tests)
+static void discount_identical(struct pw_schedule *schedule, size_t *tests)
 {
     const struct pw_request *request = schedule->session->request;
     PW_EACH(progress, schedule->items,
@@ -466,47 +278,11 @@ static void discount_identical(struct schedule *schedule, size_t *tests)
         progress->tests = *tests;
 }
 
-/* Timings that a command has turned out to print are measured later, from the same budget. */
-static void leave_for_timings(struct schedule *schedule)
-{
-    double commands = 0;
-    PW_EACH(progress, schedule->items, schedule->count)
-        commands += progress->row->timings != NULL;
-    if (schedule->session->rules.suite_budget_ns > 0)
-        schedule->left_ns *= 1 - commands / (commands + (double)schedule->count);
-}
-
-/* A benchmark that is settled soon takes about a third of its budget, and one is seldom so. */
-static void announce(const struct schedule *schedule)
-{
-    const struct pw_session *session = schedule->session;
-    double fixed_ns = 0;
-    double usual_ns = PW_DEFAULT_BUDGET_NS * (1 - FIRST_SHARE);
-    size_t count = 0;
-    PW_EACH(progress, schedule->items, schedule->count) {
-        const struct pw_task *task = progress->task;
-        if (!pw_row_sides(progress->row).count)
-            continue;
-        count++;
-        usual_ns += FIRST_SHARE * progress->budget_ns / (double)session->slots;
-        if (task->driver->reference_ns)
-            fixed_ns += task->driver->reference_ns(&task->job);
-    }
-    const double most = fmin(fixed_ns + schedule->left_ns, pw_session_left_ns(session));
-    if (count && most > 10e9)
-        pw_progress_step(session->request->progress,
-                         "Measuring %zu benchmark%s should take about %s, or up to %s on a noisy "
-                         "machine",
-                         count, count == 1 ? "" : "s",
-                         pw_units_format_wait(fmin(fixed_ns + usual_ns, most)).text,
-                         pw_units_format_wait(most).text);
-}
-
 static void explain_noise(struct pw_arena *arena, const struct pw_row_progress *progress)
 {
     PW_EACH(result, progress->row->result,
             progress->row->spins && !progress->row->forecast.concurrent && !progress->done &&
-                    is_flexible(progress)
+                    pw_row_is_flexible(progress)
                 ? PW_SIDES
                 : 0)
         pw_result_warn(
@@ -519,13 +295,13 @@ static void explain_noise(struct pw_arena *arena, const struct pw_row_progress *
 static struct pw_row_progress begin(struct pw_found benchmark, size_t tests)
 {
     return (struct pw_row_progress){benchmark.task, benchmark.row, tests,
-                                    own_budget_ns(benchmark.row), .limit_ns = HUGE_VAL};
+                                    pw_budgets_own_ns(benchmark.row), .limit_ns = HUGE_VAL};
 }
 
 enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks *tasks,
                                size_t *tests, struct pw_error *err)
 {
-    struct schedule schedule = {
+    struct pw_schedule schedule = {
         .session = session,
         .items = pw_arena_alloc(session->arena, tasks->count, sizeof *schedule.items),
         .count = tasks->count,
@@ -548,19 +324,19 @@ enum pw_status pw_schedule_run(struct pw_session *session, const struct pw_tasks
     enum pw_status status = check_gates(&schedule, err);
     if (status != PW_OK)
         return status;
-    announce(&schedule);
-    run_pass(&schedule, PILOTS);
-    leave_for_timings(&schedule);
+    pw_schedule_announce(&schedule);
+    run_pass(&schedule, PW_PASS_PILOTS);
+    pw_budgets_leave_for_timings(&schedule);
     discount_identical(&schedule, tests);
-    run_pass(&schedule, FIRST);
+    run_pass(&schedule, PW_PASS_FIRST);
     do {
-        give_up_the_hopeless(&schedule);
-        run_pass(&schedule, LATER);
+        pw_budgets_give_up_the_hopeless(&schedule);
+        run_pass(&schedule, PW_PASS_LATER);
     } while (schedule.progressed);
-    run_pass(&schedule, LAST);
+    run_pass(&schedule, PW_PASS_LAST);
     if (schedule.status != PW_EINTERRUPTED)
         choose_suspects(&schedule, *tests);
-    run_pass(&schedule, CONFIRM);
+    run_pass(&schedule, PW_PASS_CONFIRM);
     PW_EACH(progress, schedule.items, schedule.count) {
         if (progress->row->unchecked)
             pw_row_drop_samples(progress->row);

@@ -4,18 +4,8 @@
 
 #include "measure/runner/program.h"
 
-/* Shorter turns cancel more drift, but each starts with caches that the other side has used. */
-#define PW_TURN_NS 1e6
-
 #define PW_LEFT_RUNNING                                                                            \
     "it leaves a process running, whose work cannot be timed. Have it wait for that, or end it"
-
-/*
- * Sets the arguments, the clock and the markers of runs whose sides are set. Where they are
- * `narrowed`, they are for the sink's rows alone.
- */
-void pw_pair_instruct(const struct pw_runner *runner, struct pw_program_runs *runs,
-                      enum pw_length length, bool narrowed, double window_ns);
 
 /*
  * Both give each of the sink's rows a sample, or a control that is without these shortcuts. A row

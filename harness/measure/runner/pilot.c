@@ -10,6 +10,7 @@
 #include "measure/reach/identity.h"
 #include "measure/reach/subset.h"
 #include "measure/runner/pair.h"
+#include "measure/runner/pair_setup.h"
 #include "os/clock.h"
 #include "os/files.h"
 #include "util/text.h"
