@@ -23,7 +23,7 @@ static void find_own_changes(struct pw_arena *scratch, struct pw_image_diff *dif
         diff->changes[i] = PW_PIECE_CHANGED;
         /* Something may reach it in a way that was not understood. */
         diff->affects_all |= piece->kind != PW_PIECE_CODE && !piece->is_referred_to &&
-                             !piece->is_blank && !piece->is_delimited;
+                             !piece->is_blank && !piece->is_delimited && !piece->is_text;
     }
 }
 

@@ -1,5 +1,6 @@
 #include "image/hashes.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "util/order.h"
@@ -146,6 +147,19 @@ static void spread_roots(struct pw_image *image)
     }
 }
 
+/* A section of another name may be a list, which code walks from its start. */
+static bool is_text(const struct pw_section *section, const struct pw_piece *piece)
+{
+    if (piece->kind != PW_PIECE_CONSTANT || !piece->name || piece->reference_count ||
+        piece->size < 2 || !section->bytes || !pw_text_equal(section->name, ".rodata"))
+        return false;
+    const uint8_t *bytes = section->bytes + (piece->address - section->address);
+    size_t length = 0;
+    while (length < piece->size && (isprint(bytes[length]) || isspace(bytes[length])))
+        length++;
+    return length == piece->size - 1 && !bytes[length];
+}
+
 static uint64_t hash_bytes(const struct pw_image_reader *reader, struct pw_piece *piece)
 {
     const struct pw_section *section = pw_image_section_at(reader, piece->address);
@@ -164,6 +178,7 @@ static uint64_t hash_bytes(const struct pw_image_reader *reader, struct pw_piece
     if (size && piece->is_delimited && !piece->name && !piece->key && !piece->reference_count &&
         piece->kind != PW_PIECE_SLOT)
         size = strnlen((const char *)section->masked + start, section->size - start);
+    piece->is_text = is_text(section, piece);
     piece->is_blank = !size && !piece->reference_count;
     return size ? pw_hash_in_checkout(hash, section->masked + start, size, reader->checkout) : hash;
 }

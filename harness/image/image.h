@@ -35,6 +35,7 @@ struct pw_piece {
     bool is_root;      /* it may be used with no sign of that */
     bool is_blank;     /* it is all zeroes */
     bool is_delimited; /* a string or a table that is reached only through its own addresses */
+    bool is_text; /* a named string among the ordinary constants, such as a notice or a version */
     bool is_referred_to;
     bool sets_state; /* of the process, other than in a variable */
     bool uses_thread_locals;

@@ -29,7 +29,8 @@ enum pw_side {
     "the sides keep different numbers of threads busy, and other programs took CPUs from them. "   \
     "That is not alike for both, so only a large change can be shown"
 #define PW_BASE_SPUN                                                                               \
-    "more of the base's threads spun while other programs took their CPUs, so the head may only "  \
+    "more of the base's threads may have spun while other programs took their CPUs, so the head "  \
+    "may only "                                                                                    \
     "seem to be faster"
 
 /* What the default budget stretches to. */

@@ -40,7 +40,9 @@ struct inquiry {
     struct pw_checkouts *checkouts;
     struct pw_blame *blame;
     uint64_t start_ns;
-    bool is_follower; /* of one that seems to have the same cause */
+    bool is_follower;                   /* of one that seems to have the same cause */
+    const struct pw_profiler *profiler; /* while it runs */
+    bool has_others;                    /* its profile has other benchmarks' work too */
     double spent_ns;
 };
 
@@ -107,10 +109,15 @@ static double added_time_ns(const struct inquiry *inquiry)
 
 static bool take_pair(void *context, struct pw_profile *const pair[PW_SIDES])
 {
-    const struct inquiry *inquiry = context;
+    struct inquiry *inquiry = context;
     enum pw_side slower = slower_side(inquiry);
-    return pw_blame_add_pair(inquiry->blame,
-                             (struct pw_profile *const[]){pair[!slower], pair[slower]}) ||
+    inquiry->has_others = pw_profiler_remark(inquiry->profiler) != NULL;
+    /* Its own cause may then be a small part of the gain. */
+    if (inquiry->has_others)
+        pw_blame_expect(inquiry->blame, 0);
+    return (pw_blame_add_pair(inquiry->blame,
+                              (struct pw_profile *const[]){pair[!slower], pair[slower]}) &&
+            !inquiry->has_others) ||
            pw_clock_since_ns(inquiry->start_ns) > WITH_PILOTS_NS;
 }
 
@@ -255,6 +262,7 @@ static void explain_time(struct inquiry *inquiry, double duration_ns)
         .take_pair = take_pair,
         .context = inquiry};
     struct pw_profiler *profiler = pw_profiler_new(scratch, &options);
+    inquiry->profiler = profiler;
     const struct pw_observer observer = pw_profiler_observer(profiler);
     struct pw_error failure;
     pw_progress_step(app->progress, "Profiling %s", judgement->name);
@@ -339,7 +347,8 @@ static bool has_same_cause(const struct inquiry *one, const struct inquiry *othe
 {
     const struct pw_culprit *first = explanation_of(one)->culprits;
     const struct pw_culprit *second = explanation_of(other)->culprits;
-    return first && second && one->verdict == other->verdict && first->waiting == second->waiting &&
+    return first && second && !one->has_others && !other->has_others &&
+           one->verdict == other->verdict && first->waiting == second->waiting &&
            pw_text_equal(first->function, second->function) &&
            pw_text_equal(first->metric, second->metric);
 }
@@ -354,8 +363,8 @@ static bool runs_same_change(const struct inquiry *earlier, const struct inquiry
     PW_EACH(one, known->items, known->count)
         PW_EACH(other, own->items, own->count)
             common += strcmp(one->function, other->function) == 0;
-    return cause && cause->touched && earlier->verdict == later->verdict && common &&
-           common == known->count && common == own->count;
+    return cause && cause->touched && !earlier->has_others && earlier->verdict == later->verdict &&
+           common && common == known->count && common == own->count;
 }
 
 /* Those that share a cause share its time, which counts on the first of them. */

@@ -13,6 +13,9 @@
 #include "os/words.h"
 #include "util/text.h"
 
+/* A rarer one may be a thread that was late to stop. */
+#define TURNS_FOR_A_PARALLEL_ONE 50
+
 struct running {
     struct pw_programs *programs;
     struct pw_program_runs *runs;
@@ -257,15 +260,17 @@ static const char *last_output(const struct running *running, enum pw_side side)
     return pw_strings_join(arena, &parts, "\n");
 }
 
-static void keep_looks(struct pw_program_run *run, const struct pw_sliced *sliced, bool in_turns)
+static void keep_looks(struct pw_program_run *run, const struct pw_sliced *sliced, bool in_turns,
+                       bool is_parallel)
 {
     uint64_t start_ns = run->launched.start_ns;
     uint64_t *elapsed_ns = &run->launched.tally.field[PW_TALLY_ELAPSED_NS];
     if (in_turns)
         *elapsed_ns = (uint64_t)pw_sliced_elapsed_ns(sliced, start_ns, start_ns + *elapsed_ns);
     run->idle_ns = sliced->idle_ns;
-    run->denied_ns = pw_sliced_denied_ns(sliced, (double)*elapsed_ns,
-                                         (double)run->launched.tally.field[PW_TALLY_CPU_NS]);
+    run->denied_ns =
+        pw_sliced_denied_ns(sliced, (double)*elapsed_ns,
+                            (double)run->launched.tally.field[PW_TALLY_CPU_NS], is_parallel);
     run->processes = sliced->group.most_processes;
     run->threaded = sliced->group.threaded;
     run->crowding = sliced->looks ? (double)sliced->surplus_runnable / (double)sliced->looks : 0;
@@ -316,8 +321,13 @@ static enum pw_status finish(struct running *running, enum pw_side side,
 
     const uint64_t *elapsed_ns = &run->launched.tally.field[PW_TALLY_ELAPSED_NS];
     uint64_t end_ns = run->launched.start_ns + *elapsed_ns;
-    if (sliced)
-        keep_looks(run, sliced, runs->sides.count == PW_SIDES);
+    if (sliced) {
+        programs->turns[side] += sliced->looks;
+        programs->parallel_turns[side] += sliced->parallel_turns;
+        keep_looks(run, sliced, runs->sides.count == PW_SIDES,
+                   programs->parallel_turns[side] * TURNS_FOR_A_PARALLEL_ONE >
+                       programs->turns[side]);
+    }
     if (runs->preloads && programs->clocks[side].shared)
         run->clock = *programs->clocks[side].shared;
     struct pw_followed window = {{run->launched.start_ns, end_ns}, .iterations = 1};

@@ -33,6 +33,7 @@ struct pw_programs {
     void *context;
     struct pw_binary_layout layout;
     struct pw_instrumentation tools;
+    size_t turns[PW_SIDES], parallel_turns[PW_SIDES]; /* of all its pairs */
 
     /* For the first of a pair and the second, so that neither belongs to a side. */
     struct pw_channel launchers[PW_SIDES];

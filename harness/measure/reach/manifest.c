@@ -1,6 +1,8 @@
 #include "measure/reach/manifest.h"
 
+#include <limits.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "image/elf_file.h"
 #include "measure/footprint/contents.h"
@@ -37,16 +39,25 @@ static uint64_t hash_words(const char *text, const struct pw_site *site)
     return pw_hash_in_checkout(PW_HASH_START, text, strlen(text), site->folder);
 }
 
+/* A program may read the link's own text, which need not lead anywhere. */
+static uint64_t state_of_link(struct pw_arena *scratch, const struct pw_site *site,
+                              const struct pw_used_file *file)
+{
+    const char *path = pw_text_replace(scratch, file->path, CHECKOUT, site->folder);
+    const char *target = pw_path_resolve(scratch, path);
+    char text[PATH_MAX] = "";
+    if (readlink(path, text, sizeof text - 1) < 0 && !target)
+        return 0;
+    return pw_hash_number(hash_words(text, site), hash_words(target ? target : "", site));
+}
+
 static uint64_t state_of(struct pw_arena *scratch, struct pw_session *session,
                          const struct pw_site *site, const struct pw_used_file *file)
 {
     const char *path = path_on(scratch, site, file);
     struct stat info;
-    if (file->use == PW_FILE_FOLLOWED) {
-        const char *target =
-            pw_path_resolve(scratch, pw_text_replace(scratch, file->path, CHECKOUT, site->folder));
-        return target ? hash_words(target, site) : 0;
-    }
+    if (file->use == PW_FILE_FOLLOWED)
+        return state_of_link(scratch, site, file);
     if (stat(path, &info) != 0)
         return 0;
     uint64_t contents = 0;

@@ -13,6 +13,7 @@
 #include "measure/job/failure.h"
 #include "measure/plan/check.h"
 #include "measure/runner/framework.h"
+#include "util/running_stats.h"
 
 /* Processes differ, so many short ones beat a few long ones. */
 #define PW_SHORT_WINDOW_NS 12e6
@@ -58,6 +59,15 @@ struct pw_program {
     size_t control_count;
 };
 
+/* Of a threaded command's pairs in turns. */
+struct pw_load_facts {
+    size_t pairs;
+    size_t unequal_pairs; /* in which load met different numbers of threads */
+    bool base_has_more_threads;
+    /* In those that met load, as logarithms: the change of time, and CPU time's beyond that. */
+    struct pw_running_stats time_changes, gaps;
+};
+
 /* A row's `state`. */
 struct pw_row_facts {
     const struct pw_solo_run *alone; /* both sides, in the narrowest pilot run that had it */
@@ -67,9 +77,7 @@ struct pw_row_facts {
     const char *why_not_in_turns;
     double elapsed_ns[PW_SIDES]; /* in all its pairs in turns */
     double idle_ns[PW_SIDES];
-    size_t pairs_in_turns;
-    size_t unequal_pairs; /* of those, in which load met different numbers of threads */
-    bool base_has_more_threads;
+    struct pw_load_facts load;
     struct pw_failure pending[PW_SIDES];
     /* The metrics that a quick clock multiplies, and those that it divides. */
     struct pw_strings times, rates;

@@ -44,7 +44,7 @@ static void find_new(struct pw_process_group *group)
     for (; group->latest < last; group->latest++)
         if (group->count < PW_GROUP_MOST_THREADS && getpgid(group->latest + 1) == group->id)
             group->threads[group->count++] =
-                (struct pw_group_thread){group->latest + 1, -1, group->born++};
+                (struct pw_group_thread){group->latest + 1, -1, .number = group->born++};
     /* One that was born while its parent was confined would stay so. */
     for (size_t i = known; group->spread && i < group->count; i++)
         release(group, group->threads[i].id);
@@ -105,9 +105,11 @@ size_t pw_process_group_await_stop(struct pw_process_group *group)
             usleep(1);
     PW_EACH(thread, group->threads, group->count) {
         struct pw_schedstat stat;
-        if (thread->cpu >= 0 && pw_accounting_schedstat(thread->id, &stat) &&
-            stat.cpu_ns > group->busiest_ns)
-            group->busiest_ns = stat.cpu_ns;
+        if (!pw_accounting_schedstat(thread->id, &stat))
+            continue;
+        group->cpu_ns += pw_clock_gap(stat.cpu_ns, thread->cpu_ns);
+        thread->cpu_ns = stat.cpu_ns;
+        group->busiest_ns = stat.cpu_ns > group->busiest_ns ? stat.cpu_ns : group->busiest_ns;
     }
     /* Linux counts a thread that has stopped until its CPU next chooses another. */
     if (read_loadavg(3) > 1)

@@ -21,12 +21,14 @@ struct pw_process_group {
     pid_t latest;          /* the last id that was tried */
     struct pw_group_thread {
         pid_t id;
-        int cpu;       /* that it had or wanted at the latest look, or -1 */
-        size_t number; /* how many were born before it */
+        int cpu;         /* that it had or wanted at the latest look, or -1 */
+        size_t number;   /* how many were born before it */
+        uint64_t cpu_ns; /* at the latest stop */
     } threads[PW_GROUP_MOST_THREADS];
     size_t count;
     size_t born;
     size_t most_processes; /* alive at once */
+    uint64_t cpu_ns;       /* of all threads that were alive at some stop */
     uint64_t busiest_ns;   /* the most CPU time that one thread had had, at any stop */
     bool threaded;         /* a process had more than one */
     bool spread;           /* its threads have been confined, for a moment */

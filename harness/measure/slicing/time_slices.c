@@ -9,6 +9,8 @@
 #include "os/watchlist.h"
 
 #define LONGEST_TURN_NS 50e6
+/* A turn's CPU time over its length. Waking and stopping threads adds less. */
+#define LEAST_PARALLELISM 1.4
 
 static double had_ns(const struct pw_time_slices *slices, const struct pw_sliced *side,
                      double turn_ns)
@@ -51,8 +53,14 @@ static void end_turn(const struct pw_time_slices *slices, struct pw_sliced *side
     side->idle_ns += idle ? turn_ns : 0;
     if (idle && side->clock)
         __atomic_store_n(&side->clock->idle_ns, (uint64_t)side->idle_ns, __ATOMIC_RELAXED);
-    if (side->stopped && !slices->by_cpu_time)
-        note_demand(slices, side, runnable, pw_process_group_await_stop(&side->group), turn_ns);
+    side->unstopped_ns += side->stopped ? 0 : turn_ns;
+    if (!side->stopped || slices->by_cpu_time)
+        return;
+    const uint64_t before_ns = side->group.cpu_ns;
+    note_demand(slices, side, runnable, pw_process_group_await_stop(&side->group), turn_ns);
+    side->parallel_turns += (double)(side->group.cpu_ns - before_ns) >
+                            LEAST_PARALLELISM * (turn_ns + side->unstopped_ns);
+    side->unstopped_ns = 0;
 }
 
 /* Only its own turns count toward its timeout, and each benchmark has the whole of that. */
@@ -216,11 +224,13 @@ double pw_sliced_elapsed_ns(const struct pw_sliced *side, uint64_t start_ns, uin
            (double)pw_clock_gap(end_ns, side->last_turn_ns);
 }
 
-double pw_sliced_denied_ns(const struct pw_sliced *side, double elapsed_ns, double cpu_ns)
+double pw_sliced_denied_ns(const struct pw_sliced *side, double elapsed_ns, double cpu_ns,
+                           bool is_parallel)
 {
     if (side->contended_ns == 0)
         return 0;
-    const double share = (side->wanted_ns - cpu_ns) / side->contended_wanted_ns;
-    return fmax(
-        fmin(side->contended_ns * fmin(share, 1), elapsed_ns - (double)side->group.busiest_ns), 0);
+    const double share = fmin((side->wanted_ns - cpu_ns) / side->contended_wanted_ns, 1);
+    const double most_ns =
+        fmax(elapsed_ns - (is_parallel ? (double)side->group.busiest_ns : cpu_ns), 0);
+    return fmin(fmax(side->contended_ns * share, 0), most_ns);
 }

@@ -38,7 +38,9 @@ struct pw_sliced {
     double idle_ns; /* the turns at whose end no thread could run */
     /* By the looks, the CPU time that its threads wanted: in all turns, and in contended ones. */
     double wanted_ns, contended_wanted_ns;
-    double contended_ns; /* the turns in which other programs left too few CPUs */
+    double contended_ns;   /* the turns in which other programs left too few CPUs */
+    size_t parallel_turns; /* in which its threads did run at once */
+    double unstopped_ns;   /* the turns since it was last stopped */
     bool stopped;
     uint64_t stopped_ns;     /* when its latest turn ended */
     size_t surplus_runnable; /* the sum over looks of the threads beyond one that could */
@@ -72,8 +74,10 @@ double pw_sliced_elapsed_ns(const struct pw_sliced *side, uint64_t start_ns, uin
 /*
  * Of those, what other programs took from a side with several threads, given all its CPU time. Its
  * contended turns are shortened by the share of their wanted CPU time that it did not get.
- * A thread that is ready may have little to do, so they keep at least the busiest one's CPU time.
+ * A thread that is ready may have little to do, so they keep at least the busiest one's CPU time,
+ * and all of it unless its threads are known to run at once.
  */
-double pw_sliced_denied_ns(const struct pw_sliced *side, double elapsed_ns, double cpu_ns);
+double pw_sliced_denied_ns(const struct pw_sliced *side, double elapsed_ns, double cpu_ns,
+                           bool is_parallel);
 
 #endif

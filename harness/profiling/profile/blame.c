@@ -50,6 +50,11 @@ struct pw_blame *pw_blame_new(struct pw_arena *arena, double expected_ns)
     return blame;
 }
 
+void pw_blame_expect(struct pw_blame *blame, double expected_ns)
+{
+    blame->expected_ns = expected_ns;
+}
+
 static void charge(struct pw_blame *blame, const char *name, enum measure measure,
                    enum pw_side side, double cost_ns)
 {

@@ -15,6 +15,7 @@ struct pw_blame;
 
 /* `expected_ns` is what measuring found each iteration to have gained, or 0. */
 struct pw_blame *pw_blame_new(struct pw_arena *arena, double expected_ns);
+void pw_blame_expect(struct pw_blame *blame, double expected_ns);
 
 /* Returns whether more pairs would change little. */
 bool pw_blame_add_pair(struct pw_blame *blame, struct pw_profile *const pair[PW_SIDES]);

@@ -263,3 +263,25 @@ def test_no_benchmark_whose_result_a_changed_line_alters_is_identical(
         altered += len(differing)
         spared += len(BENCHMARKS) - len(tested)
     assert altered >= 3 and spared > 3 * len(BENCHMARKS)
+
+
+def test_a_link_whose_text_is_a_setting_counts_though_it_leads_nowhere(project):
+    project.configure(build="true", benchmarks=[{"name": "job", "command": "readlink size"}])
+    for size in ("10", "15"):
+        sh("ln", "-sfn", size, "size")
+        project.commit(size)
+    assert measured(report("compare", *QUICK, *LOOSE)) == {"job"}
+
+
+@pytest.mark.parametrize("used", [False, True])
+def test_a_notice_reaches_only_code_that_may_read_it(project, used):
+    read = "notice[argc - 1] == 0" if used else "0"
+    project.configure(build="cc -O2 job.c -o job", benchmarks=[{"name": "job", "command": "./job"}])
+    for year in (2026, 2027):
+        project.write(
+            "job.c",
+            f'const char notice[] = "Copyright {year}";\n'
+            f"int main(int argc, char **argv) {{ return {read}; }}\n",
+        )
+        project.commit(str(year))
+    assert measured(report("compare", *QUICK, *LOOSE)) == ({"job"} if used else set())
