@@ -129,14 +129,17 @@ static struct cuts read_tables(struct pw_image_reader *reader)
     return all;
 }
 
-/* A linker lets one string be the end of another, so one may go on past its piece. */
-static bool is_string(const struct pw_section *section, const struct pw_piece *piece)
+/* A linker lets one string be the end of another, so one may go on past its piece. Such an end may
+ * be of any length, as the empty string is. */
+static bool is_string(const struct pw_section *section, const struct pw_piece *piece,
+                      bool follows_string)
 {
     const uint64_t start = piece->address - section->address;
     uint64_t at = start;
     while (section->masked && at < section->size && is_printable(section->masked[at]))
         at++;
-    if (at - start < SHORTEST_STRING || at == section->size || section->masked[at])
+    const bool is_end = follows_string && section->masked[start - 1];
+    if ((at - start < SHORTEST_STRING && !is_end) || at == section->size || section->masked[at])
         return false;
     while (at < start + piece->size && !section->masked[at])
         at++;
@@ -148,7 +151,7 @@ static void cut_gap(struct pw_image_reader *reader, const struct pw_section *sec
 {
     size_t next = 0;
     PW_COUNT_BEFORE(next, cuts->count, i, cuts->items[i].address < start);
-    for (bool runs_on = false; start < end;) {
+    for (bool runs_on = false, was_string = false; start < end;) {
         const struct cut *cut =
             next < cuts->count && cuts->items[next].address == start ? &cuts->items[next++] : NULL;
         uint64_t limit =
@@ -160,8 +163,9 @@ static void cut_gap(struct pw_image_reader *reader, const struct pw_section *sec
         if (start == limit)
             continue;
         struct pw_piece *piece = pw_image_add_piece(reader, section, start, limit - start);
-        piece->is_delimited =
-            cut && (cut->is_jump_table || (cut->is_taken && is_string(section, piece)));
+        was_string =
+            cut && !cut->is_jump_table && cut->is_taken && is_string(section, piece, was_string);
+        piece->is_delimited = was_string || (cut && cut->is_jump_table);
         /* The cut may be in the middle of an array. */
         if (runs_on && !piece->is_delimited)
             pw_image_refer(reader,
