@@ -254,14 +254,18 @@ static struct pw_strings names_of(const struct printed *printed, enum pw_side si
     return names;
 }
 
-/* A time that no speed gives enough digits makes way for the rate beside it, on both sides. */
-static void prefer_fine_rates(struct printed *printed)
+/*
+ * A time makes way for the rate beside it, on both sides, if no speed gives it enough digits, or if
+ * the speed that suits the other timings does not.
+ */
+static void prefer_fine_rates(struct printed *printed, bool has_speed)
 {
     struct pw_strings coarse = {0};
     PW_EACH(side, printed->sides, PW_SIDES)
         PW_EACH(timing, side->timings.items, side->timings.count)
             if (timing->gates && !timing->metric.higher_is_better &&
-                step_at(&side->timings, timing, HIGH_SPEED) > COARSEST_STEP / 2)
+                (has_speed ? is_too_coarse(printed, timing->benchmark)
+                           : step_at(&side->timings, timing, HIGH_SPEED) > COARSEST_STEP / 2))
                 pw_strings_add_once(printed->arena, &coarse, timing->benchmark);
     PW_EACH(side, printed->sides, PW_SIDES)
         PW_EACH(name, coarse.items, coarse.count)
@@ -298,13 +302,14 @@ static enum pw_status learn(struct pw_runner *runner, struct pw_error *err)
     if (status != PW_OK && status != PW_EBENCHMARK)
         return status;
     match_sides(printed, sink);
-    prefer_fine_rates(printed);
+    prefer_fine_rates(printed, false);
+    bool by_clock = !printed->foreign_clock && program->pilot.shortest == PW_SHORT_BY_CLOCK;
+    program->speed = by_clock ? choose_speed(printed) : 1;
+    prefer_fine_rates(printed, true);
     PW_EACH(side, printed->sides, PW_SIDES)
         if (side->is_known)
             program->pilot.tables[side - printed->sides] =
                 table_in(printed->arena, side, side->streams);
-    bool by_clock = !printed->foreign_clock && program->pilot.shortest == PW_SHORT_BY_CLOCK;
-    program->speed = by_clock ? choose_speed(printed) : 1;
     program->pilot.shortest = program->speed > 1 ? PW_SHORT_BY_CLOCK : PW_FULL_LENGTH;
     program->pilot.pair_ns *= printed->follows_clock ? HIGH_SPEED / program->speed : 1;
     program->foreign_clock = printed->foreign_clock;

@@ -299,3 +299,19 @@ def test_each_figure_of_a_redrawn_line_is_explained_by_its_own_work():
 
 def test_figures_that_are_printed_together_say_that_they_share_a_profile():
     assert "printed together" in json.dumps(explain_both("together")[0])
+
+
+def test_a_coarse_time_gives_way_to_its_rate_where_another_timing_needs_the_true_clock():
+    """The first time has enough digits only by a quick clock, under which the rates have none."""
+    lines = """for (int test = 0; test < 2; test++) {
+        double start = now(), length = test ? 2e-5 : 6e-3;
+        for (volatile int i = 0; i < length * 2e9; i++) {}
+        double took = now() - start;
+        printf("%s: %d ms (%d MB/s)\\n", test ? "unpack" : "pack", (int)(took * 1e3),
+               (int)(1000 * length / took));
+    }"""
+    start = REDRAWN.partition("__attribute__")[0]
+    Path("bench.c").write_text(f"{start}int main(void) {{ {lines} }}")
+    sh("cc", "-O2", "bench.c", "-o", "bench")
+    listed = perfward("list", "--exe", "./bench").stdout
+    assert [line.split("\t")[0] for line in listed.splitlines()] == ["pack", "unpack"]
