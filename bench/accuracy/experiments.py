@@ -17,6 +17,8 @@ CONDITIONS = ("quiet", "loaded")
 # Extra work, in thousandths.
 LEVELS = (0, 5, 10, 30, 100)
 COMMANDS = tuple(f"command/{kernel}" for kernel in KERNELS)
+# With one thread, and not bound by memory.
+STEADY = ("compute", "branches", "allocation")
 TRIAL = "1s"
 LONG_RUN = "8s"
 
@@ -72,16 +74,22 @@ def errors(subject: Subject, repeats: int) -> Records:
                     yield {**theirs, **labels, "tool": peer.__name__}
 
 
-def unchanged(subject: Subject, runs: int, *flags: str) -> Records:
+def unchanged(
+    subject: Subject, runs: int, *flags: str, names: tuple[str, ...] = KERNELS
+) -> Records:
     commit = slowed(subject, 0)
     subject.build(commit)
     for condition in (CONDITIONS * runs)[:runs]:
         with load.machine(condition):
-            yield suite(subject.compare(commit, KERNELS, *flags), condition=condition)
+            yield suite(subject.compare(commit, names, *flags), condition=condition)
 
 
 def unchanged_brief(subject: Subject, runs: int) -> Records:
     return unchanged(subject, runs, "--budget", "200ms")
+
+
+def unchanged_steady(subject: Subject, runs: int) -> Records:
+    return unchanged(subject, runs, names=STEADY)
 
 
 def google(subject: Subject, runs: int, *flags: str) -> Records:
@@ -113,7 +121,7 @@ def one_percent(subject: Subject, runs: int) -> Records:
     """One kernel at a time, of those that are not bound by memory."""
     forms = {"": (), "/*": ("--config", str(subject.config_for("for_google")))}
     for ending, flags in forms.items():
-        for kernel in ("compute", "branches", "allocation") * runs:
+        for kernel in STEADY * runs:
             names = (kernel + ending,)
             report = subject.compare(slowed(subject, 10), names, "--threshold", "0.5%", *flags)
             yield from findings(report)
@@ -157,6 +165,7 @@ EXPERIMENTS: dict[str, tuple[Callable[[Subject, int], Records], int]] = {
     "overheads": (overheads, 10),
     "unrelated": (unrelated, 50),
     "unchanged": (unchanged, 200),
+    "unchanged_steady": (unchanged_steady, 400),
     "unchanged_brief": (unchanged_brief, 400),
     "google": (google, 20),
     "google_brief": (google_brief, 200),

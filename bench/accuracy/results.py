@@ -78,6 +78,11 @@ def alarm_rows(results: Results) -> Iterator[Row]:
     yield "The same at 200 ms", "0.5%", share(r["verdict"] == "regressed" for r in brief)
     held = share(covers(b, 0) for r in brief for b in r["benchmarks"] if b["interval"])
     yield "Their 95% intervals that hold 0", "93%", held
+    steady = results.select("unchanged_steady")
+    failed = share(r["verdict"] in ("regressed", "failed") for r in steady)
+    yield "Unchanged suites of steady kernels that exit 1 or 3", "0.5%", failed
+    held = share(covers(b, 0) for r in steady for b in r["benchmarks"] if b["interval"])
+    yield "The steady kernels' 95% intervals that hold 0", "93%", held
     edited = results.select("unrelated")
     yield (
         "Suites that exit 1 after unrelated edits",
