@@ -6,6 +6,9 @@
 #include "stats/compare/judge.h"
 #include "stats/compare/sequential.h"
 
+/* Of a 95% interval. A size that is known this well is worth no more time, however small it is. */
+#define FINE_WIDTH 0.01
+
 /* As the report will count them. */
 static size_t tests_of(struct pw_standing standing)
 {
@@ -49,7 +52,8 @@ static bool wants_sizing(struct pw_standing standing, const struct pw_finding *f
 {
     return finding && standing.early && finding->allowance == 0 &&
            (finding->verdict == PW_VERDICT_REGRESSED || finding->verdict == PW_VERDICT_IMPROVED) &&
-           finding->interval[1] - finding->interval[0] > fabs(finding->change) / 4;
+           finding->interval[1] - finding->interval[0] >
+               fmax(fabs(finding->change) / 4, FINE_WIDTH);
 }
 
 /* A region that gates must be settled. Another that seems to have changed is worth a while. */

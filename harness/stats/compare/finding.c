@@ -37,9 +37,12 @@ static void conclude(struct pw_finding *finding, enum pw_verdict verdict, const 
     finding->settled = true;
 }
 
-/* The point and both intervals are increases, relative to the base unless that is 0. */
-static void decide(struct pw_finding *finding, double point, const double range[2],
-                   const double equivalence[2])
+/*
+ * The point and the intervals are increases, relative to the base unless that is 0. Alpha is for
+ * whether a change is real, so the 95% interval serves for which side of the threshold it is on.
+ */
+static void decide(struct pw_finding *finding, double point, const double usual[2],
+                   const double range[2], const double equivalence[2])
 {
     double threshold = finding->value[PW_BASE] == 0 ? 0 : finding->threshold;
     bool worse = (point > 0) != finding->metric.higher_is_better;
@@ -49,7 +52,7 @@ static void decide(struct pw_finding *finding, double point, const double range[
         finding->verdict = worse ? PW_VERDICT_REGRESSED : PW_VERDICT_IMPROVED;
     else
         finding->verdict = within ? PW_VERDICT_UNCHANGED : PW_VERDICT_INCONCLUSIVE;
-    finding->settled = within || range[0] > threshold || range[1] < -threshold;
+    finding->settled = within || (real && (usual[0] > threshold || usual[1] < -threshold));
 }
 
 /* From a base of 0 there is no percentage. */
@@ -229,16 +232,17 @@ static void allow_for_bias(const struct pw_trial *trial, struct pw_finding *find
 static void test(const struct pw_trial *trial, struct pw_finding *finding,
                  const struct pw_estimate *estimate, const struct pw_series *const series[PW_SIDES])
 {
+    double usual[2];
+    pw_estimate_interval(estimate, 0.05, usual);
+    as_change(finding->value[PW_BASE], usual, finding->interval);
     double range[2];
-    pw_estimate_interval(estimate, 0.05, range);
-    as_change(finding->value[PW_BASE], range, finding->interval);
     pw_estimate_interval(estimate, trial->miss, range);
     as_change(finding->value[PW_BASE], range, finding->decision);
     finding->p = pw_estimate_p(estimate);
     double equivalence[2];
     pw_estimate_interval(estimate, trial->equivalence_miss, equivalence);
     as_change(finding->value[PW_BASE], equivalence, finding->equivalence);
-    decide(finding, pw_estimate_point(estimate), range, equivalence);
+    decide(finding, pw_estimate_point(estimate), usual, range, equivalence);
     bool paired = estimate->logarithmic && pw_match_is_paired(trial->match);
     if (paired && pw_finding_changed(finding) && !pw_metric_is_repeatable(&finding->metric))
         check_by_pairs(trial, finding, series);
