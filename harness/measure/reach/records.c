@@ -10,7 +10,7 @@
 #include "util/text.h"
 
 /* Changes with the file's form, or with what counts as a use. */
-#define RECORDS_VERSION 1
+#define RECORDS_VERSION 2
 /* For each benchmark: enough for the main branch and a few others. */
 #define MOST_KEPT 4
 #define UNUSED_SECONDS (30L * 24 * 3600)
