@@ -138,7 +138,7 @@ static bool is_string(const struct pw_section *section, const struct pw_piece *p
     uint64_t at = start;
     while (section->masked && at < section->size && is_printable(section->masked[at]))
         at++;
-    const bool is_end = follows_string && section->masked[start - 1];
+    const bool is_end = follows_string && section->masked && section->masked[start - 1];
     if ((at - start < SHORTEST_STRING && !is_end) || at == section->size || section->masked[at])
         return false;
     while (at < start + piece->size && !section->masked[at])
