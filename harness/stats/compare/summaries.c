@@ -22,8 +22,11 @@
 void pw_summaries_add_to_run(struct pw_run *run)
 {
     PW_EACH(result, run->results, run->count)
-        PW_EACH(series, result->series, result->series_count)
+        PW_EACH(series, result->series, result->series_count) {
             series->summary = pw_estimate_summary(series);
+            /* As loading will, so that a report now and one later agree to the last digit. */
+            pw_series_set_level(series, series->summary.mean);
+        }
 }
 
 static void add_contrasts(const struct pw_match *match)

@@ -156,6 +156,24 @@ static void rounding_changes_no_verdict_and_hardly_moves_an_interval(void **stat
     assert_between((double)bytes / (double)samples, 1, 2);
 }
 
+/* A scale is not stored: it is worked out again from the mean that is. */
+static void scaled_samples_give_the_same_figures_after_storing(void **state)
+{
+    const struct pw_metric time = {"time", "ns", .source = "clock"};
+    struct pw_random random = {5};
+    for (int run = 0; run < 200; run++) {
+        struct pw_result result = {.name = "x"};
+        for (uint32_t pair = 0; pair < 16; pair++)
+            pw_result_add(*state, &result, &time,
+                          (struct pw_sample){1000 + 50 * draw_normal(&random), .pair = pair});
+        result.series->scale = 0.2 + pw_random_unit(&random);
+        pw_summaries_add_to_run(&(struct pw_run){.results = &result, .count = 1});
+        struct pw_series loaded = *result.series;
+        pw_series_set_level(&loaded, loaded.summary.mean);
+        assert_true(pw_estimate_summary(&loaded).mean == pw_estimate_summary(result.series).mean);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +181,7 @@ int main(void)
         TEST(rounding_keeps_the_precision_of_the_paired_difference),
         TEST(an_outlier_does_not_coarsen_the_other_samples),
         TEST(rounding_changes_no_verdict_and_hardly_moves_an_interval),
+        TEST(scaled_samples_give_the_same_figures_after_storing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
