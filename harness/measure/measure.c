@@ -21,6 +21,7 @@ static struct pw_session new_session(struct pw_arena *arena, const struct pw_req
                                  .request = request,
                                  .observer = request->observer,
                                  .coarse_clocks = pw_machine_has_coarse_clocks(),
+                                 .pages.lock = PTHREAD_MUTEX_INITIALIZER,
                                  .staging = PTHREAD_MUTEX_INITIALIZER,
                                  .naming = PTHREAD_MUTEX_INITIALIZER,
                                  .rules = pw_settings_resolve(arena, request->settings, NULL)};
@@ -119,6 +120,7 @@ static enum pw_status end(struct pw_session *session, enum pw_status status, str
 {
     pw_process_sweep();
     pw_placement_close(&session->slot.placement);
+    pw_page_pool_release(&session->pages);
     if (session->scratch)
         pw_path_remove(session->scratch);
     for (enum pw_side side = 0; side < PW_SIDES; side++) {

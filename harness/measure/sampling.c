@@ -248,11 +248,22 @@ static double steal_ns(const struct sampler *sampler)
            fmax(sampler->stretch->concurrent ? 1 : CPU_COUNT(cpus) / 2.0, 1);
 }
 
+/* Identical sides have no verdict that it could help. */
+static void pool_pages(const struct sampler *sampler)
+{
+    struct pw_session *session = sampler->task->job.session;
+    const double pairs = sampler->stretch->concurrent ? (double)session->slots : 1;
+    PW_EACH(row, sampler->sink->rows.items, sampler->sink->rows.count)
+        if (!(*row)->identical)
+            pw_page_pool_grow(&session->pages, pairs * (*row)->forecast.bytes);
+}
+
 /* Adds pairs until each row is settled, or the next would take it past the end of its stretch. */
 static enum pw_status add_pairs(const struct sampler *sampler, struct pw_error *err)
 {
     enum pw_status status = PW_OK;
     while (status == PW_OK && choose_for_pair(sampler)) {
+        pool_pages(sampler);
         const size_t pair = pw_sink_row(sampler->sink)->pairs;
         double stolen_ns = -steal_ns(sampler);
         const double start_ns = now_ns(sampler->task);

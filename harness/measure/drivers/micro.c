@@ -232,8 +232,10 @@ static enum pw_status pilot_kernel(void *state, struct pw_sink *sink, struct pw_
         status = pw_footprint_review(
             sink, (const struct pw_footprint *[]){&footprints[PW_BASE], &footprints[PW_HEAD]}, err);
     if (status == PW_OK) {
-        PW_EACH(side, pair->sides, pair->count)
+        PW_EACH(side, pair->sides, pair->count) {
             pw_identity_note(sink, *side, &footprints[*side], NULL, *side == PW_HEAD);
+            forecast->bytes += pair->workers[*side].facts.peak_bytes;
+        }
         pw_identity_judge(job, pw_sink_row(sink));
         kernel->layout = pw_binary_layout_plan(sink, files, false);
         kernel->plan = pw_slice_plan_make(pilots, budget.planned_ns);

@@ -11,6 +11,7 @@ struct pw_use_record;
 struct pw_forecast {
     size_t unit;       /* a process runs all the rows that have the same number, or none of them */
     double pair_ns;    /* what that unit adds to a pair */
+    double bytes;      /* of memory, that a pair needs at once */
     unsigned plan;     /* rows of one program that have the same number can share a pair */
     bool concurrent;   /* it keeps to one CPU of its slot, and others can be measured meanwhile */
     bool too_few_runs; /* for rare stalls to have shown, so it must not stop early */

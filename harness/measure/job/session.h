@@ -9,6 +9,7 @@
 #include "model/observer.h"
 #include "model/renames.h"
 #include "model/settings.h"
+#include "os/page_pool.h"
 #include "os/placement.h"
 #include "os/ticks.h"
 #include "util/index.h"
@@ -76,9 +77,10 @@ struct pw_session {
     struct pw_slot slot;       /* with all the CPUs, for what is measured alone */
     size_t slots;              /* how many benchmarks may be measured at once */
     size_t folders;            /* that have been made in `scratch` */
-    pthread_mutex_t staging;   /* from putting a layout in place until it has been loaded */
-    pthread_mutex_t naming;    /* for `region_names` and `warnings` */
-    const char *scratch;       /* a temporary folder */
+    struct pw_page_pool pages;
+    pthread_mutex_t staging; /* from putting a layout in place until it has been loaded */
+    pthread_mutex_t naming;  /* for `region_names` and `warnings` */
+    const char *scratch;     /* a temporary folder */
     const struct pw_observer *observer; /* or NULL */
     bool profiling;                     /* the observer is all that the pairs are run for */
     bool coarse_clocks;           /* those of CPU time move in steps that are longer than a turn */

@@ -121,8 +121,12 @@ static struct pw_forecast forecast_of(const struct pw_program *program, const st
 {
     const struct pw_row_facts *facts = pw_row_facts_of(row);
     const struct pw_plan *plan = &facts->plan;
+    const double base_bytes = facts->alone[PW_BASE].bytes;
+    const double head_bytes = facts->alone[PW_HEAD].bytes;
     struct pw_forecast forecast = {.unit = SIZE_MAX,
                                    .pair_ns = program->pilot.pair_ns,
+                                   .bytes = plan->whole ? fmax(base_bytes, head_bytes)
+                                                        : base_bytes + head_bytes,
                                    .plan = pw_plan_number(plan),
                                    .concurrent = plan->concurrent};
     if (plan->shortcuts & PW_NARROWED) {
