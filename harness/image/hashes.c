@@ -147,7 +147,10 @@ static void spread_roots(struct pw_image *image)
     }
 }
 
-/* A section of another name may be a list, which code walks from its start. */
+/*
+ * A section of another name may be a list, which code walks from its start. Only ASCII counts, so
+ * that no table of bytes passes for text.
+ */
 static bool is_text(const struct pw_section *section, const struct pw_piece *piece)
 {
     if (piece->kind != PW_PIECE_CONSTANT || !piece->name || piece->reference_count ||

@@ -30,8 +30,7 @@ enum pw_side {
     "That is not alike for both, so only a large change can be shown"
 #define PW_BASE_SPUN                                                                               \
     "more of the base's threads may have spun while other programs took their CPUs, so the head "  \
-    "may only "                                                                                    \
-    "seem to be faster"
+    "may only seem to be faster"
 
 /* What the default budget stretches to. */
 #define PW_USUAL_PAIRS 8

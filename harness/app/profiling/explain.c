@@ -130,8 +130,9 @@ static bool lacks_lines(const struct pw_profile *profile, const struct pw_culpri
 }
 
 static const char *note_on(const struct inquiry *inquiry, const struct pw_explanation *explanation,
-                           struct pw_profile *const sums[PW_SIDES], const char *remark)
+                           struct pw_profile *const sums[PW_SIDES])
 {
+    const char *remark = pw_profiler_remark(inquiry->profiler);
     struct pw_arena *arena = inquiry->app->arena;
     const char *verb = slower_side(inquiry) == PW_HEAD ? "grew" : "shrank";
     const struct pw_finding *rate = rate_of(inquiry);
@@ -163,14 +164,14 @@ static const char *note_on(const struct inquiry *inquiry, const struct pw_explan
 
 /* For a changed function that is itself slower. */
 static void look_inside(const struct inquiry *inquiry, struct pw_culprit *culprit,
-                        const struct pw_profiler *profiler, struct pw_profile *const sums[PW_SIDES])
+                        struct pw_profile *const sums[PW_SIDES])
 {
     struct pw_arena *arena = inquiry->app->arena;
     struct pw_code_listing listings[PW_SIDES];
     culprit->lines = pw_function_diff_annotate(inquiry->checkouts, culprit, sums);
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
         listings[side] =
-            pw_hot_code_list(arena, pw_profiler_code(profiler, side), culprit->function);
+            pw_hot_code_list(arena, pw_profiler_code(inquiry->profiler, side), culprit->function);
         culprit->code[side] = listings[side].text;
     }
     if (listings[PW_HEAD].text && listings[PW_BASE].vector_share > LEAST_VECTOR_SHARE &&
@@ -211,14 +212,14 @@ static void count_calls(const struct inquiry *inquiry, struct pw_arena *arena,
         calls[side] = pw_call_counts_from(arena, &attribution.costs[side]);
 }
 
-static void conclude(struct inquiry *inquiry, const struct pw_profiler *profiler)
+static void conclude(struct inquiry *inquiry)
 {
     struct pw_arena *arena = inquiry->app->arena;
     const struct pw_targets *targets = inquiry->targets;
     const struct pw_match *match = inquiry->judgement->match;
     struct pw_profile *sums[PW_SIDES];
     for (enum pw_side side = 0; side < PW_SIDES; side++) {
-        sums[side] = pw_profiler_profile(profiler, side);
+        sums[side] = pw_profiler_profile(inquiry->profiler, side);
         struct pw_arena *scratch = sums[side]->arena;
         const struct pw_origin *origin = &targets->project.origins[side];
         sums[side]->title =
@@ -235,13 +236,13 @@ static void conclude(struct inquiry *inquiry, const struct pw_profiler *profiler
     struct pw_inspector inspector = {pw_function_diff_inspect, &finder, .changed = match->changed};
     count_calls(inquiry, sums[PW_HEAD]->arena, inspector.calls);
     pw_blame_conclude(arena, explanation, inquiry->blame, ordered, &inspector);
-    explanation->note = note_on(inquiry, explanation, ordered, pw_profiler_remark(profiler));
+    explanation->note = note_on(inquiry, explanation, ordered);
     PW_EACH(culprit, explanation->culprits, explanation->culprit_count) {
         if (slower == PW_BASE) {
             culprit->added_ns *= -1;
             culprit->kinds = (struct pw_strings){0};
         } else if (is_itself_slower(inquiry, culprit)) {
-            look_inside(inquiry, culprit, profiler, sums);
+            look_inside(inquiry, culprit, sums);
         }
     }
 }
@@ -272,7 +273,7 @@ static void explain_time(struct inquiry *inquiry, double duration_ns)
                             pw_profiler_profile(profiler, PW_HEAD)->iterations <= 0))
         status = pw_fail(&failure, PW_EBENCHMARK, "none of its processes could be followed");
     if (status == PW_OK)
-        conclude(inquiry, profiler);
+        conclude(inquiry);
     else
         judgement->match->side[PW_HEAD]->explanation.note =
             pw_arena_printf(app->arena, "It was not profiled: %s.", failure.message);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "measure/exec/streams.h"
 #include "os/clock.h"
 #include "util/order.h"
 #include "util/text.h"
@@ -22,9 +23,7 @@
 /* What one rehearsal showed. */
 struct rehearsal {
     const struct pw_probe_file *probe;
-    struct pw_screen screen;
-    size_t *line_ends[2]; /* of its output and its errors: the size of each with every line */
-    size_t line_counts[2];
+    struct pw_streams streams;
 };
 
 static enum pw_status spawn_side(const struct pw_line_count *count, struct pw_strings argv,
@@ -41,22 +40,6 @@ static enum pw_status prepare(const struct pw_line_count *count, struct pw_strin
     pw_strings_add(count->run->arena, env, "LD_BIND_NOW=1");
     return pw_programs_prepare(&(struct pw_program_runs){.arena = count->run->arena},
                                count->programs, count->side, argv, env, err);
-}
-
-static void read_streams(struct rehearsal *out, const struct pw_line_count *count)
-{
-    struct pw_arena *arena = count->run->arena;
-    const struct pw_report_files *files = &count->programs->files[count->side];
-    const char *texts[2];
-    for (size_t i = 0; i < PW_COUNT(texts); i++) {
-        struct pw_buffer bytes = pw_buffer_new(arena);
-        texts[i] = pw_reported_text(&bytes, i ? files->errors : files->output, count->folder);
-        for (size_t at = 0; at < bytes.length; at++)
-            if (bytes.data[at] == '\n')
-                *PW_APPEND(arena, out->line_ends[i], out->line_counts[i]) = at + 1;
-        *PW_APPEND(arena, out->line_ends[i], out->line_counts[i]) = bytes.length;
-    }
-    out->screen = pw_screen_read(arena, texts[0], texts[1]);
 }
 
 static enum pw_status rehearse(struct rehearsal *out, const struct pw_line_count *count,
@@ -78,8 +61,8 @@ static enum pw_status rehearse(struct rehearsal *out, const struct pw_line_count
     pw_programs_preload_clock(run->arena, count->programs, count->side,
                               (struct pw_shared_clock){.writes_lines = true, .speed = speed}, &env);
     status = spawn_side(count, argv, env, err);
-    *out = (struct rehearsal){.probe = probe};
-    read_streams(out, count);
+    *out = (struct rehearsal){
+        probe, pw_streams_read(run->arena, files->output, files->errors, count->folder)};
     return status == PW_OK && probe->stretch_count > PW_PROBE_STRETCHES
                ? pw_fail(err, PW_EBENCHMARK, "it prints too often between readings of the clock")
                : status;
@@ -88,23 +71,22 @@ static enum pw_status rehearse(struct rehearsal *out, const struct pw_line_count
 /* How many stretches of readings came before the timing's line was whole; 0 if it has none. */
 static size_t stretches_before(const struct rehearsal *seen, const struct pw_timing *timing)
 {
-    const struct pw_screen_line *line = pw_timings_find_line(timing, &seen->screen);
+    const struct pw_written_line *line =
+        pw_streams_find(&seen->streams, pw_timings_find_line(timing, &seen->streams.screen));
     if (!line || !timing->gates)
         return 0;
-    const bool is_error = (size_t)(line - seen->screen.lines) >= seen->screen.output_count;
-    const size_t end = seen->line_ends[is_error][(size_t)fmin(
-        (double)line->number, (double)seen->line_counts[is_error] - 1)];
+    const size_t end = line->offset + line->length + line->has_newline;
     const struct pw_reading_stretch *stretches = seen->probe->stretches;
     size_t before = 0;
     PW_COUNT_BEFORE(before, (size_t)seen->probe->stretch_count, i,
-                    (is_error ? stretches[i].error_bytes : stretches[i].report_bytes) < end);
+                    (line->stream ? stretches[i].error_bytes : stretches[i].report_bytes) < end);
     return before;
 }
 
 /* One that is longer than its window is a total of earlier ones. */
 static bool fits(const struct rehearsal *seen, const struct pw_timing *timing, double window_ns)
 {
-    const struct pw_token *token = pw_timings_locate(timing, &seen->screen);
+    const struct pw_token *token = pw_timings_locate(timing, &seen->streams.screen);
     return !token || !pw_text_equal(timing->unit.name, "ns") ||
            (token->value - token->step) * timing->unit.factor <= MOST_RATIO * window_ns;
 }

@@ -95,7 +95,7 @@ void pw_process_group_stop(const struct pw_process_group *group)
     kill(-group->id, SIGSTOP);
 }
 
-size_t pw_process_group_await_stop(struct pw_process_group *group)
+void pw_process_group_await_stop(const struct pw_process_group *group)
 {
     uint64_t start_ns = pw_clock_now_ns();
     int cpu = 0;
@@ -103,14 +103,24 @@ size_t pw_process_group_await_stop(struct pw_process_group *group)
         while (pw_clock_since_ns(start_ns) < MOST_STOPPING_NS &&
                pw_accounting_thread_state(thread->id, &cpu) == 'R')
             usleep(1);
+}
+
+uint64_t pw_process_group_read_cpu_ns(struct pw_process_group *group)
+{
+    uint64_t gained_ns = 0;
     PW_EACH(thread, group->threads, group->count) {
         struct pw_schedstat stat;
         if (!pw_accounting_schedstat(thread->id, &stat))
             continue;
-        group->cpu_ns += pw_clock_gap(stat.cpu_ns, thread->cpu_ns);
+        gained_ns += pw_clock_gap(stat.cpu_ns, thread->cpu_ns);
         thread->cpu_ns = stat.cpu_ns;
         group->busiest_ns = stat.cpu_ns > group->busiest_ns ? stat.cpu_ns : group->busiest_ns;
     }
+    return gained_ns;
+}
+
+size_t pw_process_group_count_others(void)
+{
     /* Linux counts a thread that has stopped until its CPU next chooses another. */
     if (read_loadavg(3) > 1)
         usleep(1);

@@ -28,7 +28,6 @@ struct pw_process_group {
     size_t count;
     size_t born;
     size_t most_processes; /* alive at once */
-    uint64_t cpu_ns;       /* of all threads that were alive at some stop */
     uint64_t busiest_ns;   /* the most CPU time that one thread had had, at any stop */
     bool threaded;         /* a process had more than one */
     bool spread;           /* its threads have been confined, for a moment */
@@ -41,8 +40,12 @@ bool pw_process_group_has_exited(const struct pw_process_group *group);
 
 /* Follows a look. */
 void pw_process_group_stop(const struct pw_process_group *group);
-/* Waits a moment for its threads to leave their CPUs. Returns how many others then want one. */
-size_t pw_process_group_await_stop(struct pw_process_group *group);
+/* Waits a moment for its threads to leave their CPUs. The next two follow this. */
+void pw_process_group_await_stop(const struct pw_process_group *group);
+/* What its living threads have had since the last reading. */
+uint64_t pw_process_group_read_cpu_ns(struct pw_process_group *group);
+/* The threads of other programs that want a CPU. */
+size_t pw_process_group_count_others(void);
 /*
  * Lets it go on. The kernel would often wake two threads on one CPU, since the caller has another,
  * and leave them there for milliseconds. So each wakes on a CPU of its own. CPUs differ in speed

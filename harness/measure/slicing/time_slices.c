@@ -56,10 +56,10 @@ static void end_turn(const struct pw_time_slices *slices, struct pw_sliced *side
     side->unstopped_ns += side->stopped ? 0 : turn_ns;
     if (!side->stopped || slices->by_cpu_time)
         return;
-    const uint64_t before_ns = side->group.cpu_ns;
-    note_demand(slices, side, runnable, pw_process_group_await_stop(&side->group), turn_ns);
-    side->parallel_turns += (double)(side->group.cpu_ns - before_ns) >
+    pw_process_group_await_stop(&side->group);
+    side->parallel_turns += (double)pw_process_group_read_cpu_ns(&side->group) >
                             LEAST_PARALLELISM * (turn_ns + side->unstopped_ns);
+    note_demand(slices, side, runnable, pw_process_group_count_others(), turn_ns);
     side->unstopped_ns = 0;
 }
 
