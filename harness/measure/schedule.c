@@ -109,7 +109,8 @@ static void run_stretch(struct pw_schedule *schedule, struct pw_job_stretch *str
         if (status == PW_EINTERRUPTED && schedule->pass < PW_PASS_LATER && !(*each)->done)
             pw_row_drop_samples((*each)->row);
         /* It turned out to need the machine to itself. */
-        if (stretch->concurrent && !(*each)->done && !(*each)->row->forecast.concurrent) {
+        if (stretch->concurrent && (!(*each)->done || (*each)->row->unchecked) &&
+            !(*each)->row->forecast.concurrent) {
             schedule->waiting[pw_schedule_number_of(schedule, *each)] = true;
             schedule->waiting_count++;
         }

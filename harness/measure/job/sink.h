@@ -35,6 +35,12 @@ static inline struct pw_job_row *pw_sink_row(const struct pw_sink *sink)
     return sink->rows.items[0];
 }
 
+/* Whether it has all the CPUs, so that nothing else is being measured. */
+static inline bool pw_sink_has_machine(const struct pw_sink *sink)
+{
+    return sink->slot == &sink->job->session->slot;
+}
+
 /* Whether any row has that side active. */
 bool pw_sink_active(const struct pw_sink *sink, enum pw_side side);
 /* The active sides: base first, or in the order of the next pair. */

@@ -73,8 +73,7 @@ static enum pw_status record_uses(struct pw_runner *runner, const struct pw_plan
 static bool is_to_be_recorded(const struct pw_runner *runner, const struct pw_plan *plan)
 {
     const struct pw_sink *sink = runner->programs.sink;
-    if (!sink->job->records || plan->length != PW_FULL_LENGTH ||
-        sink->slot != &sink->job->session->slot)
+    if (!sink->job->records || plan->length != PW_FULL_LENGTH || !pw_sink_has_machine(sink))
         return false;
     PW_EACH(row, sink->rows.items, sink->rows.count) {
         bool has_full = !(*row)->use_count;

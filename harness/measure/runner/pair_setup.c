@@ -117,7 +117,7 @@ static bool can_exchange(const struct pw_runner *runner, const struct pw_plan *p
     bool is_long = plan->length < pilot->shortest ||
                    (!(plan->shortcuts & PW_NARROWED) && pilot->pair_ns > LONG_PAIR_NS);
     return is_long && plan->clock == PW_CLOCK_CPU && plan->concurrent && session->slots > 1 &&
-           sink->slot == &session->slot && CPU_COUNT(&sink->slot->placement.home) > 1;
+           pw_sink_has_machine(sink) && CPU_COUNT(&sink->slot->placement.home) > 1;
 }
 
 struct pw_program_runs pw_pair_runs(struct pw_arena *arena, const struct pw_runner *runner,

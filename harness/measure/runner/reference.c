@@ -155,7 +155,9 @@ static void refuse_counts(struct pw_arena *arena, struct pw_job_row *row)
 static unsigned advance(const struct pw_runner *runner, struct pw_job_row *row, bool affords_whole)
 {
     const struct pw_sink *sink = runner->programs.sink;
-    if (!row->unchecked)
+    if (pw_sink_has_machine(sink))
+        row->forecast.concurrent = pw_row_facts_of(row)->plan.concurrent;
+    if (!row->unchecked || !(pw_sink_has_machine(sink) || row->forecast.concurrent))
         return 0;
     const struct pw_check_evidence evidence = evidence_of(row);
     const struct pw_check_step step = pw_check_next(&evidence);
@@ -187,6 +189,18 @@ static bool affords_control(const struct pw_runner *runner, unsigned without)
            2 * cost_ns < pw_session_left_ns(sink->job->session);
 }
 
+/*
+ * A control of the whole program would hold up every slot, so its rows wait until the machine is
+ * theirs, and the sides can have a core each. Returns whether the sink's rows are to wait.
+ */
+static bool put_off(const struct pw_sink *sink, unsigned without)
+{
+    const bool waits = without & PW_NARROWED && !pw_sink_has_machine(sink);
+    PW_EACH(row, sink->rows.items, waits ? sink->rows.count : 0)
+        (*row)->forecast.concurrent = false;
+    return waits;
+}
+
 enum pw_status pw_reference_check(struct pw_runner *runner, struct pw_budget budget,
                                   struct pw_error *err)
 {
@@ -212,7 +226,8 @@ enum pw_status pw_reference_check(struct pw_runner *runner, struct pw_budget bud
                 warn_unchecked(sink);
             continue;
         }
-        status = without ? pw_pair_control(runner, without, err) : PW_OK;
+        if (without && !put_off(sink, without))
+            status = pw_pair_control(runner, without, err);
     }
     sink->rows = rows;
     pw_arena_free(scratch);
