@@ -24,13 +24,6 @@ struct outline {
     struct pw_strings exported; /* functions, other than benchmarks */
 };
 
-static bool has_any(const char *line, const char *const *words)
-{
-    while (*words && !strstr(line, *words))
-        words++;
-    return *words != NULL;
-}
-
 static void read_include(struct pw_arena *arena, struct outline *outline, const char *directive)
 {
     const char *name = strpbrk(directive, "<\"");
@@ -38,7 +31,8 @@ static void read_include(struct pw_arena *arena, struct outline *outline, const 
         return;
     bool quoted = *name++ == '"';
     name = pw_path_name(pw_arena_slice(arena, name, strcspn(name, ">\"")));
-    if (has_any(name, PW_WORDS("perfward.h", "benchmark.h", "nanobench.h", "catch")))
+    if (pw_text_matches_any(PW_WORDS("*perfward.h*", "*benchmark.h*", "*nanobench.h*", "*catch*"),
+                            name))
         return;
     outline->includes_own |= quoted;
     pw_strings_add(arena, &outline->included, name);
@@ -49,8 +43,9 @@ static void read_code(struct pw_arena *arena, struct outline *outline, const cha
                       enum place place)
 {
     outline->has_block[place] |= strchr(line, '{') != NULL;
-    if (has_any(line,
-                PW_WORDS("PW_BENCH", "BENCHMARK", "TEST_CASE", "benchmark::", "nanobench::"))) {
+    if (pw_text_matches_any(
+            PW_WORDS("*PW_BENCH*", "*BENCHMARK*", "*TEST_CASE*", "*benchmark::*", "*nanobench::*"),
+            line)) {
         outline->has_benchmark[place] = true;
         return;
     }
@@ -149,14 +144,6 @@ static const char *find_tested_code(const struct pw_source *source, const struct
     return user ? pw_arena_printf(arena, "%s uses it", user) : NULL;
 }
 
-static bool is_code(const char *file)
-{
-    const char *const *kind = PW_WORDS(CODE);
-    while (*kind && !pw_text_matches(*kind, file))
-        kind++;
-    return *kind != NULL;
-}
-
 enum pw_status pw_carry(struct pw_source *source, const struct pw_source *from, const char *path,
                         const struct pw_strings *paths, struct pw_strings *warnings,
                         struct pw_error *err)
@@ -172,7 +159,8 @@ enum pw_status pw_carry(struct pw_source *source, const struct pw_source *from, 
                              "--diff-filter=M", before.tree, source->tree));
     for (size_t i = 0; status == PW_OK && i < changed.count; i++) {
         const char *file = changed.items[i];
-        const char *why = is_code(file) ? find_tested_code(from, paths, file) : NULL;
+        const char *why =
+            pw_text_matches_any(PW_WORDS(CODE), file) ? find_tested_code(from, paths, file) : NULL;
         if (!why)
             continue;
         pw_strings_add_once(arena, warnings,

@@ -39,6 +39,14 @@ bool pw_text_matches(const char *glob, const char *name)
     return strcmp(glob, name) == 0 || fnmatch(glob, name, 0) == 0;
 }
 
+bool pw_text_matches_any(const char *const *globs, const char *name)
+{
+    for (; *globs; globs++)
+        if (pw_text_matches(*globs, name))
+            return true;
+    return false;
+}
+
 bool pw_text_selected(const struct pw_strings *globs, const char *name)
 {
     for (size_t i = 0; i < globs->count; i++)

@@ -21,6 +21,8 @@ bool pw_text_starts_any(const char *text, const char *const *prefixes);
 
 /* Shell-style matching in which `*` crosses `/`. A name always matches itself. */
 bool pw_text_matches(const char *glob, const char *name);
+/* `globs` is NULL-terminated. */
+bool pw_text_matches_any(const char *const *globs, const char *name);
 
 /* Whether any of the globs matches, or there are none. */
 bool pw_text_selected(const struct pw_strings *globs, const char *name);

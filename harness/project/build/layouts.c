@@ -36,7 +36,7 @@ static bool add_padding(struct pw_arena *arena, struct pw_strings *words, const 
 {
     struct pw_random random = {(uint64_t)layout << 8U | gap};
     size_t bytes = 64 * (pw_random_next(&random) % 63) + (gap ? 64 : 16 * (layout % 4 + 1));
-    const char *symbols[PW_ELF_PADDED_SECTIONS];
+    const char *symbols[PW_PADDED_SECTIONS];
     for (size_t i = 0; i < PW_COUNT(symbols); i++) {
         symbols[i] = pw_arena_printf(arena, "perfward_padding_%u_%zu", gap, i);
         pw_strings_extend(arena, words, PW_WORDS("-u", symbols[i]));
@@ -44,7 +44,7 @@ static bool add_padding(struct pw_arena *arena, struct pw_strings *words, const 
     const char *path = pw_arena_printf(arena, "%s/padding-%u-%u.o", folder, layout, gap);
     pw_strings_add(arena, words, path);
     struct pw_error ignored;
-    return pw_elf_write_padding(path, bytes, gap == 0, symbols, &ignored) == PW_OK;
+    return pw_padding_write(path, bytes, gap == 0, symbols, &ignored) == PW_OK;
 }
 
 static enum pw_status write_list(struct pw_arena *arena, const char *folder, const char *name,

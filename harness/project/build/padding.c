@@ -96,7 +96,7 @@ static bool write_padding(struct pw_arena *arena, Elf *elf, size_t bytes, bool f
      * line would add up and miss half of the alignments. */
     size_t lines = bytes / 64 * 64;
     void *filler = pw_arena_alloc(arena, bytes, 1);
-    Elf64_Sym table[PW_ELF_PADDED_SECTIONS + 1] = {0};
+    Elf64_Sym table[PW_PADDED_SECTIONS + 1] = {0};
     struct feature_note features = all_features;
 #define PADDED(type, flags)                                                                        \
     {                                                                                              \
@@ -124,7 +124,7 @@ static bool write_padding(struct pw_arena *arena, Elf *elf, size_t bytes, bool f
     struct pw_buffer names = pw_buffer_new(arena);
     PW_EACH(section, sections, SECTIONS)
         section->header.sh_name = add_name(&names, section->name);
-    for (uint16_t i = 1; i <= PW_ELF_PADDED_SECTIONS; i++)
+    for (uint16_t i = 1; i <= PW_PADDED_SECTIONS; i++)
         table[i] = (Elf64_Sym){.st_name = add_name(&names, symbols[i - 1]),
                                .st_info = ELF64_ST_INFO(STB_GLOBAL, STT_NOTYPE),
                                .st_other = STV_HIDDEN,
@@ -138,8 +138,8 @@ static bool write_padding(struct pw_arena *arena, Elf *elf, size_t bytes, bool f
     return added && elf_update(elf, ELF_C_WRITE) >= 0;
 }
 
-enum pw_status pw_elf_write_padding(const char *path, size_t bytes, bool foremost,
-                                    const char *const *symbols, struct pw_error *err)
+enum pw_status pw_padding_write(const char *path, size_t bytes, bool foremost,
+                                const char *const *symbols, struct pw_error *err)
 {
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (file < 0)

@@ -30,7 +30,7 @@ static struct pw_strings differences(struct pw_arena *arena, const struct pw_con
             SAY("raises the threshold of %s from %g%% to %g%%", metric, 100 * before, 100 * after);
     }
     if (base.gates_as_region && !head.gates_as_region)
-        SAY("stops gating %s", "the region");
+        SAY("stops gating the region");
     PW_EACH(glob, base.gated_regions.items, base.gated_regions.count)
         if (!pw_strings_contain(&head.gated_regions, *glob))
             SAY("stops gating the regions %s", *glob);

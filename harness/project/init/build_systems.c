@@ -99,10 +99,9 @@ static void add_run(const struct pw_inquiry *inquiry, struct pw_build_plan *plan
 static const cJSON *property_of(const cJSON *test, const char *name)
 {
     const cJSON *property = NULL;
-    cJSON_ArrayForEach(property,
-                       MEMBER(test, "properties")) if (pw_text_equal(TEXT(property, "name"),
-                                                                     name)) return MEMBER(property,
-                                                                                          "value");
+    cJSON_ArrayForEach(property, MEMBER(test, "properties"))
+        if (pw_text_equal(TEXT(property, "name"), name))
+            return MEMBER(property, "value");
     return NULL;
 }
 
@@ -125,8 +124,7 @@ static void read_ctest(const struct pw_inquiry *inquiry, struct pw_build_plan *p
     PW_EACH(path, stand_ins.items, stand_ins.count)
         pw_path_remove(*path);
     const cJSON *test = NULL;
-    cJSON_ArrayForEach(test, MEMBER(listing, "tests"))
-    {
+    cJSON_ArrayForEach(test, MEMBER(listing, "tests")) {
         const struct pw_declared_run run = {
             TEXT(test, "name"), cJSON_GetStringValue(property_of(test, "WORKING_DIRECTORY")),
             texts_of(arena, MEMBER(test, "command"))};
@@ -214,8 +212,7 @@ static void read_meson_targets(const struct pw_inquiry *inquiry, struct pw_build
     cJSON *targets = read_json(inquiry, folder, "meson-info/intro-targets.json");
     const cJSON *about = NULL;
     plan->whole = meson_build(inquiry);
-    cJSON_ArrayForEach(about, targets)
-    {
+    cJSON_ArrayForEach(about, targets) {
         const char *file = cJSON_GetStringValue(cJSON_GetArrayItem(MEMBER(about, "filename"), 0));
         if (!file || !pw_text_equal(TEXT(about, "type"), "executable"))
             continue;

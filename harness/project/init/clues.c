@@ -61,10 +61,7 @@ bool pw_clues_has(const struct pw_index *paths, const char *path)
 
 bool pw_clues_is_code(const char *path)
 {
-    const char *const *kind = PW_WORDS(PW_CODE_FILES);
-    while (*kind && !pw_text_ends(path, *kind + 1))
-        kind++;
-    return *kind != NULL;
+    return pw_text_matches_any(PW_WORDS(PW_CODE_FILES), path);
 }
 
 bool pw_clues_says_benchmark(const char *name)

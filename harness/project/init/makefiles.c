@@ -42,13 +42,6 @@ static struct pw_capture dry_run(const struct pw_inquiry *inquiry, const char *f
                                  flags, *goal ? pw_text_shell_word(inquiry->arena, goal) : ""));
 }
 
-static bool is_any(const char *word, const char *const *words)
-{
-    while (*words && strcmp(word, *words) != 0)
-        words++;
-    return *words != NULL;
-}
-
 /* A goal such as `bench` often runs the program too, so the goal to keep is the program itself. */
 static void choose_goal(const struct reading *reading, struct pw_build_target *target,
                         const char *output)
@@ -130,7 +123,7 @@ static bool read_compiler(struct reading *reading, const struct pw_strings *word
         *PW_APPEND(arena, reading->object_sources, count) = sources;
     const char *kind = strrchr(pw_path_name(made), '.');
     if (!compiles && !pw_strings_contain(words, "-shared") && !pw_strings_contain(words, "-E") &&
-        !(kind && is_any(kind, PW_WORDS(".o", ".a", ".la", ".lo", ".so", ".d", ".s"))))
+        !(kind && pw_text_matches_any(PW_WORDS(".o", ".a", ".la", ".lo", ".so", ".d", ".s"), kind)))
         add_program(reading, output, sources);
     return true;
 }
@@ -177,12 +170,13 @@ static void read_line(struct reading *reading, const char *line)
         const char *first = words.count ? pw_path_name(words.items[0]) : ":";
         if (strcmp(first, "cd") == 0 && words.count == 2)
             reading->folder = pw_inquiry_locate(reading->inquiry, reading->folder, words.items[1]);
-        else if (is_any(first, PW_WORDS("curl", "wget")) ||
+        else if (pw_text_matches_any(PW_WORDS("curl", "wget"), first) ||
                  (strcmp(first, "git") == 0 && pw_strings_contain(&words, "clone")))
             reading->downloads = true;
         else if (!pw_text_starts(first, "make") &&
-                 !is_any(first, PW_WORDS(":", "echo", "printf", "mkdir", "rm", "ln", "cp", "mv",
-                                         "ar", "ranlib", "touch")) &&
+                 !pw_text_matches_any(PW_WORDS(":", "echo", "printf", "mkdir", "rm", "ln", "cp",
+                                               "mv", "ar", "ranlib", "touch"),
+                                      first) &&
                  !read_compiler(reading, &words) &&
                  !(pw_clues_says_benchmark(reading->goal) && read_run(reading, *command)))
             reading->runs_other = true;
@@ -248,7 +242,7 @@ static void read_targets(const struct pw_inquiry *inquiry, struct pw_build_plan 
         if (*goal && (*rule)[strlen(goal)] == ':' && !strchr(pw_path_name(goal), '.') &&
             goals.count < MOST_GOALS && !strstr(goal, "clean") && !strstr(goal, "install") &&
             (pw_clues_says_benchmark(goal) || is_stem_of_a_timer(inquiry->clues, goal) ||
-             is_any(goal, PW_WORDS("all", "check-am", "check-recursive"))))
+             pw_text_matches_any(PW_WORDS("all", "check-am", "check-recursive"), goal)))
             pw_strings_add_once(arena, &goals, goal);
     }
     PW_EACH(goal, goals.items, goals.count)

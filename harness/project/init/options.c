@@ -38,9 +38,8 @@ static struct switches find_switches(const struct pw_inquiry *inquiry,
         return found;
     const struct pw_strings *files = &inquiry->clues->files.keys;
     PW_EACH(file, files->items, files->count) {
-        bool has_options = false;
-        for (const char *const *glob = system->option_files; *glob; glob++)
-            has_options |= pw_inquiry_covers(inquiry, *file) && pw_text_matches(*glob, *file);
+        const bool has_options =
+            pw_inquiry_covers(inquiry, *file) && pw_text_matches_any(system->option_files, *file);
         const char *text =
             has_options ? pw_file_text(arena, pw_inquiry_path(inquiry, *file)) : NULL;
         regmatch_t groups[3];

@@ -228,12 +228,6 @@ static void tell_passed_over(struct outline *outline, const struct pw_strings *u
         TELL(outline, "  %s", *failure);
 }
 
-static const char *roughly(struct pw_arena *arena, double ns)
-{
-    return ns < 90e9 ? pw_arena_printf(arena, "%.0f s", ceil(ns / 1e9))
-                     : pw_arena_printf(arena, "%.0f minutes", round(ns / 60e9));
-}
-
 static void tell_time(struct outline *outline)
 {
     const struct pw_survey *survey = outline->survey;
@@ -251,7 +245,7 @@ static void tell_time(struct outline *outline)
         build_ns += is_used ? build->build_ns : 0;
     }
     TELL(outline, "Expect a comparison to take about %s to measure, and %s to build each side.",
-         roughly(outline->arena, measuring_ns), roughly(outline->arena, build_ns));
+         pw_units_format_wait(measuring_ns).text, pw_units_format_wait(build_ns).text);
 }
 
 static const char *config_text(const struct outline *outline)

@@ -145,13 +145,11 @@ static const char *ending_of(const char *path)
 /* Both sides get the head's version of an input, so it must be no part of the build. */
 static bool may_be_input(const char *path)
 {
-    for (const char *const *glob =
-             PW_WORDS("*.txt", "*.md", "*.rst", "*.xml", "*.html", "*.json", "*.csv", "*.yaml",
-                      "*.bin", "*.dat", "*.png", "*.jpg", "*.wav", "*.gz", "*LICENSE", "*COPYING");
-         *glob; glob++)
-        if (pw_text_matches(*glob, path))
-            return !strstr(path, "CMake") && !strstr(path, "meson") && !strstr(path, "perfward");
-    return false;
+    return pw_text_matches_any(PW_WORDS("*.txt", "*.md", "*.rst", "*.xml", "*.html", "*.json",
+                                        "*.csv", "*.yaml", "*.bin", "*.dat", "*.png", "*.jpg",
+                                        "*.wav", "*.gz", "*LICENSE", "*COPYING"),
+                               path) &&
+           !pw_text_matches_any(PW_WORDS("*CMake*", "*meson*", "*perfward*"), path);
 }
 
 /* The largest file of a kind that is not among `kinds`; or NULL. */
