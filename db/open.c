@@ -194,6 +194,7 @@ enum pw_status pw_db_open_with(struct pw_arena *arena, struct pw_db **out, const
                          .loaded = arena,
                          .path = path,
                          .file = pw_path_absolute(arena, path),
+                         .is_source = access == PW_DB_SOURCE,
                          .steps = steps};
     int version = 0;
     bool is_archive = false;

@@ -12,8 +12,9 @@ void pw_db_damaged(struct pw_db *db, const char *what)
     if (db->status == PW_OK)
         db->status = pw_fail(&db->error, PW_EINPUT,
                              "%s is damaged, or is not a perfward database (%s). It was left as it "
-                             "is. Move it away, or name another with --db",
-                             db->path, what);
+                             "is%s",
+                             db->path, what,
+                             db->is_source ? "" : ". Move it away, or name another with --db");
 }
 
 void pw_db_check(struct pw_db *db, int code)

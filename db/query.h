@@ -23,6 +23,7 @@ struct pw_db {
     const char *path;        /* as the user knows it */
     const char *file;        /* that is open: the same, or a copy in `copy_folder` */
     const char *copy_folder;
+    bool is_source;    /* of a merge, and so not the one that --db names */
     const char *steps; /* between versions of the format */
     sqlite3 *handle;
     struct pw_prepared *prepared;

@@ -15,7 +15,7 @@ FOLDERS = """
     import/formats/perf import
     profiling/perf profiling/symbols profiling/profile profiling/trace
     measure/regions measure/job measure/footprint measure/reach measure/slicing measure/exec
-    measure/plan measure/runner
+    measure/counting measure/plan measure/runner
     measure/drivers/micro measure/drivers measure
     project/git project/config project/build project/ci project/init project
     db

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "counters/derive.h"
-#include "measure/exec/counting.h"
+#include "measure/counting/counting.h"
 #include "measure/reach/changed.h"
 #include "measure/reach/identity.h"
 #include "os/stamp.h"

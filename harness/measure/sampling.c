@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "measure/exec/counting.h"
+#include "measure/counting/counting.h"
 #include "os/process.h"
 #include "os/steal.h"
 #include "stats/compare/sequential.h"

@@ -107,16 +107,10 @@ static const char *region_remarks(struct pw_arena *arena, const struct pw_judgem
     return pw_strings_join(arena, &parts, ", ");
 }
 
-static bool is_skipped(const struct pw_judgement *benchmark)
-{
-    return benchmark->verdict == PW_VERDICT_INCOMPARABLE &&
-           pw_text_starts(benchmark->reason, "skipped: ");
-}
-
 const char *pw_phrase_remarks(struct pw_arena *arena, const struct pw_judgement *benchmark,
                               bool reason_only)
 {
-    if (is_skipped(benchmark))
+    if (pw_judgement_is_skipped(benchmark))
         return benchmark->reason + sizeof "skipped:";
     struct pw_strings parts = {0};
     if (benchmark->reason && benchmark->verdict != PW_VERDICT_FAILED &&
@@ -182,7 +176,7 @@ const char *pw_phrase_region_title(struct pw_arena *arena, const struct pw_judge
 
 const char *pw_phrase_verdict(const struct pw_judgement *benchmark)
 {
-    return is_skipped(benchmark) ? "skipped" : pw_verdict_name(benchmark->verdict);
+    return pw_judgement_is_skipped(benchmark) ? "skipped" : pw_verdict_name(benchmark->verdict);
 }
 
 const char *pw_phrase_outcome(struct pw_arena *arena, const struct pw_judgement *benchmark)

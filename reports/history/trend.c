@@ -86,7 +86,8 @@ const char *pw_trend_when(struct pw_arena *arena, const struct pw_axis *axis,
     const size_t span = pw_axis_span(axis, change->before, change->last);
     const char *last = pw_origin_short(arena, &axis->commits[change->last]);
     if (pw_change_is_creep(change))
-        return pw_arena_printf(arena, "creep over %zu commits up to %s", span, last);
+        return pw_arena_printf(arena, "%s, by creep over %zu commits up to %s",
+                               pw_origin_short(arena, &axis->commits[change->before]), span, last);
     return span > 1 ? pw_arena_printf(arena, "one of %zu commits up to %s", span, last) : last;
 }
 

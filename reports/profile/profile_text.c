@@ -100,7 +100,8 @@ static void write_running(const struct page *page, const struct pw_profile *prof
     const struct measure measure = measure_of(profile);
     if (functions.total <= 0) {
         if (profile->event)
-            say(page, "\n", "On the CPU: too briefly for a sample. Try a higher --rate.", PW_PLAIN);
+            say(page, "\n", "On the CPU: no samples. If it did run, try a higher --rate.",
+                PW_PLAIN);
         return;
     }
     say(page, "\n",

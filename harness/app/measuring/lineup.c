@@ -267,8 +267,8 @@ enum pw_status pw_lineup_make(const struct pw_app *app, struct pw_lineup *out,
     if (out->count == 0)
         return pw_fail(err, PW_EMISSING,
                        "there is nothing to rank %s against. Rivals have names that differ in one "
-                       "part, such as sort/std/64 and sort/radix/64, and a service has none. Give "
-                       "a --filter for each, or use --variant or --sweep",
+                       "part, such as sort/std/64 and sort/radix/64. Give a --filter for each, "
+                       "or use --variant or --sweep. A service cannot be ranked in any way",
                        pw_strings_some(app->arena, &out->left_out));
     return PW_OK;
 }

@@ -83,8 +83,9 @@ static enum pw_status merge_fetched(struct transfer *transfer, const struct pw_s
         transfer->added += added;
         record(transfer, archive, path);
     } else if (status != PW_EINTERRUPTED && transfer->left_out++ < MOST_WARNINGS) {
-        transfer->app->warn(pw_arena_printf(scratch, "%s was left out: %s",
-                                            pw_share_ref(scratch, archive), err->message));
+        transfer->app->warn(pw_arena_printf(
+            scratch, "%s was left out: %s", pw_share_ref(scratch, archive),
+            path ? pw_text_replace(scratch, err->message, path, "its file") : err->message));
     }
     if (path)
         pw_path_remove(path);

@@ -1,6 +1,6 @@
 /* The driver for whole commands. Each run is a fresh process, and so a sample. */
+#include "measure/counting/counting.h"
 #include "measure/drivers/printed.h"
-#include "measure/exec/counting.h"
 #include "measure/exec/program_runs.h"
 #include "measure/runner/runner.h"
 

@@ -7,8 +7,8 @@
 
 #include "import/printed/matching.h"
 #include "import/printed/names.h"
+#include "measure/counting/line_count.h"
 #include "measure/exec/figure_places.h"
-#include "measure/exec/line_count.h"
 #include "measure/runner/pilot.h"
 #include "measure/runner/runner.h"
 #include "os/files.h"

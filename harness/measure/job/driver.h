@@ -80,7 +80,7 @@ struct pw_driver {
      */
     enum pw_status (*check)(void *state, struct pw_sink *sink, struct pw_budget budget,
                             struct pw_error *err);
-    /* Runs each side once, for one row, as measure/exec/counting.h says. NULL if it cannot. */
+    /* Runs each side once, for one row, as measure/counting/counting.h says. NULL if it cannot. */
     enum pw_status (*count)(void *state, struct pw_counting_run *run, struct pw_error *err);
 };
 

@@ -6,10 +6,10 @@
 
 #include "counters/code_costs.h"
 #include "counters/plan.h"
+#include "measure/job/page_pool.h"
 #include "model/observer.h"
 #include "model/renames.h"
 #include "model/settings.h"
-#include "os/page_pool.h"
 #include "os/placement.h"
 #include "os/ticks.h"
 #include "util/index.h"

@@ -7,9 +7,9 @@
 #ifndef PW_MEASURE_RUNNER_PROGRAM_H
 #define PW_MEASURE_RUNNER_PROGRAM_H
 
+#include "measure/counting/scripted_count.h"
 #include "measure/exec/hooks.h"
 #include "measure/exec/program_runs.h"
-#include "measure/exec/scripted_count.h"
 #include "measure/job/failure.h"
 #include "measure/plan/check.h"
 #include "measure/runner/framework.h"

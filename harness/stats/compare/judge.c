@@ -122,6 +122,12 @@ static void stand_down(struct pw_judgement *region)
         region->verdict = PW_VERDICT_INCOMPARABLE;
 }
 
+bool pw_judgement_is_skipped(const struct pw_judgement *judgement)
+{
+    return judgement->verdict == PW_VERDICT_INCOMPARABLE &&
+           pw_text_starts(judgement->reason, "skipped: ");
+}
+
 const struct pw_finding *pw_judgement_find(const struct pw_judgement *judgement, const char *metric)
 {
     PW_EACH(finding, judgement->findings, judgement->count)

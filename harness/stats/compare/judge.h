@@ -35,6 +35,8 @@ size_t pw_judge_tests_with_regions(size_t tests, size_t own, size_t regional);
 
 /* How many of those tests a benchmark is, or a region that gates. */
 size_t pw_judge_gate_count(const struct pw_rules *rules, bool serves_requests);
+/* Whether it is incomparable because a side skipped it. */
+bool pw_judgement_is_skipped(const struct pw_judgement *judgement);
 /* NULL if it has no such metric. */
 const struct pw_finding *pw_judgement_find(const struct pw_judgement *judgement,
                                            const char *metric);

@@ -57,9 +57,13 @@ static void judge_alone(struct pw_arena *arena, struct pw_judgement *benchmark)
 static const char *missing_gate(struct pw_arena *arena, const struct pw_report *report)
 {
     struct pw_strings metrics = {0};
-    for (size_t i = 0; i < report->count; i++)
-        for (size_t j = 0; j < report->benchmarks[i].count; j++)
-            pw_strings_add_once(arena, &metrics, report->benchmarks[i].findings[j].metric.name);
+    PW_EACH(benchmark, report->benchmarks, report->count) {
+        PW_EACH(finding, benchmark->findings, benchmark->count)
+            pw_strings_add_once(arena, &metrics, finding->metric.name);
+        /* A service's own gates stand for that. */
+        if (pw_result_serves_requests(pw_match_either(benchmark->match)))
+            pw_strings_add_once(arena, &metrics, "time");
+    }
     for (size_t i = 0; metrics.count && report->rules.gates_chosen && i < report->rules.gate_count;
          i++) {
         const char *gate = report->rules.gates[i].metric;
@@ -77,16 +81,18 @@ static const char *list_verdicts(struct pw_arena *arena, const struct pw_report 
                                  bool regions)
 {
     size_t tally[PW_VERDICTS] = {0};
+    size_t skipped = 0;
     PW_EACH(each, report->benchmarks, report->count)
-        tally[each->verdict] += (each->depth > 0) == regions;
+        if ((each->depth > 0) == regions)
+            ++*(pw_judgement_is_skipped(each) ? &skipped : &tally[each->verdict]);
     struct pw_strings parts = {0};
-    for (enum pw_verdict verdict = 0; verdict < PW_VERDICTS; verdict++) {
-        const char *name = report->one_sided && verdict == PW_VERDICT_INCOMPARABLE
-                               ? "skipped"
-                               : pw_verdict_name(verdict);
+    for (enum pw_verdict verdict = 0; verdict < PW_VERDICTS; verdict++)
         if (tally[verdict])
-            pw_strings_add(arena, &parts, pw_arena_printf(arena, "%zu %s", tally[verdict], name));
-    }
+            pw_strings_add(
+                arena, &parts,
+                pw_arena_printf(arena, "%zu %s", tally[verdict], pw_verdict_name(verdict)));
+    if (skipped)
+        pw_strings_add(arena, &parts, pw_arena_printf(arena, "%zu skipped", skipped));
     return pw_strings_join(arena, &parts, ", ");
 }
 
@@ -238,9 +244,8 @@ static void fail_if_unbounded(struct pw_arena *arena, struct pw_judgement *bench
         benchmark->reason = pw_arena_printf(
             arena,
             "its %s is too uncertain to rule out a doubling for sure (%s). Measure it for longer; "
-            "or to "
-            "stop "
-            "gating it, give it a \"threshold\" of 1000%% under \"overrides\" in the config",
+            "or to stop gating it, give it a \"threshold\" of 1000%% under \"overrides\" in the "
+            "config",
             finding->metric.name, finding->reason);
     }
 }

@@ -46,6 +46,7 @@ def test_the_nginx_example(repo):
     metrics = found.benchmark("page")["metrics"]
     assert {name for name in metrics if metrics[name].get("gates")} == {"cpu_time", "latency_p50"}
     assert metrics["cpu_time"]["verdict"] == "regressed" and metrics["cpu_time"]["change"] > 2
+    assert report("report", "--gate", "time", status=1).verdicts() == {"page": "regressed"}
     assert report("report", "--gate", "time", "--gate", "flops", status=3).verdicts() == {
         "page": "regressed"
     }

@@ -6,7 +6,7 @@
 #ifndef PW_MEASURE_DRIVERS_MICRO_WORKER_H
 #define PW_MEASURE_DRIVERS_MICRO_WORKER_H
 
-#include "measure/exec/counting.h"
+#include "measure/counting/counting.h"
 #include "measure/exec/slices.h"
 #include "os/channel.h"
 

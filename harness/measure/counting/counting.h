@@ -4,8 +4,8 @@
  * They take no part of the budget, since their results do not depend on how long they are given.
  * A driver's `count` runs each side once: it wraps the side's words, runs them, and collects.
  */
-#ifndef PW_MEASURE_EXEC_COUNTING_H
-#define PW_MEASURE_EXEC_COUNTING_H
+#ifndef PW_MEASURE_COUNTING_COUNTING_H
+#define PW_MEASURE_COUNTING_COUNTING_H
 
 #include "counters/callgrind.h"
 #include "measure/exec/program_runs.h"

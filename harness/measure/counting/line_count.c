@@ -1,4 +1,4 @@
-#include "measure/exec/line_count.h"
+#include "measure/counting/line_count.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "os/page_pool.h"
+#include "measure/job/page_pool.h"
 
 #include <math.h>
 #include <sys/mman.h>

@@ -6,8 +6,8 @@
  * touches as many pages as the benchmarks need, and frees all but one in each MiB. The rest cannot
  * merge into blocks, and Linux gives out such small pieces first.
  */
-#ifndef PW_OS_PAGE_POOL_H
-#define PW_OS_PAGE_POOL_H
+#ifndef PW_MEASURE_JOB_PAGE_POOL_H
+#define PW_MEASURE_JOB_PAGE_POOL_H
 
 #include <pthread.h>
 #include <stddef.h>

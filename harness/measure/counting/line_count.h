@@ -5,11 +5,11 @@
  * clock. A timing's window spans the readings that were made between the timing before and its own
  * line. It is counted only if both rehearsals did the same work there.
  */
-#ifndef PW_MEASURE_EXEC_LINE_COUNT_H
-#define PW_MEASURE_EXEC_LINE_COUNT_H
+#ifndef PW_MEASURE_COUNTING_LINE_COUNT_H
+#define PW_MEASURE_COUNTING_LINE_COUNT_H
 
 #include "import/printed/timings.h"
-#include "measure/exec/counting.h"
+#include "measure/counting/counting.h"
 #include "measure/exec/program_runs.h"
 
 /* One side's program. */

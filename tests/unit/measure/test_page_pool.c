@@ -1,7 +1,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "os/page_pool.h"
+#include "measure/job/page_pool.h"
 #include "unit.h"
 
 #define MIB ((size_t)1 << 20U)

@@ -6,10 +6,10 @@
  * them. Each level of a script makes those about ten times as many. Both sides go up together until
  * the readings are a negligible part of the loop, and are then counted under that script.
  */
-#ifndef PW_MEASURE_EXEC_SCRIPTED_COUNT_H
-#define PW_MEASURE_EXEC_SCRIPTED_COUNT_H
+#ifndef PW_MEASURE_COUNTING_SCRIPTED_COUNT_H
+#define PW_MEASURE_COUNTING_SCRIPTED_COUNT_H
 
-#include "measure/exec/counting.h"
+#include "measure/counting/counting.h"
 
 /* A step of the clock after which no framework wants more iterations. */
 #define PW_LONG_STEP_NS UINT64_C(100000000000)

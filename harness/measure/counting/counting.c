@@ -1,4 +1,4 @@
-#include "measure/exec/counting.h"
+#include "measure/counting/counting.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "measure/exec/scripted_count.h"
+#include "measure/counting/scripted_count.h"
 
 #include <fnmatch.h>
 #include <math.h>
