@@ -343,12 +343,14 @@ static void review_entries(struct pw_arena *arena, struct pw_project *project)
         struct pw_strings changes =
             old ? pw_gate_diff_of_entry(arena, old, used) : (struct pw_strings){0};
         if (changes.count)
-            pw_strings_add(arena, &project->warnings,
-                           pw_arena_printf(arena,
-                                           "The entries for %s differ: %s. The head's serves both "
-                                           "sides, so that change was not measured.",
-                                           pw_entry_label(&project->config.entries[i]),
-                                           pw_strings_join(arena, &changes, ", and ")));
+            pw_strings_add(
+                arena, &project->warnings,
+                pw_arena_printf(
+                    arena,
+                    "The entries for %s differ: %s. Both sides ran the head's, unless the "
+                    "base failed with it, so that change was not measured.",
+                    pw_entry_label(&project->config.entries[i]),
+                    pw_strings_join(arena, &changes, ", and ")));
     }
 }
 

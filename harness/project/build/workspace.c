@@ -416,9 +416,10 @@ static const char *layout_not_varied(const struct pw_workspace *workspace,
                "PERFWARD_CACHE";
     if (!build->config->build)
         return "perfward did not build the programs";
-    return build->layouts ? "the build linked no program in its checkout through gcc or clang, or "
-                            "chose its linker by a path and not with -fuse-ld"
-                          : "layouts are turned off";
+    return build->layouts
+               ? "the build linked no program under its final name through gcc or clang, "
+                 "or chose its linker by a path and not with -fuse-ld"
+               : "layouts are turned off";
 }
 
 enum pw_status pw_workspace_build(struct pw_workspace *workspace, struct pw_site *out,

@@ -239,6 +239,13 @@ static enum pw_status read_overrides(const struct pw_reader *reader, const cJSON
     struct pw_strings known = setting_names(reader->arena, true);
     enum pw_status status = pw_reader_keys(reader, overrides, "\"overrides\"", NULL);
     for (const cJSON *item = overrides->child; status == PW_OK && item; item = item->next) {
+        const cJSON *key = NULL;
+        cJSON_ArrayForEach(key, item)
+            if (key->string && pw_settings_type(key->string) &&
+                !pw_strings_contain(&known, key->string))
+                return PW_REFUSE(reader, key,
+                                 "\"%s\" is for the whole suite. Move it out of \"overrides\"",
+                                 key->string);
         status = pw_reader_keys(reader, item, "an override", known.items);
         if (status == PW_OK)
             status =

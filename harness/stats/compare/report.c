@@ -255,7 +255,8 @@ static void describe_baseline(struct pw_arena *arena, struct pw_report *report)
     const struct pw_report *baseline = report->baseline;
     report->summary =
         pw_arena_printf(arena, "%s; since the baseline %s, %s", report->summary,
-                        baseline->comparison->run[PW_BASE].origin.label, baseline->summary);
+                        baseline->comparison->run[PW_BASE].origin.label,
+                        baseline->comparison->no_base ? "nothing was compared" : baseline->summary);
     for (size_t i = 0; i < baseline->warnings.count; i++)
         pw_strings_add_once(arena, &report->warnings, baseline->warnings.items[i]);
     for (size_t i = 0; i < baseline->notes.count; i++)

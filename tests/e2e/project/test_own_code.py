@@ -215,22 +215,32 @@ DRIVER = f"#include <stdio.h>\nint cost(void);\n{MAIN}"
             "it also compiles without its benchmarks",
         ),
         ({"x.c": f"#include <stdio.h>\nstatic {COST}{MAIN}"}, "its benchmarks use no other code"),
+        ({"x.c": f"{DRIVER}{COST}"}, "its benchmarks use no other code"),
+        ({"x.c": COST, "x_main.c": DRIVER}, "the carried files use no other code"),
         ({"x.c": COST, "main.c": DRIVER}, "main.c uses it"),
         (
             {"x.h": f"static {COST}", "main.c": f'#include <stdio.h>\n#include "x.h"\n{MAIN}'},
             "main.c uses it",
         ),
         ({"x.c": DRIVER.replace("cost());", "cost() * COST);"), "lib.c": COST}, None),
+        (
+            {
+                "x.c": "int base(void);\nint cost(void) { return base() * COST; }\n",
+                "x_main.c": DRIVER,
+                "lib.c": "int base(void) { return 1; }\n",
+            },
+            None,
+        ),
     ],
-    ids=["conditional", "alone", "called", "included", "benchmark"],
+    ids=["conditional", "alone", "declared", "closed", "called", "included", "benchmark", "helper"],
 )
 def test_code_under_test_is_not_carried(priced, files, why):
-    carried = next(iter(files))
+    carried = [name for name in files if name.startswith("x")]
     entry = {**CAT, "command": "./p"}
-    priced.configure(build="cc -DTIMED *.c -o p", benchmarks=[entry], carry=[carried], layouts=0)
+    priced.configure(build="cc -DTIMED *.c -o p", benchmarks=[entry], carry=carried, layouts=0)
     for cost in (100, 300):
         for name, text in files.items():
-            priced.write(name, text.replace("COST", str(cost if name == carried else 1)))
+            priced.write(name, text.replace("COST", str(cost if name == carried[0] else 1)))
         priced.commit("Cost")
     found = report("ci", "--no-explain", status=int(bool(why)))
     assert costs(found) == (100 if why else 300, 300)

@@ -64,6 +64,8 @@ static void a_mistake_gives_its_line_and_the_way_out(void **state)
          "c:3: unknown key \"comand\""},
         {ENTRY "\"overrides\": {\"*\": {\n\"budgit\": \"1s\"}}}",
          "c:3: unknown key \"budgit\" in an override. Did you mean \"budget\"?"},
+        {"{\"benchmarks\": [{\"exe\": \"b\"}],\n\"overrides\": {\"a\": {\"alpha\": \"1%\"}}}",
+         "c:2: \"alpha\" is for the whole suite"},
         {ENTRY "\"threshold\": 2}", "c:2: \"threshold\": expected a percentage such as 2%"},
         {ENTRY "\"threshold\": \"-1%\"}", "c:2: \"threshold\": expected"},
         {ENTRY "\"alpha\": \"0%\"}", "c:2: \"alpha\": expected"},
