@@ -288,7 +288,7 @@ static void explain_noise(struct pw_arena *arena, const struct pw_row_progress *
                 : 0)
         pw_result_warn(
             arena, result,
-            "its OpenMP threads spin while they wait for each other, so any delay of one "
+            "it is linked to OpenMP, whose threads spin while they wait, so any delay of one "
             "costs them all. OMP_WAIT_POLICY=passive in its \"env\" makes it far steadier "
             "on a busy machine");
 }

@@ -15,7 +15,7 @@ enum pw_flag_group {
     PW_FLAGS_STORE = 1 << 4,
     PW_FLAGS_OUTPUT = 1 << 5,
     PW_FLAGS_PROGRAM = 1 << 6,
-    PW_FLAGS_PLAIN_COMMAND = 1 << 7,
+    PW_FLAGS_COMMAND = 1 << 7,
     PW_FLAGS_COUNTERS = 1 << 8,
     PW_FLAGS_FORMATS = 1 << 9,
     PW_FLAGS_SHARD = 1 << 10,
@@ -23,8 +23,6 @@ enum pw_flag_group {
     PW_FLAGS_FILES = 1 << 12,
     PW_FLAGS_EXPLAIN = 1 << 13,
     PW_FLAGS_PATTERN = 1 << 14,
-    PW_FLAGS_SERVICE = 1 << 15,
-    PW_FLAGS_COMMAND = PW_FLAGS_PLAIN_COMMAND | PW_FLAGS_SERVICE,
     /* Those of every command that builds and measures. */
     PW_FLAGS_MEASURING = PW_FLAGS_BUILD | PW_FLAGS_SELECT | PW_FLAGS_MEASURE | PW_FLAGS_COUNTERS |
                          PW_FLAGS_JUDGE | PW_FLAGS_OUTPUT,

@@ -48,6 +48,7 @@ struct figures {
     double ratio;
     double ratio_error;
     double ratio_sd; /* of one pair, about what its layout gives */
+    double widest;   /* the furthest that any pair is from their median */
     /* How far each layout's ratio is taken to be from the whole's, and the variance of that. */
     double layout_offset[PW_MOST_LAYOUTS];
     double layout_doubt[PW_MOST_LAYOUTS];
@@ -77,7 +78,7 @@ static double log_of(double value)
     return log(fabs(value) + 1e-12);
 }
 
-/* It reorders the values. */
+/* It replaces the values by their distances from the median, in any order. */
 static double robust_sd(double *values, size_t count)
 {
     double median = pw_order_median(values, count);
@@ -164,6 +165,8 @@ static bool describe(struct figures *out, const struct pw_check_evidence *eviden
     out->ratio = out->level[out->sides.items[1]] - out->level[out->sides.items[0]];
     take_out_layouts(out, one->samples, ratios, one->count);
     out->ratio_sd = robust_sd(ratios, one->count);
+    PW_EACH(deviation, ratios, one->count)
+        out->widest = fmax(out->widest, *deviation);
     const struct pw_estimate estimate = pw_estimate_paired(one, other);
     out->ratio_error = estimate.logarithmic ? sqrt(estimate.variance) : 0;
     pw_arena_free(scratch);
@@ -299,13 +302,20 @@ static enum outcome check_length(const struct figures *figures, struct gap *gap)
     return weigh(gap, least, figures->sides.count == PW_SIDES ? bound : HUGE_VAL);
 }
 
-/* A cost may need both the full length and the other benchmarks. Only the reference then shows it.
+/*
+ * A cost may need both the full length and the other benchmarks. Only the reference then shows it,
+ * and another takes as long as the whole suite. So a gain, or a gap that some short pair has too,
+ * is put down to chance unless it is large. Among 330 unchanged benchmarks of snappy and zlib-ng,
+ * the largest gap that no short pair had was 6.7%, which is 1.35 times the default bound.
  */
 static enum outcome check_both(const struct figures *figures, struct gap *gap)
 {
     *gap = gap_of(figures, PW_NARROWED | PW_SHORTENED, 0);
+    const double bound = bound_of(figures);
+    const bool is_worse = (gap->ratio > 0) != figures->higher_is_better;
     /* Identical sides take their level from the reference, and have no change to hide. */
-    if (figures->evidence->row->identical || !is_far(gap, 4 * bound_of(figures)))
+    if (figures->evidence->row->identical ||
+        !is_far(gap, is_worse ? fmin(fmax(1.5 * bound, figures->widest), 4 * bound) : 4 * bound))
         return AGREE;
     return gap->tries > 1 ? DIFFER : DOUBT;
 }

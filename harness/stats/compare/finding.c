@@ -218,11 +218,13 @@ static void allow_for_bias(const struct pw_trial *trial, struct pw_finding *find
                            fabs(estimate.effect) > 5 * sd + log1p(finding->threshold);
     const bool may_be_spinning = finding->verdict == PW_VERDICT_IMPROVED &&
                                  pw_strings_contain(&head->warnings, PW_BASE_SPUN);
-    if (pw_finding_changed(finding) ? is_beyond && !may_be_spinning
-                                    : !is_loaded || finding->verdict != PW_VERDICT_UNCHANGED)
+    finding->is_biased = pw_finding_changed(finding)
+                             ? !is_beyond || may_be_spinning
+                             : is_loaded && finding->verdict == PW_VERDICT_UNCHANGED;
+    if (finding->is_biased)
+        finding->verdict = PW_VERDICT_INCONCLUSIVE;
+    else if (!is_loaded || finding->verdict != PW_VERDICT_INCONCLUSIVE)
         return;
-    finding->verdict = PW_VERDICT_INCONCLUSIVE;
-    finding->is_biased = true;
     finding->reason = is_loaded ? "other programs' load alone could explain it. Compare them again "
                                   "when the machine is quieter"
                                 : "the code's placement alone could explain it. Compare two "

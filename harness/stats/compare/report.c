@@ -57,9 +57,11 @@ static void judge_alone(struct pw_arena *arena, struct pw_judgement *benchmark)
 static const char *missing_gate(struct pw_arena *arena, const struct pw_report *report)
 {
     struct pw_strings metrics = {0};
+    bool times_itself = false;
     PW_EACH(benchmark, report->benchmarks, report->count) {
         PW_EACH(finding, benchmark->findings, benchmark->count)
             pw_strings_add_once(arena, &metrics, finding->metric.name);
+        times_itself |= pw_result_times_itself(pw_match_either(benchmark->match));
         /* A service's own gates stand for that. */
         if (pw_result_serves_requests(pw_match_either(benchmark->match)))
             pw_strings_add_once(arena, &metrics, "time");
@@ -70,8 +72,11 @@ static const char *missing_gate(struct pw_arena *arena, const struct pw_report *
         if (!pw_strings_contain(&metrics, gate))
             return pw_arena_printf(arena,
                                    "the gated metric \"%s\" is unavailable: no benchmark has it. "
-                                   "The nearest is \"%s\"",
-                                   gate, pw_text_nearest(gate, metrics.items));
+                                   "The nearest is \"%s\"%s",
+                                   gate, pw_text_nearest(gate, metrics.items),
+                                   times_itself ? ". For the memory or page faults of a program "
+                                                  "that times itself, run it as a command"
+                                                : "");
     }
     return NULL;
 }

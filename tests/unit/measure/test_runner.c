@@ -154,6 +154,18 @@ static void what_a_shortcut_hides_or_makes_up_gives_way_to_the_plain_run(void **
     }
 }
 
+static void a_cost_that_needs_a_full_run_of_an_earlier_benchmark_is_never_unchanged(void **state)
+{
+    for (unsigned seed = 1; seed <= SEEDS; seed++) {
+        const struct pw_fake_machine machine = {
+            BENCHMARKS({.name = "a"}, {.name = "between"}, {"b", .late_after_the_first = {0, 0.1}}),
+            .noise = 0.01, .drift = 0.1};
+        const struct pw_judgement *found = named(measure(*state, TABLE, machine, seed), "b");
+        assert_int_equal(found->verdict, PW_VERDICT_REGRESSED);
+        assert_near(found->primary->change, 0.1, 0.03);
+    }
+}
+
 /* Its samples may have the other's company, and then its controls not. */
 static void what_a_neighbour_leaves_shows_whoever_shares_a_pair(void **state)
 {
@@ -218,6 +230,7 @@ int main(void)
         TEST(an_unchanged_suite_costs_little_more_than_its_reference),
         TEST(a_cost_that_only_a_full_run_has_is_never_unchanged),
         TEST(what_a_shortcut_hides_or_makes_up_gives_way_to_the_plain_run),
+        TEST(a_cost_that_needs_a_full_run_of_an_earlier_benchmark_is_never_unchanged),
         TEST(what_a_neighbour_leaves_shows_whoever_shares_a_pair),
         TEST(turns_that_slow_one_side_more_are_given_up),
         TEST(turns_that_slow_both_sides_leave_the_samples_and_report_the_level_alone),

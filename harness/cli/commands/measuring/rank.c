@@ -109,7 +109,7 @@ const struct pw_command pw_rank_command = {
             "  perfward rank --variant CFLAGS=-O2 --variant CFLAGS=-O3 --variant CC=clang\n"
             "  perfward rank --cmd 'xz -T{N} -c data' --sweep N=1,2,4 --html scaling.html",
     .flags = PW_FLAGS_BUILD | PW_FLAGS_SELECT | PW_FLAGS_MEASURE | PW_FLAGS_OUTPUT |
-             PW_FLAGS_STORE | PW_FLAGS_PROGRAM | PW_FLAGS_PLAIN_COMMAND | PW_FLAGS_PATTERN,
+             PW_FLAGS_STORE | PW_FLAGS_PROGRAM | PW_FLAGS_COMMAND | PW_FLAGS_PATTERN,
     .most_arguments = SIZE_MAX,
     .run = rank,
 };
