@@ -103,12 +103,11 @@ def test_an_ordinary_user_gets_waits_with_kinds_and_stacks():
         shutil.copy(PERFWARD, folder)
         shutil.copy(PLAIN / "lib" / "libperfward.so.1", folder)
         compile_plain(f"{folder}/p", SOURCE, "-O0", "-g", "-pthread", "-Wl,-rpath,$ORIGIN")
-        # A user of its own, since all of a user's profilers share one allowance of locked memory.
-        user = {"user": 65533, "group": 65533, "extra_groups": []} if os.geteuid() == 0 else {}
+        # All of a user's profilers share one allowance, so a small limit needs a user of its own.
+        own_user = {"user": 65533, "group": 65533, "extra_groups": [], "preexec_fn": lock_little}
+        user = own_user if os.geteuid() == 0 else {}
         words = ["./perfward", "profile", "--json", "-", "--", "./p", "waits", "dozing", "children"]
-        done = subprocess.run(
-            words, cwd=folder, env={}, capture_output=True, preexec_fn=lock_little, **user
-        )
+        done = subprocess.run(words, cwd=folder, env={}, capture_output=True, **user)
     assert done.returncode == 0, done.stderr
     profile = json.loads(done.stdout)
     found = waits(profile)
